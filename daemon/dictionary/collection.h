@@ -1,0 +1,76 @@
+/* Gathers the words of a dictionary that is still to be compiled, and counts what it skips. */
+#pragma once
+
+#include "daemon/dictionary/dictionary.h"
+
+struct list_options {
+    struct folding folding;
+    bool skip_capitalized;
+};
+
+/* The first values are those of enum flaw. */
+enum skip { SKIP_TOO_LONG = FLAW_SYMBOL + 1, SKIP_CAPITALIZED, SKIP_BANNED, SKIP_COUNT };
+
+/* One spelling, followed by its key if that differs. */
+struct entry {
+    uint8_t is_banned;
+    uint8_t length; /* of the key, in letters */
+    uint8_t spelling_size;
+    uint8_t key_size; /* 0 when the key is the spelling */
+    char text[];
+};
+
+/* Start from {.options = ...}. */
+struct collection {
+    struct list_options options;
+    struct buffer entries; /* struct entry, one after another */
+    size_t entry_count;
+    size_t kept; /* entries that are not bans */
+    bool had_columns;
+    struct {
+        size_t count;
+        struct buffer examples;
+    } skipped[SKIP_COUNT];
+    struct word_forms forms;
+};
+
+/* Adds one word, or one ban, of valid UTF-8. Returns false if it is skipped. */
+bool collection_add(struct collection *collection, struct span word, bool is_banned);
+
+/* Adds a word list, which it decodes in place. Fails if it cannot be read as one, or if most of
+ * its entries are skipped. */
+bool collection_add_list(struct collection *collection, struct buffer *contents, const char *name,
+                         bool is_banned, struct error *error);
+
+/* Adds every spelling of a word. */
+void collection_add_word(struct collection *collection, const struct word *word, bool is_banned);
+
+/* Adds every word and ban of a dictionary. */
+void collection_add_dictionary(struct collection *collection, const struct dictionary *dictionary,
+                               bool is_banned);
+
+/* Fails unless the collection has words, and has kept most of what it was given. */
+bool collection_check(const struct collection *collection, struct error *error);
+
+void collection_count_skip(struct collection *collection, enum skip reason, struct span word);
+
+/* Appends SECTION_REPORT. */
+void collection_add_report(const struct collection *collection, struct buffer *out);
+
+void collection_free(struct collection *collection);
+
+static inline struct span entry_spelling(const struct entry *entry)
+{
+    return (struct span){entry->text, entry->spelling_size};
+}
+
+static inline struct span entry_key(const struct entry *entry)
+{
+    return entry->key_size ? (struct span){entry->text + entry->spelling_size, entry->key_size}
+                           : entry_spelling(entry);
+}
+
+static inline size_t entry_size(const struct entry *entry)
+{
+    return sizeof *entry + entry->spelling_size + entry->key_size;
+}

@@ -1,0 +1,280 @@
+#include "daemon/dictionary/compile.h"
+
+#include "common/text.h"
+#include "daemon/dictionary/alphabet.h"
+#include "daemon/dictionary/sort.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+struct compiler {
+    struct collection *collection;
+    struct alphabet alphabet;
+    struct buffer symbols;
+    struct sort_item *items; /* payload: an entry's offset, and after write_words a word's */
+    size_t count;
+    const struct entry **bans; /* by key, then spelling */
+    size_t ban_count;
+    struct buffer words;
+    uint32_t level_sizes[TRIE_DEPTH_MAX + 2];
+    size_t node_count;
+};
+
+static const struct entry *entry_at(const struct collection *collection, size_t offset)
+{
+    return (const struct entry *)(collection->entries.data + offset);
+}
+
+static const char *symbols_of(const struct compiler *compiler, size_t item)
+{
+    return compiler->symbols.data + compiler->items[item].symbols;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    const struct entry *left = *(const struct entry *const *)a;
+    const struct entry *right = *(const struct entry *const *)b;
+    int order = span_compare(entry_key(left), entry_key(right));
+    return order ? order : span_compare(entry_spelling(left), entry_spelling(right));
+}
+
+/* Sets the bans apart, and lists every other entry that they do not name. */
+static void apply_bans(struct compiler *compiler)
+{
+    struct collection *collection = compiler->collection;
+    const size_t pointer_size = sizeof(const struct entry *);
+    compiler->bans = allocate(collection->entry_count - collection->kept, pointer_size);
+    compiler->items = allocate(collection->kept, sizeof *compiler->items);
+    for (size_t at = 0; at < collection->entries.size; at += entry_size(entry_at(collection, at)))
+        if (entry_at(collection, at)->is_banned)
+            compiler->bans[compiler->ban_count++] = entry_at(collection, at);
+    qsort(compiler->bans, compiler->ban_count, pointer_size, compare_entries);
+
+    for (size_t at = 0; at < collection->entries.size; at += entry_size(entry_at(collection, at))) {
+        const struct entry *entry = entry_at(collection, at);
+        if (entry->is_banned)
+            continue;
+        if (bsearch(&entry, compiler->bans, compiler->ban_count, pointer_size, compare_entries))
+            collection_count_skip(collection, SKIP_BANNED, entry_spelling(entry));
+        else
+            compiler->items[compiler->count++].payload = (uint32_t)at;
+    }
+}
+
+static struct span key_of(const struct compiler *compiler, size_t item)
+{
+    return entry_key(entry_at(compiler->collection, compiler->items[item].payload));
+}
+
+static bool choose_alphabet(struct compiler *compiler, struct error *error)
+{
+    for (size_t i = 0; i < compiler->count; i++) {
+        for (struct span key = key_of(compiler, i); key.size;) {
+            struct letter *letter = alphabet_find(&compiler->alphabet, text_next(&key));
+            if (!letter)
+                return FAIL(error, ERROR_BAD_WORDS,
+                            "the words have more than the limit of %d different letters, reached "
+                            "at \"%.*s\"; split the list by language, or set fold_accents",
+                            ALPHABET_MAX, SHOWN(key_of(compiler, i)));
+            letter->count++;
+        }
+    }
+    alphabet_assign_symbols(&compiler->alphabet);
+    return true;
+}
+
+static void encode_keys(struct compiler *compiler)
+{
+    struct buffer *symbols = &compiler->symbols;
+    for (size_t i = 0; i < compiler->count; i++) {
+        char *at = buffer_reserve(symbols, TRIE_DEPTH_MAX + 2);
+        compiler->items[i].symbols = (uint32_t)symbols->size;
+        for (struct span key = key_of(compiler, i); key.size;) {
+            const struct letter *letter = alphabet_find(&compiler->alphabet, text_next(&key));
+            *at++ = (char)(letter->symbols[0] + 1);
+            *at = (char)(letter->symbols[1] + 1);
+            at += letter->symbols[1] != SYMBOL_NONE;
+        }
+        *at++ = '\0';
+        symbols->size = (size_t)(at - symbols->data);
+    }
+}
+
+static int by_spelling(const void *a, const void *b, void *collection)
+{
+    return span_compare(
+        entry_spelling(entry_at(collection, ((const struct sort_item *)a)->payload)),
+        entry_spelling(entry_at(collection, ((const struct sort_item *)b)->payload)));
+}
+
+/* Writes one word from the entries that share its key. */
+static void write_word(struct compiler *compiler, struct sort_item *items, size_t count)
+{
+    struct buffer *words = &compiler->words;
+    if (count > 1)
+        qsort_r(items, count, sizeof *items, by_spelling, compiler->collection);
+    const struct entry *entry = entry_at(compiler->collection, items[0].payload);
+    buffer_add(words, &(struct word){entry->length, entry->spelling_size}, sizeof(struct word));
+    buffer_add_span(words, entry_spelling(entry));
+    size_t others = words->size;
+    for (size_t i = 1; i < count; i++) {
+        if (by_spelling(&items[i - 1], &items[i], compiler->collection) == 0)
+            continue;
+        if (words->size > others)
+            buffer_add_byte(words, ',');
+        buffer_add_span(words, entry_spelling(entry_at(compiler->collection, items[i].payload)));
+    }
+    buffer_add_byte(words, '\0');
+    /* A letter's count is of words, so that a repeated line changes nothing. */
+    for (struct span key = entry_key(entry); key.size;)
+        alphabet_find(&compiler->alphabet, text_next(&key))->count++;
+}
+
+static size_t shared_start(const char *a, const char *b)
+{
+    size_t size = 0;
+    while (a[size] && a[size] == b[size])
+        size++;
+    return size;
+}
+
+/* Leaves one item for each word, and counts the nodes on each level of the trie. */
+static void write_words(struct compiler *compiler)
+{
+    size_t word_count = 0;
+    const char *previous = "";
+    for (size_t i = 0; i < compiler->alphabet.count; i++)
+        compiler->alphabet.letters[i].count = 0;
+    compiler->level_sizes[0] = 1;
+    compiler->node_count = 1;
+    for (size_t i = 0, end = 0; i < compiler->count; i = end) {
+        const char *symbols = symbols_of(compiler, i);
+        for (end = i + 1; end < compiler->count && strcmp(symbols, symbols_of(compiler, end)) == 0;)
+            end++;
+        struct sort_item word = {.head = shared_start(previous, symbols),
+                                 .symbols = compiler->items[i].symbols,
+                                 .payload = (uint32_t)compiler->words.size};
+        write_word(compiler, &compiler->items[i], end - i);
+        for (size_t depth = word.head; symbols[depth]; depth++, compiler->node_count++)
+            compiler->level_sizes[depth + 1]++;
+        compiler->items[word_count++] = word;
+        previous = symbols;
+    }
+    compiler->count = word_count;
+    buffer_add(&compiler->words, (char[WORDS_PADDING]){0}, WORDS_PADDING);
+}
+
+/* Sorted words meet the nodes of each level in order, so one cursor a level lays out the trie. An
+ * item's head holds how many symbols it shares with the word before. */
+static void write_trie(const struct compiler *compiler, struct node *nodes, uint32_t *word_at)
+{
+    uint32_t next[TRIE_DEPTH_MAX + 2] = {0};
+    for (size_t depth = 1; depth < COUNT_OF(next); depth++)
+        next[depth] = next[depth - 1] + compiler->level_sizes[depth - 1];
+    nodes[next[0]++].first = next[1];
+    for (size_t i = 0; i < compiler->count; i++) {
+        const char *symbols = symbols_of(compiler, i);
+        size_t depth = compiler->items[i].head;
+        for (; symbols[depth]; depth++) {
+            nodes[next[depth] - 1].mask |= UINT32_C(1) << (symbols[depth] - 1);
+            nodes[next[depth + 1]++].first = next[depth + 2];
+        }
+        nodes[next[depth] - 1].mask |= NODE_IS_WORD;
+        word_at[next[depth] - 1] = compiler->items[i].payload;
+    }
+}
+
+static void write_bans(const struct compiler *compiler, struct buffer *out)
+{
+    for (size_t i = 0; i < compiler->ban_count; i++)
+        if (i == 0 || compare_entries(&compiler->bans[i - 1], &compiler->bans[i]) != 0)
+            buffer_printf(out, "%.*s %.*s\n", WHOLE(entry_key(compiler->bans[i])),
+                          WHOLE(entry_spelling(compiler->bans[i])));
+}
+
+/* A sum of the words' hashes, so that it does not depend on the order that symbols gave them. */
+static uint64_t fingerprint(const struct compiler *compiler, const struct header *header,
+                            struct span banned)
+{
+    uint64_t sum = XXH3_64bits_withSeed(header->kept, sizeof header->kept,
+                                        header->flags & ~(uint32_t)FLAG_HAD_COLUMNS);
+    for (size_t i = 0; i < compiler->count; i++) {
+        const struct word *word = (const void *)(compiler->words.data + compiler->items[i].payload);
+        sum += XXH3_64bits(word, (size_t)((const char *)word_next(word) - (const char *)word));
+    }
+    return XXH3_64bits_withSeed(banned.data, banned.size, sum);
+}
+
+static void write_file(struct compiler *compiler, struct buffer *file)
+{
+    const struct folding *folding = &compiler->collection->options.folding;
+    struct buffer banned = {0};
+    struct buffer report = {0};
+    write_bans(compiler, &banned);
+    collection_add_report(compiler->collection, &report);
+    buffer_free(&compiler->collection->entries);
+    const struct span sections[SECTION_COUNT] = {
+        [SECTION_ALPHABET] = {(const char *)compiler->alphabet.letters,
+                              compiler->alphabet.count * sizeof(struct letter)},
+        [SECTION_NODES] = {NULL, compiler->node_count * sizeof(struct node)},
+        [SECTION_WORD_AT] = {NULL, compiler->node_count * sizeof(uint32_t)},
+        [SECTION_WORDS] = buffer_span(&compiler->words),
+        [SECTION_BANNED] = buffer_span(&banned),
+        [SECTION_REPORT] = buffer_span(&report),
+    };
+
+    struct header header = {
+        .version = FORMAT_VERSION,
+        .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
+                 (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
+                 (compiler->collection->had_columns ? FLAG_HAD_COLUMNS : 0U),
+        .kept_count = folding->kept_count,
+    };
+    memcpy(header.magic, FORMAT_MAGIC, sizeof header.magic);
+    memcpy(header.kept, folding->kept, folding->kept_count * sizeof *folding->kept);
+    header.fingerprint = fingerprint(compiler, &header, buffer_span(&banned));
+    size_t size = sizeof header;
+    for (size_t i = 0; i < SECTION_COUNT; i++) {
+        header.sections[i].offset = (size + 63) / 64 * 64;
+        header.sections[i].size = sections[i].size;
+        size = header.sections[i].offset + sections[i].size;
+    }
+
+    *file = (struct buffer){allocate(size, 1), size, size};
+    memcpy(file->data, &header, sizeof header);
+    for (size_t i = 0; i < SECTION_COUNT; i++)
+        if (sections[i].data)
+            memcpy(file->data + header.sections[i].offset, sections[i].data, sections[i].size);
+    write_trie(compiler, (struct node *)(file->data + header.sections[SECTION_NODES].offset),
+               (uint32_t *)(file->data + header.sections[SECTION_WORD_AT].offset));
+    ((struct header *)file->data)->checksum = format_checksum(buffer_span(file));
+    buffer_free(&banned);
+    buffer_free(&report);
+}
+
+bool compile_file(struct collection *collection, struct buffer *file, struct error *error)
+{
+    /* Keeps every offset, and the size of every section, within 32 bits. */
+    if (collection->entries.size > 500 * MIB)
+        return FAIL(error, ERROR_TOO_LARGE, "the words take more than the limit of 500 MiB");
+    struct compiler compiler = {.collection = collection};
+    apply_bans(&compiler);
+    bool ok = choose_alphabet(&compiler, error);
+    if (ok) {
+        encode_keys(&compiler);
+        sort_by_symbols(compiler.items, compiler.count, (const uint8_t *)compiler.symbols.data);
+        write_words(&compiler);
+        write_file(&compiler, file);
+    }
+    buffer_free(&compiler.symbols);
+    buffer_free(&compiler.words);
+    free(compiler.items);
+    free(compiler.bans);
+    return ok;
+}
+
+struct dictionary *compile_dictionary(struct collection *collection, struct error *error)
+{
+    struct buffer file = {0};
+    return compile_file(collection, &file, error) ? dictionary_adopt(&file, error) : NULL;
+}

@@ -1,0 +1,79 @@
+#include "daemon/dictionary/dictionary.h"
+
+#include "common/text.h"
+
+const struct letter *dictionary_letter(const struct dictionary *dictionary, uint32_t code_point)
+{
+    if (code_point < COUNT_OF(dictionary->letter_of_ascii)) {
+        uint8_t number = dictionary->letter_of_ascii[code_point];
+        return number ? &dictionary->alphabet[number - 1] : NULL;
+    }
+    for (size_t i = dictionary->letter_count; i-- > 0;)
+        if (dictionary->alphabet[i].code_point == code_point)
+            return &dictionary->alphabet[i];
+    return NULL;
+}
+
+static bool descend(const struct dictionary *dictionary, struct span key, uint32_t *node)
+{
+    *node = 0;
+    while (key.size) {
+        const struct letter *letter = dictionary_letter(dictionary, text_next(&key));
+        if (!letter)
+            return false;
+        for (size_t i = 0; i < 2 && letter->symbols[i] != SYMBOL_NONE; i++) {
+            if (!(dictionary->nodes[*node].mask >> letter->symbols[i] & 1))
+                return false;
+            *node = node_child(dictionary->nodes[*node], letter->symbols[i]);
+        }
+    }
+    return true;
+}
+
+const struct word *dictionary_find(const struct dictionary *dictionary, struct span key)
+{
+    uint32_t node = 0;
+    if (!descend(dictionary, key, &node) || !(dictionary->nodes[node].mask & NODE_IS_WORD))
+        return NULL;
+    return dictionary_word(dictionary, node);
+}
+
+bool dictionary_range(const struct dictionary *dictionary, struct span prefix,
+                      const struct word **first, const struct word **last)
+{
+    const struct node *nodes = dictionary->nodes;
+    uint32_t left = 0;
+    if (!descend(dictionary, prefix, &left) || nodes[left].mask == 0)
+        return false;
+    uint32_t right = left;
+    while (!(nodes[left].mask & NODE_IS_WORD))
+        left = nodes[left].first;
+    while (nodes[right].mask & NODE_CHILDREN)
+        right = node_child(nodes[right], SYMBOL_COUNT) - 1;
+    *first = dictionary_word(dictionary, left);
+    *last = dictionary_word(dictionary, right);
+    return *first <= *last;
+}
+
+static size_t line_start(struct span text, size_t offset)
+{
+    while (offset > 0 && text.data[offset - 1] != '\n')
+        offset--;
+    return offset;
+}
+
+bool dictionary_bans(const struct dictionary *dictionary, struct span key, struct span spelling)
+{
+    for (struct span lines = dictionary->banned; lines.size;) {
+        size_t middle = line_start(lines, lines.size / 2);
+        struct span after = span_after(lines, middle);
+        struct span line = span_cut(&after, '\n');
+        int order = span_compare(key, span_cut(&line, ' '));
+        if (order == 0 && spelling.size)
+            order = span_compare(spelling, line);
+        if (order == 0)
+            return true;
+        lines = order < 0 ? (struct span){lines.data, middle} : after;
+    }
+    return false;
+}

@@ -1,0 +1,87 @@
+/* A validated, immutable set of words. Any number of threads may read one. */
+#pragma once
+
+#include "daemon/dictionary/format.h"
+
+struct dictionary {
+    const struct node *nodes;
+    const uint32_t *word_at;
+    const char *words;
+    const struct letter *alphabet;
+    uint32_t node_count, word_count, letter_count;
+    uint32_t depth; /* the most symbols in a word */
+    uint64_t fingerprint;
+    struct folding folding;
+    bool had_columns;
+    struct span banned, report;
+
+    uint32_t escapes; /* a mask of the symbols that begin a rare letter */
+    /* Indexes into `alphabet`, plus one, so that 0 means none. */
+    uint8_t letter_of_ascii[128];
+    uint8_t letter_of_symbols[SYMBOL_COUNT][SYMBOL_COUNT + 1];
+
+    struct span file;
+    bool is_mapped;
+};
+
+/* Maps a file that nobody will change: one in the cache. Returns NULL and fills `error` if it is
+ * unreadable, damaged, or from a later format. */
+struct dictionary *dictionary_map(int fd, struct error *error);
+
+/* The same for a file in memory, which it takes from the caller even when it fails. */
+struct dictionary *dictionary_adopt(struct buffer *file, struct error *error);
+
+void dictionary_free(struct dictionary *dictionary);
+
+static inline bool dictionary_is_compiled(struct span contents)
+{
+    return span_starts(contents, FORMAT_MAGIC);
+}
+
+/* Returns NULL for a letter that no word has. */
+const struct letter *dictionary_letter(const struct dictionary *dictionary, uint32_t code_point);
+
+/* The word of a node that has NODE_IS_WORD. */
+static inline const struct word *dictionary_word(const struct dictionary *dictionary, uint32_t node)
+{
+    return (const struct word *)(dictionary->words + dictionary->word_at[node]);
+}
+
+/* The child for a symbol that is in the node's mask. */
+static inline uint32_t node_child(struct node node, unsigned symbol)
+{
+    return node.first + (uint32_t)__builtin_popcount(node.mask & ((UINT32_C(1) << symbol) - 1));
+}
+
+/* The word with this folded key, or NULL. */
+const struct word *dictionary_find(const struct dictionary *dictionary, struct span key);
+
+/* The words that begin with a folded prefix stand together. Returns false if there are none; else
+ * word_next leads from `first` to `last`. */
+bool dictionary_range(const struct dictionary *dictionary, struct span prefix,
+                      const struct word **first, const struct word **last);
+
+/* Whether a ban list names this spelling of the key or, if `spelling` is empty, any. */
+bool dictionary_bans(const struct dictionary *dictionary, struct span key, struct span spelling);
+
+static inline struct span word_spelling(const struct word *word)
+{
+    return (struct span){word->spelling, word->size};
+}
+
+/* The other spellings, parted by commas. Mostly empty. */
+static inline const char *word_others(const struct word *word)
+{
+    return word->spelling + word->size;
+}
+
+static inline const struct word *word_next(const struct word *word)
+{
+    return (const struct word *)(word_others(word) + strlen(word_others(word)) + 1);
+}
+
+/* Code-point order of the spellings. */
+static inline int word_compare(const struct word *a, const struct word *b)
+{
+    return span_compare(word_spelling(a), word_spelling(b));
+}

@@ -1,0 +1,79 @@
+/* The compiled dictionary on disk, which is also its form in memory. Numbers are little-endian.
+ * Files of every released version must keep opening: tests/formats/ holds one of each. */
+#pragma once
+
+#include "common/letters.h"
+
+#include <assert.h>
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files are mapped as they are");
+
+#define FORMAT_MAGIC "\x89" "BOGGLED"
+
+enum {
+    FORMAT_VERSION = 1,
+    ALPHABET_MAX = 255,
+    SPELLING_BYTES_MAX = 255,
+    TRIE_DEPTH_MAX = 254,
+    WORDS_PADDING = 32, /* zero bytes after the last word, so that words are copied in blocks */
+};
+
+/* The trie branches on symbols. A common letter is one symbol. In an alphabet of more than 30,
+ * each rare letter is two, an escape and an index, so that a node's children always fit one mask. */
+enum { SYMBOL_COUNT = 30, SYMBOL_NONE = 30 /* its bit is never set */ };
+
+#define NODE_IS_WORD (UINT32_C(1) << 31)
+#define NODE_CHILDREN ((UINT32_C(1) << SYMBOL_COUNT) - 1)
+
+/* Nodes stand in breadth-first order, the root first, so a node's children stand together. */
+struct node {
+    uint32_t mask;  /* a bit for the symbol of each child, and NODE_IS_WORD */
+    uint32_t first; /* the first child */
+};
+
+struct letter {
+    uint32_t code_point;
+    uint32_t count;     /* how often the words use it */
+    uint8_t symbols[2]; /* the second is SYMBOL_NONE for a common letter */
+    uint8_t unused[2];
+};
+
+/* After the spelling come the other spellings that fold to the same word, parted by commas and
+ * ended by NUL. */
+struct word {
+    uint8_t length; /* in letters, after folding */
+    uint8_t size;   /* of the spelling, in bytes */
+    char spelling[];
+};
+
+enum section {
+    SECTION_ALPHABET, /* struct letter, by code point */
+    SECTION_NODES,    /* struct node */
+    SECTION_WORD_AT,  /* for each node, the uint32_t offset of its word in SECTION_WORDS */
+    SECTION_WORDS,    /* struct word, in the trie's depth-first order */
+    SECTION_BANNED,   /* lines of "key spelling", sorted */
+    SECTION_REPORT,   /* lines of "reason count=N examples=a,b": what the lists lost */
+    SECTION_COUNT
+};
+
+enum { FLAG_FOLD_ACCENTS = 1, FLAG_TURKISH_CASE = 2, FLAG_HAD_COLUMNS = 4, FLAGS_KNOWN = 7 };
+
+struct header {
+    char magic[8];
+    uint32_t version;
+    uint32_t unused;
+    uint64_t checksum;    /* XXH3 of everything after this field */
+    uint64_t fingerprint; /* of the words, bans and folding; it ignores how the lists looked */
+    uint32_t flags;
+    uint32_t kept_count;
+    uint32_t kept[FOLDING_KEPT_MAX];
+    struct {
+        uint64_t offset; /* a multiple of 64 */
+        uint64_t size;
+    } sections[SECTION_COUNT];
+};
+
+static_assert(sizeof(struct header) == 264, "the header is frozen");
+
+/* The checksum of a whole file, which is at least a header long. */
+uint64_t format_checksum(struct span file);

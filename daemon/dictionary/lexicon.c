@@ -1,0 +1,88 @@
+#include "daemon/dictionary/lexicon.h"
+
+#include "common/wire.h"
+#include "daemon/dictionary/compile.h"
+
+#include <stdlib.h>
+
+static int by_address(const void *a, const void *b)
+{
+    uintptr_t left = *(const uintptr_t *)a;
+    uintptr_t right = *(const uintptr_t *)b;
+    return (left > right) - (left < right);
+}
+
+static bool add_changes(struct lexicon *lexicon, struct collection *collection, struct span words,
+                        bool is_banned, struct error *error)
+{
+    for (struct span text; wire_next_item(&words, &text);) {
+        if (!collection_add(collection, text, is_banned)) {
+            if (is_banned)
+                continue;
+            return FAIL(error, ERROR_BAD_WORDS, "no tiles can spell the extra word \"%.*s\"",
+                        SHOWN(text));
+        }
+        struct span key = buffer_span(&collection->forms.key);
+        const struct word *word = dictionary_find(lexicon->base, key);
+        /* The administrator's ban outranks a connection's extra word. */
+        if (dictionary_bans(lexicon->base, key, buffer_span(&collection->forms.spelling)))
+            collection_add(collection, text, true);
+        if (word) {
+            lexicon->hidden[lexicon->hidden_count++] = (uintptr_t)word;
+            collection_add_word(collection, word, false);
+        }
+    }
+    return true;
+}
+
+bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
+                  struct span banned, struct error *error)
+{
+    *lexicon = (struct lexicon){.base = base};
+    if (extra.size == 0 && banned.size == 0)
+        return true;
+    struct collection collection = {.options.folding = base->folding};
+    lexicon->hidden =
+        allocate(span_count(extra, ',') + span_count(banned, ',') + 2, sizeof *lexicon->hidden);
+    if (add_changes(lexicon, &collection, extra, false, error) &&
+        add_changes(lexicon, &collection, banned, true, error))
+        lexicon->overlay = compile_dictionary(&collection, error);
+    collection_free(&collection);
+    qsort(lexicon->hidden, lexicon->hidden_count, sizeof *lexicon->hidden, by_address);
+    if (lexicon->overlay)
+        return true;
+    lexicon_close(lexicon);
+    return false;
+}
+
+void lexicon_close(struct lexicon *lexicon)
+{
+    dictionary_free(lexicon->overlay);
+    free(lexicon->hidden);
+    *lexicon = (struct lexicon){0};
+}
+
+bool lexicon_hides(const struct lexicon *lexicon, const struct word *word)
+{
+    uintptr_t address = (uintptr_t)word;
+    return lexicon->hidden_count &&
+           bsearch(&address, lexicon->hidden, lexicon->hidden_count, sizeof address, by_address);
+}
+
+static bool bans(const struct lexicon *lexicon, struct span key, struct span spelling)
+{
+    return dictionary_bans(lexicon->base, key, spelling) ||
+           (lexicon->overlay && dictionary_bans(lexicon->overlay, key, spelling));
+}
+
+const struct word *lexicon_find(const struct lexicon *lexicon, const struct word_forms *forms,
+                                bool *is_banned)
+{
+    struct span key = buffer_span(&forms->key);
+    const struct word *word = dictionary_find(lexicon->base, key);
+    if (lexicon->overlay && (!word || lexicon_hides(lexicon, word)))
+        word = dictionary_find(lexicon->overlay, key);
+    /* With côte banned and cote kept, only a player who writes côte is refused. */
+    *is_banned = bans(lexicon, key, word ? buffer_span(&forms->spelling) : span_of(""));
+    return *is_banned ? NULL : word;
+}

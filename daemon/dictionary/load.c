@@ -1,0 +1,235 @@
+/* Opens compiled dictionaries. Every index is checked here, once, so that searches need no checks. */
+#include "daemon/dictionary/dictionary.h"
+
+#include "common/rules.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+uint64_t format_checksum(struct span file)
+{
+    struct span covered = span_after(file, offsetof(struct header, fingerprint));
+    return XXH3_64bits(covered.data, covered.size);
+}
+
+static bool damaged(struct error *error, const char *part)
+{
+    return FAIL(error, ERROR_BAD_FILE, "the compiled dictionary is damaged (%s); compile it again",
+                part);
+}
+
+static bool check_header(struct span file, struct error *error)
+{
+    const struct header *header = (const struct header *)file.data;
+    if (!dictionary_is_compiled(file))
+        return FAIL(error, ERROR_BAD_FILE, "not a compiled dictionary");
+    if (file.size < sizeof *header)
+        return damaged(error, "it is cut short");
+    if (header->version > FORMAT_VERSION)
+        return FAIL(error, ERROR_BAD_FILE,
+                    "the compiled dictionary has format %u, and this boggled reads up to %d; "
+                    "upgrade, or compile it again",
+                    header->version, FORMAT_VERSION);
+    if (header->checksum != format_checksum(file))
+        return damaged(error, "wrong checksum");
+    if (header->version == 0 || header->unused || header->flags & ~(uint32_t)FLAGS_KNOWN ||
+        header->kept_count > FOLDING_KEPT_MAX)
+        return damaged(error, "header");
+    for (size_t i = 0; i < header->kept_count; i++)
+        if (!letter_is_letter(header->kept[i]) && !letter_is_mark(header->kept[i]))
+            return damaged(error, "kept letters");
+    for (size_t i = 0; i < SECTION_COUNT; i++) {
+        uint64_t offset = header->sections[i].offset;
+        if (offset % 64 || offset > file.size || header->sections[i].size > file.size - offset ||
+            header->sections[i].size > UINT32_MAX)
+            return damaged(error, "sections");
+    }
+    return true;
+}
+
+static struct span section_of(const struct dictionary *dictionary, enum section section)
+{
+    const struct header *header = (const struct header *)dictionary->file.data;
+    return (struct span){dictionary->file.data + header->sections[section].offset,
+                         header->sections[section].size};
+}
+
+static bool index_alphabet(struct dictionary *dictionary)
+{
+    struct span section = section_of(dictionary, SECTION_ALPHABET);
+    dictionary->alphabet = (const struct letter *)section.data;
+    dictionary->letter_count = (uint32_t)(section.size / sizeof(struct letter));
+    if (dictionary->letter_count > ALPHABET_MAX)
+        return false;
+    uint32_t plain = 0;
+    for (uint32_t i = 0; i < dictionary->letter_count; i++) {
+        const struct letter *letter = &dictionary->alphabet[i];
+        if (letter->symbols[0] >= SYMBOL_COUNT || letter->symbols[1] > SYMBOL_NONE ||
+            (!letter_is_letter(letter->code_point) && !letter_is_mark(letter->code_point)) ||
+            (i > 0 && letter->code_point <= letter[-1].code_point) || letter->count == 0)
+            return false;
+        uint8_t *number = &dictionary->letter_of_symbols[letter->symbols[0]][letter->symbols[1]];
+        if (*number)
+            return false;
+        *number = (uint8_t)(i + 1);
+        if (letter->code_point < COUNT_OF(dictionary->letter_of_ascii))
+            dictionary->letter_of_ascii[letter->code_point] = *number;
+        *(letter->symbols[1] == SYMBOL_NONE ? &plain : &dictionary->escapes) |=
+            UINT32_C(1) << letter->symbols[0];
+    }
+    return (plain & dictionary->escapes) == 0;
+}
+
+static bool is_printable(struct span text)
+{
+    return text_printable_size(text) == text.size;
+}
+
+/* Whether a spelling can stand in a reply as it is. Lower-case ASCII is told without a branch. */
+static bool is_spelling(struct span text)
+{
+    bool plain = true;
+    for (size_t i = 0; i < text.size; i++)
+        plain &= (uint8_t)(text.data[i] - 'a') < 26;
+    return plain || (is_printable(text) && !span_has(text, ' ') && !span_has(text, '='));
+}
+
+/* Sets the bit in `starts` for the offset of each word. */
+static bool index_words(struct dictionary *dictionary, struct span section, uint64_t *starts)
+{
+    if (section.size < WORDS_PADDING || section.data[section.size - 1] != '\0')
+        return false;
+    size_t end = section.size - WORDS_PADDING;
+    for (size_t at = 0; at < end; dictionary->word_count++) {
+        const struct word *word = (const struct word *)(section.data + at);
+        starts[at / 64] |= UINT64_C(1) << at % 64;
+        at += sizeof *word + word->size;
+        if (at >= end || word->length == 0 || word->length > WORD_LETTERS_MAX || word->size == 0 ||
+            !is_spelling(word_spelling(word)))
+            return false;
+        if (section.data[at] != '\0') {
+            struct span others = span_of(word_others(word));
+            at += others.size;
+            if (at >= end || !is_spelling(others))
+                return false;
+        }
+        at++;
+    }
+    return true;
+}
+
+/* Nodes must form one tree in breadth-first order, in which every leaf is a word. */
+static bool check_nodes(struct dictionary *dictionary, const uint64_t *starts, size_t words_size)
+{
+    uint64_t next_child = 1;
+    uint64_t level_end = 1;
+    uint32_t words = 0;
+    bool bad = dictionary->nodes[0].mask & NODE_IS_WORD;
+    for (uint32_t i = 0; i < dictionary->node_count; i++) {
+        struct node node = dictionary->nodes[i];
+        uint32_t at = dictionary->word_at[i];
+        if (i == level_end) {
+            level_end = next_child;
+            dictionary->depth++;
+        }
+        if (at >= words_size)
+            return false;
+        bad |= (node.first != next_child) | (i >= next_child) | (node.mask >> SYMBOL_NONE & 1) |
+               ((node.mask == 0) & (i > 0)) | (node.mask >> 31 & ~(starts[at / 64] >> at % 64));
+        words += node.mask >> 31;
+        next_child += (unsigned)__builtin_popcount(node.mask & NODE_CHILDREN);
+    }
+    return !bad && next_child == dictionary->node_count && words == dictionary->word_count &&
+           dictionary->depth <= TRIE_DEPTH_MAX;
+}
+
+static bool index_trie(struct dictionary *dictionary)
+{
+    struct span nodes = section_of(dictionary, SECTION_NODES);
+    struct span word_at = section_of(dictionary, SECTION_WORD_AT);
+    struct span words = section_of(dictionary, SECTION_WORDS);
+    dictionary->nodes = (const struct node *)nodes.data;
+    dictionary->word_at = (const uint32_t *)word_at.data;
+    dictionary->words = words.data;
+    dictionary->node_count = (uint32_t)(nodes.size / sizeof(struct node));
+    if (dictionary->node_count == 0 || word_at.size / sizeof(uint32_t) != dictionary->node_count)
+        return false;
+    uint64_t *starts = allocate(words.size / 64 + 1, sizeof *starts);
+    bool ok = index_words(dictionary, words, starts) && check_nodes(dictionary, starts, words.size);
+    free(starts);
+    return ok;
+}
+
+static bool is_lines(struct span text)
+{
+    while (text.size)
+        if (!is_printable(span_cut(&text, '\n')))
+            return false;
+    return true;
+}
+
+static bool index_file(struct dictionary *dictionary, struct error *error)
+{
+    if (!check_header(dictionary->file, error))
+        return false;
+    const struct header *header = (const struct header *)dictionary->file.data;
+    dictionary->fingerprint = header->fingerprint;
+    dictionary->had_columns = header->flags & FLAG_HAD_COLUMNS;
+    dictionary->folding.accents = header->flags & FLAG_FOLD_ACCENTS;
+    dictionary->folding.turkish = header->flags & FLAG_TURKISH_CASE;
+    dictionary->folding.kept_count = header->kept_count;
+    memcpy(dictionary->folding.kept, header->kept, header->kept_count * sizeof *header->kept);
+    dictionary->banned = section_of(dictionary, SECTION_BANNED);
+    dictionary->report = section_of(dictionary, SECTION_REPORT);
+    return (index_alphabet(dictionary) || damaged(error, "alphabet")) &&
+           (index_trie(dictionary) || damaged(error, "trie")) &&
+           ((is_lines(dictionary->banned) && is_lines(dictionary->report)) ||
+            damaged(error, "notes"));
+}
+
+static struct dictionary *open_file(struct span file, bool is_mapped, struct error *error)
+{
+    struct dictionary *dictionary = allocate(1, sizeof *dictionary);
+    dictionary->file = file;
+    dictionary->is_mapped = is_mapped;
+    if (index_file(dictionary, error))
+        return dictionary;
+    dictionary_free(dictionary);
+    return NULL;
+}
+
+struct dictionary *dictionary_map(int fd, struct error *error)
+{
+    struct stat status;
+    void *data = MAP_FAILED;
+    if (fstat(fd, &status) == 0)
+        data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED | MAP_POPULATE, fd, 0);
+    if (data == MAP_FAILED) {
+        error_format(error, ERROR_BAD_FILE, "cannot map the file: %s", strerror(errno));
+        return NULL;
+    }
+    return open_file((struct span){data, (size_t)status.st_size}, true, error);
+}
+
+struct dictionary *dictionary_adopt(struct buffer *file, struct error *error)
+{
+    struct span contents = buffer_span(file);
+    *file = (struct buffer){0};
+    return open_file(contents, false, error);
+}
+
+void dictionary_free(struct dictionary *dictionary)
+{
+    if (!dictionary)
+        return;
+    if (dictionary->is_mapped)
+        munmap((void *)dictionary->file.data, dictionary->file.size);
+    else
+        free((void *)dictionary->file.data);
+    free(dictionary);
+}

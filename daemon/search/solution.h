@@ -1,0 +1,115 @@
+/* What a search is asked, and what it finds. A solution lives in a workspace's memory. */
+#pragma once
+
+#include "daemon/dictionary/lexicon.h"
+#include "daemon/search/scoring.h"
+
+struct move {
+    uint32_t cell;
+    uint32_t letter; /* what a wildcard or a swapped tile stands for; else 0 */
+};
+
+struct path {
+    const struct move *moves;
+    size_t count;
+    uint64_t score;
+};
+
+struct hit {
+    const struct word *word;
+    struct path path; /* the best one; without WANT_PATHS, only its score */
+};
+
+enum want {
+    WANT_TOTALS = 0,
+    WANT_WORDS = 1,
+    WANT_PATHS = 2 | WANT_WORDS,
+    WANT_TILES = 4 | WANT_WORDS, /* how many words have some path through each cell */
+};
+
+struct query {
+    const struct lexicon *lexicon;
+    const struct board *board;
+    const struct rules *rules;
+    unsigned wants;
+    uint32_t through; /* only paths through this cell count; or NO_CELL */
+};
+
+struct solution {
+    uint64_t score;
+    size_t count;
+    const struct word *longest; /* or NULL */
+    struct hit *hits;           /* with WANT_WORDS, in no set order */
+    size_t hit_capacity;
+    uint32_t *tile_words; /* with WANT_TILES, for each cell */
+};
+
+/* One search of one dictionary, as the three ways of searching see it. */
+struct search {
+    struct query query;
+    const struct dictionary *dictionary;
+    struct workspace *workspace;
+    struct scoring scoring;
+    unsigned traits; /* of the board */
+    struct solution *solution;
+};
+
+/* How a kernel ends. One that declines has added nothing, and leaves the board to the next. */
+enum outcome { OUTCOME_SOLVED, OUTCOME_DECLINED, OUTCOME_HALTED };
+
+static inline bool query_wants(const struct query *query, enum want want)
+{
+    return (query->wants & want) == want;
+}
+
+/* Whether a word counts, by its length and the connection's bans. */
+static inline bool search_admits(const struct search *search, const struct word *word)
+{
+    const struct query *query = &search->query;
+    return word->length >= query->rules->min_length && word->length <= query->rules->max_length &&
+           !(query->lexicon->hidden_count && lexicon_hides(query->lexicon, word));
+}
+
+static inline void solution_offer_longest(struct solution *solution, const struct word *word)
+{
+    const struct word *longest = solution->longest;
+    if (!longest || word->length > longest->length ||
+        (word->length == longest->length && word_compare(word, longest) < 0))
+        solution->longest = word;
+}
+
+/* Adds an admitted word that is not yet in the solution. It keeps the path's moves. */
+static inline bool search_add(struct search *search, const struct word *word, struct path path)
+{
+    struct solution *solution = search->solution;
+    if (search->query.wants) {
+        if (UNLIKELY(solution->count == solution->hit_capacity))
+            solution->hits = workspace_extend(search->workspace, solution->hits, solution->count,
+                                              &solution->hit_capacity, sizeof *solution->hits);
+        if (!solution->hits)
+            return false;
+        solution->hits[solution->count] = (struct hit){word, path};
+    }
+    solution->count++;
+    solution->score = score_add(solution->score, path.score);
+    solution_offer_longest(solution, word);
+    return true;
+}
+
+enum { FACE_SYMBOLS_MAX = 2 * FACE_LETTERS_MAX };
+
+/* Spells a face in trie symbols, and returns their number: 0 if the dictionary lacks a letter. */
+static inline size_t face_symbols(const struct face *face, const struct dictionary *dictionary,
+                                  uint8_t symbols[FACE_SYMBOLS_MAX])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < face->length; i++) {
+        const struct letter *letter = dictionary_letter(dictionary, face->letters[i]);
+        if (!letter)
+            return 0;
+        symbols[count++] = letter->symbols[0];
+        if (letter->symbols[1] != SYMBOL_NONE)
+            symbols[count++] = letter->symbols[1];
+    }
+    return count;
+}
