@@ -20,6 +20,12 @@ void *allocate(size_t count, size_t size)
     return checked(calloc(size_max(count, 1), size));
 }
 
+void *allocate_aligned(size_t size)
+{
+    size = (size + 63) / 64 * 64;
+    return memset(checked(aligned_alloc(64, size)), 0, size);
+}
+
 void *reallocate(void *memory, size_t count, size_t size)
 {
     return checked(reallocarray(memory, size_max(count, 1), size));

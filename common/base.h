@@ -18,6 +18,7 @@
 /* These abort when the system has no memory left. Memory whose size a request chooses is checked
  * against a limit first. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
+void *allocate_aligned(size_t size) __attribute__((returns_nonnull));       /* also to 64 bytes */
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *duplicate(const char *text) __attribute__((returns_nonnull));
 char *format_string(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));

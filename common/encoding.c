@@ -69,7 +69,7 @@ static bool check_not_packed(struct span bytes, const char *name, struct error *
     static const struct {
         const char *magic, *tool;
     } packers[] = {
-        {"\x1f\x8b", "zcat"},        {"\xfd\x37zXZ", "xzcat"}, {"\x28\xb5\x2f\xfd", "zstdcat"},
+        {"\x1f\x8b", "zcat"},       {"\xfd\x37zXZ", "xzcat"}, {"\x28\xb5\x2f\xfd", "zstdcat"},
         {"PK\x03\x04", "unzip -p"}, {"BZh9", "bzcat"},
     };
     for (size_t i = 0; i < COUNT_OF(packers); i++)

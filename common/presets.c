@@ -23,19 +23,19 @@ static const struct {
     const char *name, *dice;
 } dice_sets[] = {
     {"classic4", "aaciot,abilty,abjmo(qu),acdemp,acelrs,adenvz,ahmors,bfiorx,denosw,dknotu,"
-"eefhiy,egintv,egkluy,ehinps,elpstu,gilruw"},
+                 "eefhiy,egintv,egkluy,ehinps,elpstu,gilruw"},
     {"new4", "aaeegn,abbjoo,achops,affkps,aoottw,cimotu,deilrx,delrvy,distty,eeghnw,eeinsu,"
-"ehrtvw,eiosst,elrtty,himn(qu)u,hlnnrz"},
+             "ehrtvw,eiosst,elrtty,himn(qu)u,hlnnrz"},
     {"big5", "aaafrs,aaeeee,aafirs,adennn,aeeeem,aeegmu,aegmnn,afirsy,bjk(qu)xz,ccenst,"
-"ceiilt,ceilpt,ceipst,ddhnot,dhhlor,dhlnor,dhlnor,eiiitt,emottt,ensssu,fiprsy,"
-"gorrvw,iprrry,nootuw,ooottu"},
+             "ceiilt,ceilpt,ceipst,ddhnot,dhhlor,dhlnor,dhlnor,eiiitt,emottt,ensssu,fiprsy,"
+             "gorrvw,iprrry,nootuw,ooottu"},
     {"master5", "aaafrs,aaeeee,aafirs,adennn,aeeeem,aeegmu,aegmnn,afirsy,bjk(qu)xz,ccnstw,"
-"ceiilt,ceilpt,ceipst,ddlnor,dhhlor,dhhnot,dhlnor,eiiitt,emottt,ensssu,fiprsy,"
-"gorrvw,hiprry,nootuw,ooottu"},
+                "ceiilt,ceilpt,ceipst,ddlnor,dhhlor,dhhnot,dhlnor,eiiitt,emottt,ensssu,fiprsy,"
+                "gorrvw,hiprry,nootuw,ooottu"},
     {"superbig6", "...eio,aaafrs,aaeeee,aaeeoo,aafirs,abdeio,adennn,aeeeem,aeegmu,aegmnn,aeilmn,"
-"aeinou,afirsy,(an)(er)(he)(in)(qu)(th),bbjkxz,ccenst,cddlnn,ceiitt,ceipst,"
-"cfgnuy,ddhnot,dhhlor,dhhnow,dhlnor,ehilrs,eiilst,eilpst,emottt,ensssu,gorrvw,"
-"hirstv,hoprst,iprsyy,jk(qu)wxz,nootuw,ooottu"},
+                  "aeinou,afirsy,(an)(er)(he)(in)(qu)(th),bbjkxz,ccenst,cddlnn,ceiitt,ceipst,"
+                  "cfgnuy,ddhnot,dhhlor,dhhnow,dhlnor,ehilrs,eiilst,eilpst,emottt,ensssu,gorrvw,"
+                  "hirstv,hoprst,iprsyy,jk(qu)wxz,nootuw,ooottu"},
 };
 
 static bool apply(const struct preset *preset, struct rules *rules, struct error *error)

@@ -94,8 +94,8 @@ static bool parse_scale(struct scale *scale, struct span text, bool is_factor)
 static bool add_values(struct rules *rules, struct span letters, uint32_t value)
 {
     uint8_t *composed = NULL;
-    utf8proc_ssize_t size = utf8proc_map((const uint8_t *)letters.data,
-                                         (utf8proc_ssize_t)letters.size, &composed, UTF8PROC_COMPOSE);
+    utf8proc_ssize_t size = utf8proc_map(
+        (const uint8_t *)letters.data, (utf8proc_ssize_t)letters.size, &composed, UTF8PROC_COMPOSE);
     bool ok = size > 0;
     for (struct span rest = {(char *)composed, (size_t)size}; ok && rest.size;) {
         uint32_t letter = text_next(&rest);

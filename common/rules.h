@@ -49,8 +49,15 @@ struct rules {
     char dice[RULES_DICE_BYTES]; /* a set's name, dice parted by commas, or empty */
 };
 
-enum rule_type { RULE_NUMBER, RULE_CHOICE, RULE_BOOLEAN, RULE_SCALE, RULE_FACTOR, RULE_VALUES,
-                 RULE_DICE };
+enum rule_type {
+    RULE_NUMBER,
+    RULE_CHOICE,
+    RULE_BOOLEAN,
+    RULE_SCALE,
+    RULE_FACTOR,
+    RULE_VALUES,
+    RULE_DICE
+};
 
 struct rule_key {
     const char *name;

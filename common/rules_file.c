@@ -39,8 +39,8 @@ static void add_die(struct buffer *out, struct span die)
 static bool flatten(const struct item *item, const struct rule_key *key, struct buffer *out,
                     struct error *error)
 {
-    bool takes_many = key->type != RULE_NUMBER && key->type != RULE_CHOICE &&
-                      key->type != RULE_BOOLEAN;
+    bool takes_many =
+        key->type != RULE_NUMBER && key->type != RULE_CHOICE && key->type != RULE_BOOLEAN;
     if (item->kind == ITEM_SCALAR || !takes_many) {
         if (!item_expect(item, ITEM_SCALAR, error))
             return false;

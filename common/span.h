@@ -51,12 +51,9 @@ static inline struct span span_cut(struct span *rest, char separator)
 {
     struct span head = *rest;
     const char *at = head.size ? memchr(head.data, separator, head.size) : NULL;
-    if (at) {
-        head.size = (size_t)(at - head.data);
-        *rest = span_after(*rest, head.size + 1);
-    } else {
-        *rest = (struct span){0};
-    }
+    size_t before = at ? (size_t)(at - head.data) : head.size;
+    *rest = before < head.size ? span_after(head, before + 1) : (struct span){0};
+    head.size = before;
     return head;
 }
 

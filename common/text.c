@@ -5,8 +5,8 @@
 uint32_t text_next_wide(struct span *rest)
 {
     int32_t code_point = 0;
-    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)rest->data,
-                                             (utf8proc_ssize_t)size_min(rest->size, 4), &code_point);
+    utf8proc_ssize_t size = utf8proc_iterate(
+        (const uint8_t *)rest->data, (utf8proc_ssize_t)size_min(rest->size, 4), &code_point);
     *rest = span_after(*rest, size > 0 ? (size_t)size : 1);
     return size > 0 ? (uint32_t)code_point : TEXT_INVALID;
 }

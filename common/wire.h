@@ -9,8 +9,10 @@
 /* Takes the next word off a line. Returns false at its end. */
 static inline bool wire_next(struct span *rest, struct span *word)
 {
-    while (rest->size && rest->data[0] == ' ')
-        *rest = span_after(*rest, 1);
+    size_t spaces = 0;
+    while (spaces < rest->size && rest->data[spaces] == ' ')
+        spaces++;
+    *rest = span_after(*rest, spaces);
     *word = span_cut(rest, ' ');
     return word->size > 0;
 }

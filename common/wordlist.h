@@ -6,6 +6,9 @@
 
 #define WORDLIST_BYTES_MAX (1024 * MIB)
 
+/* How a compiled dictionary starts, which no word list can. */
+#define COMPILED_MAGIC "\211BOGGLED"
+
 struct wordlist {
     struct span rest;
     size_t line;      /* of the entry last returned */

@@ -38,8 +38,8 @@ struct dictionary *cache_open(const char *directory, const char *key)
 
 bool cache_publish(const char *path, struct span file, struct error *error)
 {
-    char *partial = format_string("%s.%x-%jx" PARTIAL, path, (unsigned)getpid(),
-                                  (uintmax_t)clock_now());
+    char *partial =
+        format_string("%s.%x-%jx" PARTIAL, path, (unsigned)getpid(), (uintmax_t)clock_now());
     int fd = open(partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
     /* The lock tells a sweep that the writer is alive. */
     bool ok = fd >= 0 && flock(fd, LOCK_EX) == 0 && file_write_all(fd, file) && fsync(fd) == 0 &&

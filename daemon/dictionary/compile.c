@@ -230,7 +230,7 @@ static void write_file(struct compiler *compiler, struct buffer *file)
                  (compiler->collection->had_columns ? FLAG_HAD_COLUMNS : 0U),
         .kept_count = folding->kept_count,
     };
-    memcpy(header.magic, FORMAT_MAGIC, sizeof header.magic);
+    memcpy(header.magic, COMPILED_MAGIC, sizeof header.magic);
     memcpy(header.kept, folding->kept, folding->kept_count * sizeof *folding->kept);
     header.fingerprint = fingerprint(compiler, &header, buffer_span(&banned));
     size_t size = sizeof header;

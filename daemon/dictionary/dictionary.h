@@ -35,7 +35,7 @@ void dictionary_free(struct dictionary *dictionary);
 
 static inline bool dictionary_is_compiled(struct span contents)
 {
-    return span_starts(contents, FORMAT_MAGIC);
+    return span_starts(contents, COMPILED_MAGIC);
 }
 
 /* Returns NULL for a letter that no word has. */

@@ -3,12 +3,11 @@
 #pragma once
 
 #include "common/letters.h"
+#include "common/wordlist.h"
 
 #include <assert.h>
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files are mapped as they are");
-
-#define FORMAT_MAGIC "\x89" "BOGGLED"
 
 enum {
     FORMAT_VERSION = 1,
@@ -19,7 +18,8 @@ enum {
 };
 
 /* The trie branches on symbols. A common letter is one symbol. In an alphabet of more than 30,
- * each rare letter is two, an escape and an index, so that a node's children always fit one mask. */
+ * each rare letter is two, an escape and an index, so that a node's children always fit one mask.
+ */
 enum { SYMBOL_COUNT = 30, SYMBOL_NONE = 30 /* its bit is never set */ };
 
 #define NODE_IS_WORD (UINT32_C(1) << 31)
@@ -59,7 +59,7 @@ enum section {
 enum { FLAG_FOLD_ACCENTS = 1, FLAG_TURKISH_CASE = 2, FLAG_HAD_COLUMNS = 4, FLAGS_KNOWN = 7 };
 
 struct header {
-    char magic[8];
+    char magic[8]; /* COMPILED_MAGIC */
     uint32_t version;
     uint32_t unused;
     uint64_t checksum;    /* XXH3 of everything after this field */

@@ -1,4 +1,5 @@
-/* Opens compiled dictionaries. Every index is checked here, once, so that searches need no checks. */
+/* Opens compiled dictionaries. Every index is checked here, once, so that searches need no checks.
+ */
 #include "daemon/dictionary/dictionary.h"
 
 #include "common/rules.h"

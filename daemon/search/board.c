@@ -6,7 +6,10 @@
 #include <xxhash.h>
 
 #define ORDINARY .letter_multiplier = 1, .word_multiplier = 1
-#define LETTER(letter) {ORDINARY, .face_count = 1, .faces = {{.length = 1, .letters = {letter}}}}
+#define LETTER(letter)                                                             \
+    {                                                                              \
+        ORDINARY, .face_count = 1, .faces = { {.length = 1, .letters = {letter}} } \
+    }
 
 /* clang-format off */
 const struct tile built_in_tiles[TILE_BUILT_IN] = {
@@ -60,8 +63,9 @@ static bool intern_tile(struct board *board, struct span text, uint16_t *number,
     if (!*slot) {
         if (TILE_BUILT_IN + board->tile_count > 65000)
             return FAIL(error, ERROR_TOO_LARGE, "more than the limit of 65000 different tiles");
-        struct named_tile *tiles = workspace_extend(
-            board->workspace, board->tiles, board->tile_count, &board->tile_capacity, sizeof *tiles);
+        struct named_tile *tiles =
+            workspace_extend(board->workspace, board->tiles, board->tile_count,
+                             &board->tile_capacity, sizeof *tiles);
         if (!tiles)
             return workspace_explain(board->workspace, error);
         board->tiles = tiles;
@@ -146,8 +150,8 @@ static bool take_row(struct board *board, struct span row, size_t cell_limit, st
 bool board_parse(struct board *board, struct span text, size_t cell_limit, struct error *error)
 {
     bool has_rows = span_has(text, '/');
-    board->cells = workspace_allocate(board->workspace, size_min(text.size, cell_limit),
-                                      sizeof *board->cells);
+    board->cells =
+        workspace_allocate(board->workspace, size_min(text.size, cell_limit), sizeof *board->cells);
     if (!board->cells)
         return workspace_explain(board->workspace, error);
     for (; text.size; board->rows++) {

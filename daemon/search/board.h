@@ -20,10 +20,10 @@ struct face {
 
 enum tile_trait {
     TRAIT_WILD = 1,
-    TRAIT_EITHER = 2,    /* several faces */
-    TRAIT_AFFIX = 4,     /* a face that is only first or only last */
-    TRAIT_LONG = 8,      /* a face of several letters */
-    TRAIT_MARKED = 16,   /* a bonus */
+    TRAIT_EITHER = 2,  /* several faces */
+    TRAIT_AFFIX = 4,   /* a face that is only first or only last */
+    TRAIT_LONG = 8,    /* a face of several letters */
+    TRAIT_MARKED = 16, /* a bonus */
     TRAIT_OWN_VALUE = 32,
 };
 
@@ -51,7 +51,7 @@ struct board {
     struct named_tile {
         struct span text;
         struct tile tile;
-    } *tiles; /* those numbered from TILE_BUILT_IN on */
+    } * tiles; /* those numbered from TILE_BUILT_IN on */
     size_t tile_count, tile_capacity;
     uint16_t *index; /* a hash table of tile numbers, by text */
     size_t index_size;

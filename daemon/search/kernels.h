@@ -15,7 +15,7 @@ struct branch {
 /* Every path that spells the start of a word, as a tree of steps. Step 0 is the empty path. */
 struct trail {
     uint32_t nodes[STEPS_MAX + 16];
-    uint32_t links[STEPS_MAX + 80]; /* the step before, shifted left by 8, and the slot or way */
+    uint32_t links[STEPS_MAX + 80];  /* the step before, shifted left by 8, and the slot or way */
     uint32_t found[STEPS_MAX + 144]; /* the steps that reach a word, level by level */
     union {
         uint32_t places[STEPS_MAX]; /* on a large board */

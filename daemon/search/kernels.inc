@@ -1,5 +1,5 @@
-/* Compiles every kernel. The includer gives count_bits, match_neighbours, and in MATCHER the name of
- * the file with its matcher. */
+/* Compiles every kernel. The includer gives count_bits, match_neighbours, and in MATCHER the name
+ * of the file with its matcher. */
 
 static inline size_t lowest_32(uint32_t set)
 {

@@ -45,7 +45,8 @@ static inline uint32_t match_neighbours(const uint8_t *place, size_t stride, uin
     rows = _mm256_blend_epi32(rows, _mm256_set1_epi32(below), 0xe0);
     __m256i lanes = _mm256_or_si256(_mm256_setr_epi32(0, 5, 10, 12, 2, 4, 9, 14),
                                     _mm256_set1_epi32((int)0x80808000));
-    __m256i bits = _mm256_srlv_epi32(_mm256_set1_epi32((int)wanted), _mm256_shuffle_epi8(rows, lanes));
+    __m256i bits =
+        _mm256_srlv_epi32(_mm256_set1_epi32((int)wanted), _mm256_shuffle_epi8(rows, lanes));
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_slli_epi32(bits, 31)));
 }
 

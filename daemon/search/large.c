@@ -102,8 +102,8 @@ static void divide(struct plan *plan, const struct search *search, const size_t 
         return;
     }
     for (; symbols; symbols &= symbols - 1)
-        plan->parts[plan->part_count++] = (struct part){
-            .symbols = symbols & -symbols, .weight = cells_of[__builtin_ctz(symbols)]};
+        plan->parts[plan->part_count++] = (struct part){.symbols = symbols & -symbols,
+                                                        .weight = cells_of[__builtin_ctz(symbols)]};
     qsort(plan->parts, plan->part_count, sizeof *plan->parts, heaviest_first);
 }
 

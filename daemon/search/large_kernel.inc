@@ -28,7 +28,8 @@ static inline size_t sweep_expand(struct sweep *sweep, uint32_t *steps, size_t c
         branch.moves &= branch.moves - 1;
         branches[kept] = branch;
         kept += branch.moves != 0;
-        if (UNLIKELY(long_symbols >> symbol & 1) && !(child = sweep_finish_tile(sweep, place, child)))
+        if (UNLIKELY(long_symbols >> symbol & 1) &&
+            !(child = sweep_finish_tile(sweep, place, child)))
             continue;
         __builtin_prefetch(&nodes[child]);
         __builtin_prefetch(&spent[child]);

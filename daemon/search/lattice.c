@@ -41,7 +41,8 @@ static void add_patterns(const struct lattice *lattice, uint64_t *ends, size_t d
 {
     for (size_t i = 0; i < lattice->pattern_count; i++) {
         const struct pattern *pattern = &lattice->patterns[i];
-        if (pattern->face->only_last == only_last && lattice_face_fits(lattice, pattern->face, depth))
+        if (pattern->face->only_last == only_last &&
+            lattice_face_fits(lattice, pattern->face, depth))
             cellset_add_common(ends, lattice_entries(lattice, depth - pattern->face->length, swaps),
                                pattern->cells, lattice->blocks);
     }
@@ -104,7 +105,8 @@ static void set_bounds(const struct lattice *lattice, size_t depth)
             const struct tile *tile =
                 board_tile_at(lattice->board, i * 64 + (size_t)__builtin_ctzll(cells));
             raise_bounds(level, tile, 1);
-            for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++)
+            for (const struct face *face = tile->faces; face < tile->faces + tile->face_count;
+                 face++)
                 if (face->length > 1 && lattice_face_fits(lattice, face, depth))
                     raise_bounds(level, tile, face->length);
         }

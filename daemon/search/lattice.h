@@ -47,7 +47,7 @@ struct lattice {
     struct pattern { /* a face that is long or an affix */
         const struct face *face;
         uint64_t *cells;
-    } *patterns;
+    } * patterns;
     size_t pattern_count, pattern_capacity;
     size_t wild_count, capacity, longest_face;
     uint64_t all_multipliers;

@@ -16,11 +16,8 @@ struct small_scratch {
 static struct small_scratch *scratch_of(struct workspace *workspace)
 {
     if (!workspace->small) {
-        struct small_scratch *scratch = aligned_alloc(_Alignof(struct small_scratch), sizeof *scratch);
-        if (!scratch)
-            abort();
-        *scratch = (struct small_scratch){.trail = reallocate(NULL, 1, sizeof *scratch->trail)};
-        workspace->small = scratch;
+        workspace->small = allocate_aligned(sizeof *workspace->small);
+        workspace->small->trail = reallocate(NULL, 1, sizeof(struct trail));
     }
     return workspace->small;
 }
@@ -197,8 +194,8 @@ static struct contender weigh_path(const struct contest *contest, const struct s
         sum += contest->values[slot];
         multiplier = score_multiply(multiplier, contest->multipliers[slot]);
     }
-    size_t length =
-        scratch->graph.has_escapes ? word_of(search, scratch->trail, path.step)->length : path.level;
+    size_t length = scratch->graph.has_escapes ? word_of(search, scratch->trail, path.step)->length
+                                               : path.level;
     path.score = scoring_word(search->query.rules, length, sum, multiplier);
     return path;
 }

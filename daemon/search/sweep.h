@@ -14,13 +14,13 @@ struct grid {
     const struct search *search;
     uint8_t *symbols;
     size_t stride, size;
-    uint32_t offsets[WAYS];    /* these wrap round, to go backwards */
-    uint8_t onward[WAYS + 1];  /* the ways that may follow each way */
-    uint32_t long_symbols;     /* those that begin some tile of several symbols */
+    uint32_t offsets[WAYS];   /* these wrap round, to go backwards */
+    uint8_t onward[WAYS + 1]; /* the ways that may follow each way */
+    uint32_t long_symbols;    /* those that begin some tile of several symbols */
     struct spelling {
         uint8_t count;
         uint8_t symbols[FACE_SYMBOLS_MAX];
-    } *spellings; /* by tile number */
+    } * spellings; /* by tile number */
 };
 
 struct large_scratch {

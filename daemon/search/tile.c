@@ -136,3 +136,13 @@ void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out)
     }
     buffer_add_byte(out, ')');
 }
+
+bool tile_equal(const struct tile *a, const struct tile *b)
+{
+    bool equal = a->traits == b->traits && a->face_count == b->face_count && a->value == b->value &&
+                 a->letter_multiplier == b->letter_multiplier &&
+                 a->word_multiplier == b->word_multiplier;
+    for (size_t i = 0; equal && i < a->face_count; i++)
+        equal = faces_are_equal(&a->faces[i], &b->faces[i]);
+    return equal;
+}

@@ -8,3 +8,5 @@ bool tile_parse(struct tile *tile, struct span text, const struct folding *foldi
                 struct error *error);
 
 void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out);
+
+bool tile_equal(const struct tile *a, const struct tile *b);

@@ -1,0 +1,80 @@
+# `make help` lists the targets. CC, CPPFLAGS, CFLAGS and LDFLAGS are honoured.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+PREFIX ?= /usr/local
+SYSCONFDIR ?= $(if $(filter /usr,$(PREFIX)),/etc,$(PREFIX)/etc)
+
+# These look for libraries only when a recipe runs, so that `make deps all` works in one go.
+has = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
+libraries = $(shell $(PKG_CONFIG) --libs $(1))
+SYSTEMD ?= $(call has,libsystemd)
+
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
+BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -pthread
+COMMON_LIBS = $(call libraries,yaml-0.1 libutf8proc)
+DAEMON_LIBS = $(COMMON_LIBS) -lm \
+	$(call libraries,libevent_core libxxhash $(if $(filter yes,$(SYSTEMD)),libsystemd))
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+COMMON_SOURCES = $(sort $(wildcard common/*.c))
+DAEMON_SOURCES = $(sort $(wildcard daemon/*.c daemon/*/*.c))
+CLIENT_SOURCES = $(sort $(wildcard client/*.c))
+SOURCES = $(COMMON_SOURCES) $(DAEMON_SOURCES) $(CLIENT_SOURCES)
+PROGRAMS = $(BUILD)/boggled $(BUILD)/bogglectl
+
+.PHONY: all deps demo clean help
+.DELETE_ON_ERROR:
+
+all: $(PROGRAMS) ## build boggled and bogglectl
+
+# Everything but main, for the programs and their tests to link.
+$(BUILD)/libcommon.a: $(call objects,$(COMMON_SOURCES))
+$(BUILD)/libdaemon.a: $(call objects,$(filter-out daemon/main.c,$(DAEMON_SOURCES)))
+$(BUILD)/libclient.a: $(call objects,$(filter-out client/main.c,$(CLIENT_SOURCES)))
+$(BUILD)/%.a:
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/boggled: $(BUILD)/daemon/main.o $(BUILD)/libdaemon.a $(BUILD)/libcommon.a
+	$(LINK) -o $@ $^ $(DAEMON_LIBS)
+
+$(BUILD)/bogglectl: $(BUILD)/client/main.o $(BUILD)/libclient.a $(BUILD)/libcommon.a
+	$(LINK) -o $@ $^ $(COMMON_LIBS)
+
+$(BUILD)/%.o: %.c | $(filter deps,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(FILE_FLAGS) -MMD -MP -c -o $@ $<
+
+# The kernels view one scratch array at several widths. Only the AVX2 file may use AVX2, and it runs
+# only where the processor has it.
+KERNEL_FLAGS = -fno-strict-aliasing -ftree-vectorize
+AVX2_FLAGS = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mavx2 -mbmi -mbmi2 -mpopcnt)
+$(BUILD)/daemon/search/kernels_portable.o: FILE_FLAGS = $(KERNEL_FLAGS)
+$(BUILD)/daemon/search/kernels_avx2.o: FILE_FLAGS = $(KERNEL_FLAGS) $(AVX2_FLAGS)
+$(BUILD)/daemon/supervisor.o: FILE_FLAGS = $(if $(filter yes,$(SYSTEMD)),-DHAVE_LIBSYSTEMD)
+$(BUILD)/daemon/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
+
+# It is built again when the place of the configuration changes, as for `make install PREFIX=/usr`.
+$(BUILD)/daemon/config.o: $(BUILD)/sysconfdir
+$(BUILD)/sysconfdir: FORCE
+	@mkdir -p $(@D)
+	@echo '$(SYSCONFDIR)' | cmp -s - $@ || echo '$(SYSCONFDIR)' > $@
+FORCE:
+
+deps: ## install what the build and the tests need, on Debian or Ubuntu
+	@scripts/install-packages build test
+
+demo: all ## solve a board
+	$(BUILD)/bogglectl --words /usr/share/dict/words --skip-capitalized --format text \
+		solve pers/latg/sine/ters --top 40
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## list the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /\t/' | expand -t 16
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+include $(wildcard tests/*.mk tests/*/*.mk packaging/*.mk)

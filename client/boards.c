@@ -1,0 +1,205 @@
+#include "client/boards.h"
+
+#include "common/text.h"
+
+#include <unistd.h>
+
+static bool ask_q(void *client)
+{
+    return client_q_is_qu(client);
+}
+
+/* Several arguments are the groups of one line, or rows if they have separators themselves. */
+static bool join_arguments(struct boards *boards, struct client *client, size_t count)
+{
+    bool has_whole_board = false;
+    bool have_spaces = false;
+    for (size_t i = 0; i < count; i++) {
+        struct span argument = text_trim(span_of(client->arguments[i]));
+        have_spaces |= span_has(argument, ' ');
+        /* In "p e/r s" the shell leaves "e/r", which is no board. */
+        struct span row = span_cut(&argument, '/');
+        has_whole_board |= argument.data && text_length(row) > 2;
+        has_whole_board |= argument.data && text_length(row) == 2 && text_length(argument) > 1;
+    }
+    if (has_whole_board && count > 1)
+        return FAIL(&client->error, ERROR_BAD_BOARD,
+                    "the arguments can be read as more than one board; give one, or give them on "
+                    "the lines of standard input");
+    struct buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_text(&text, client->arguments[i]);
+        if (i + 1 < count)
+            buffer_add_byte(&text, have_spaces ? '/' : ' ');
+    }
+    lines_from_text(&boards->lines, buffer_span(&text));
+    buffer_free(&text);
+    return true;
+}
+
+bool boards_open(struct boards *boards, struct client *client, size_t argument_count)
+{
+    const char *path = client_option(client, "file");
+    const char *size = client_option(client, "size");
+    *boards = (struct boards){.lines.fd = -1,
+                              .is_batch = client_option(client, "batch"),
+                              .hints = {.q_is_qu = ask_q, .context = client}};
+    if (size && !span_to_shape(span_of(size), &boards->hints.rows, &boards->hints.columns))
+        return FAIL(&client->error, ERROR_BAD_VALUE, "--size takes ROWSxCOLUMNS, not \"%s\"", size);
+    if (argument_count && path)
+        return FAIL(&client->error, ERROR_BAD_REQUEST, "give a board or a file, not both");
+    if (argument_count == 1 && strcmp(client->arguments[0], "-") == 0)
+        argument_count = 0;
+    if (!(argument_count ? join_arguments(boards, client, argument_count)
+                         : lines_open(&boards->lines, path, &client->link, &client->error)) ||
+        !client_connect(client))
+        return false;
+    if (boards->lines.fd == STDIN_FILENO && isatty(STDIN_FILENO))
+        output_remark(&client->output, "type a board, and then an empty line; Ctrl-D ends");
+    return true;
+}
+
+/* Most lines of a batch are wire notation already, whose shape the daemon will check. */
+static bool is_plain(struct span line)
+{
+    bool plain = line.size > 0;
+    bool has_rows = false;
+    bool has_qu = false;
+    for (size_t i = 0; i < line.size; i++) {
+        has_rows |= line.data[i] == '/';
+        plain &= (uint8_t)(line.data[i] - 'a') < 26 || line.data[i] == '/';
+    }
+    for (size_t i = 1; i < line.size; i++)
+        has_qu |= (line.data[i - 1] == 'q') & (line.data[i] == 'u');
+    /* Rows that are alike with qu as two tiles, one of which has no qu, have no other reading. */
+    struct span first = span_cut(&(struct span){line.data, line.size}, '/');
+    if (plain && has_qu && !memmem(first.data, first.size, "qu", 2)) {
+        has_qu = false;
+        while (line.size && !has_qu)
+            has_qu = span_cut(&line, '/').size != first.size;
+    }
+    return plain && has_rows && !has_qu;
+}
+
+static enum board_status read_board(struct boards *boards, struct span text,
+                                    const struct typed_hints *hints)
+{
+    size_t bad_line = 0;
+    boards->wire = text;
+    if (!hints->rows && is_plain(text))
+        return BOARD_READY;
+    bool ok = encoding_check(text, &boards->error);
+    if (!ok)
+        bad_line = text_line_at(text, text_valid_size(text)) - 1;
+    ok = ok && typed_read(text, hints, &boards->storage, &bad_line, &boards->error);
+    boards->line += ok ? 0 : bad_line;
+    boards->wire = buffer_span(&boards->storage);
+    return ok ? BOARD_READY : BOARD_BAD;
+}
+
+static bool next_line(struct boards *boards, struct span *line)
+{
+    *line = boards->held;
+    boards->held = (struct span){0};
+    if (!line->data && !lines_next(&boards->lines, line))
+        return false;
+    *line = text_trim(*line);
+    return true;
+}
+
+/* Gathers lines up to a blank one. A line with / is a board by itself. */
+static bool gather_grid(struct boards *boards, struct typed_hints *hints, bool *has_header)
+{
+    struct buffer *grid = &boards->grid;
+    grid->size = 0;
+    for (struct span line; next_line(boards, &line);) {
+        if (grid->size && (line.size == 0 || span_has(line, '/'))) {
+            boards->held = line.size ? line : (struct span){0};
+            return true;
+        }
+        if (line.size == 0)
+            continue;
+        if (grid->size == 0)
+            boards->line = boards->lines.number;
+        if (grid->size == 0 && !*has_header &&
+            typed_read_header(line, &hints->rows, &hints->columns)) {
+            *has_header = true;
+            continue;
+        }
+        if (grid->size > LINES_BYTES_MAX)
+            return FAIL(
+                &boards->lines.failure, ERROR_TOO_LARGE,
+                "%s:%zu: the board is larger than the limit of 256 MiB; is --batch missing?",
+                boards->lines.name, boards->line);
+        if (grid->size)
+            buffer_add_byte(grid, '\n');
+        buffer_add_span(grid, line);
+        if (span_has(line, '/'))
+            return true;
+    }
+    /* Input that broke off must not pass for a smaller board. */
+    return boards->lines.is_at_end && (grid->size || *has_header);
+}
+
+enum board_status boards_next(struct boards *boards)
+{
+    struct span line;
+    if (boards->is_batch) {
+        if (!next_line(boards, &line))
+            return BOARD_END;
+        boards->line = boards->lines.number;
+        return line.size ? read_board(boards, line, &boards->hints) : BOARD_BLANK;
+    }
+    struct typed_hints hints = boards->hints;
+    bool has_header = false;
+    if (!gather_grid(boards, &hints, &has_header))
+        return BOARD_END;
+    if (boards->hints.rows &&
+        (hints.rows != boards->hints.rows || hints.columns != boards->hints.columns)) {
+        error_format(&boards->error, ERROR_BAD_BOARD,
+                     "the first line says %ux%u, but --size does not", hints.rows, hints.columns);
+        return BOARD_BAD;
+    }
+    return read_board(boards, buffer_span(&boards->grid), &hints);
+}
+
+void boards_close(struct boards *boards)
+{
+    lines_close(&boards->lines);
+    buffer_free(&boards->grid);
+    buffer_free(&boards->storage);
+}
+
+static bool take_only_board(struct boards *boards, struct client *client, struct buffer *wire)
+{
+    enum board_status status = boards_next(boards);
+    buffer_add_span(wire, boards->wire);
+    if (status == BOARD_BAD) {
+        client->error = boards->error;
+        return boards->lines.name &&
+               FAIL_AT(&client->error, "%s:%zu: ", boards->lines.name, boards->line);
+    }
+    if (status == BOARD_READY && boards_next(boards) != BOARD_END)
+        return FAIL(&client->error, ERROR_BAD_BOARD, "a second board starts on line %zu; give one",
+                    boards->line);
+    client->error = boards->lines.failure;
+    return !client->error.code &&
+           (status == BOARD_READY || FAIL(&client->error, ERROR_BAD_BOARD, "there is no board"));
+}
+
+bool boards_start_request(struct client *client, const char *verb, const char *usage)
+{
+    size_t count = client_option(client, "file") ? 0 : 1;
+    if (client->argument_count <= count)
+        return FAIL(&client->error, ERROR_BAD_REQUEST, "usage: bogglectl %s %s", verb, usage);
+    struct boards boards;
+    struct buffer wire = {0};
+    bool ok = boards_open(&boards, client, count) && take_only_board(&boards, client, &wire);
+    if (ok)
+        buffer_printf(&client->link.requests, "%s %s", verb, buffer_string(&wire));
+    client->arguments += count;
+    client->argument_count -= count;
+    boards_close(&boards);
+    buffer_free(&wire);
+    return ok;
+}

@@ -1,0 +1,126 @@
+#include "daemon/game/referee.h"
+
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+const char *ruling_token(enum ruling ruling)
+{
+    static const char *const tokens[] = {"ok",         "duplicate", "too-short",    "too-long",
+                                         "not-a-word", "banned",    "not-on-board", "shared"};
+    return tokens[ruling];
+}
+
+/* One folded word that some player wrote. */
+struct record {
+    struct span key;
+    size_t last_player;
+    size_t players; /* whose claim to it holds */
+};
+
+struct referee {
+    const struct query *query;
+    const struct hit **hits; /* by the address of their word */
+    size_t hit_count;
+    struct record *records; /* a hash table */
+    size_t record_mask;
+    struct word_forms forms;
+};
+
+static int by_word(const void *a, const void *b)
+{
+    uintptr_t left = (uintptr_t)(*(const struct hit *const *)a)->word;
+    uintptr_t right = (uintptr_t)(*(const struct hit *const *)b)->word;
+    return (left > right) - (left < right);
+}
+
+static struct record *record_of(const struct referee *referee, struct span key)
+{
+    size_t at = XXH3_64bits(key.data, key.size) & referee->record_mask;
+    while (referee->records[at].key.data && !span_equal(referee->records[at].key, key))
+        at = (at + 1) & referee->record_mask;
+    struct record *record = &referee->records[at];
+    if (!record->key.data) {
+        char *copy = workspace_allocate(referee->query->board->workspace, key.size, 1);
+        if (!copy)
+            return NULL;
+        *record = (struct record){{memcpy(copy, key.data, key.size), key.size}, SIZE_MAX, 0};
+    }
+    return record;
+}
+
+static enum ruling rule_on_word(const struct referee *referee, struct claim *claim)
+{
+    const struct rules *rules = referee->query->rules;
+    size_t length = text_length(buffer_span(&referee->forms.key));
+    if (length < rules->min_length)
+        return RULING_TOO_SHORT;
+    if (length > rules->max_length)
+        return RULING_TOO_LONG;
+    bool is_banned = false;
+    const struct hit *wanted =
+        &(struct hit){.word = lexicon_find(referee->query->lexicon, &referee->forms, &is_banned)};
+    if (!wanted->word)
+        return is_banned ? RULING_BANNED : RULING_NOT_A_WORD;
+    const struct hit **hit =
+        bsearch(&wanted, referee->hits, referee->hit_count, sizeof(struct hit *), by_word);
+    claim->hit = hit ? *hit : NULL;
+    return hit ? RULING_OK : RULING_NOT_ON_BOARD;
+}
+
+static bool rule_on_claim(struct referee *referee, struct claim *claim, struct record **record)
+{
+    *claim = (struct claim){claim->text, claim->player, RULING_NOT_A_WORD, NULL};
+    if (letters_normalize(referee->query->board->folding, claim->text, &referee->forms) !=
+        FLAW_NONE)
+        return true;
+    claim->ruling = rule_on_word(referee, claim);
+    if (claim->ruling == RULING_BANNED) /* another spelling of it may still count */
+        return true;
+    *record = record_of(referee, buffer_span(&referee->forms.key));
+    if (!*record)
+        return false;
+    if ((*record)->last_player == claim->player)
+        claim->ruling = RULING_DUPLICATE;
+    (*record)->last_player = claim->player;
+    (*record)->players += claim->ruling == RULING_OK;
+    return true;
+}
+
+bool referee_judge(const struct query *query, const struct solution *solution, struct claim *claims,
+                   size_t count, bool cancels_shared, bool **is_claimed)
+{
+    struct workspace *workspace = query->board->workspace;
+    size_t size = 16;
+    while (size < count * 2)
+        size *= 2;
+    struct referee referee = {
+        .query = query,
+        .hits = workspace_allocate(workspace, solution->count, sizeof(struct hit *)),
+        .hit_count = solution->count,
+        .records = workspace_allocate_zeroed(workspace, size, sizeof *referee.records),
+        .record_mask = size - 1,
+    };
+    struct record **records = workspace_allocate_zeroed(workspace, count, sizeof(struct record *));
+    *is_claimed = workspace_allocate_zeroed(workspace, solution->count, sizeof **is_claimed);
+    if (!referee.hits || !referee.records || !records || !*is_claimed)
+        return false;
+    for (size_t i = 0; i < solution->count; i++)
+        referee.hits[i] = &solution->hits[i];
+    qsort(referee.hits, referee.hit_count, sizeof(struct hit *), by_word);
+
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = rule_on_claim(&referee, &claims[i], &records[i]) &&
+             (i % 1024 != 1023 || workspace_has_time(workspace));
+    word_forms_free(&referee.forms);
+    for (size_t i = 0; ok && i < count; i++) {
+        if (claims[i].ruling != RULING_OK)
+            continue;
+        (*is_claimed)[claims[i].hit - solution->hits] = true;
+        if (cancels_shared && records[i]->players > 1)
+            claims[i].ruling = RULING_SHARED;
+    }
+    return ok;
+}

@@ -1,0 +1,377 @@
+#include "daemon/server/connection.h"
+
+#include "daemon/log.h"
+#include "daemon/server/state.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+enum { JOBS_FOR_EACH_WORKER = 4, WRITES_AT_ONCE = 64 };
+
+struct connection {
+    LIST_ENTRY(connection) link;
+    struct server *server;
+    int fd;
+    struct event *readable, *writable;
+    bool is_reading, is_stalled; /* whether each event is added */
+    bool is_input_over;
+    bool is_gone; /* it lives on only until the workers return its jobs */
+    atomic_bool cancelled;
+
+    struct intake intake;
+    struct session session;
+    struct job *jobs;
+    size_t job_count, running, running_long;
+    size_t job_bytes; /* the sum of the jobs' `held` */
+    size_t counted;   /* what the server's total has for this connection */
+};
+
+static const struct limits *limits_of(const struct connection *connection)
+{
+    return &connection->server->catalog->config.limits;
+}
+
+/* The job must not be running. */
+static void recount(struct connection *connection, struct job *job)
+{
+    connection->job_bytes -= job->held;
+    job->held = job->input.size + job->output.size;
+    connection->job_bytes += job->held;
+}
+
+static void remove_job(struct connection *connection, struct job **link)
+{
+    struct job *job = *link;
+    *link = job->next;
+    connection->job_count--;
+    connection->job_bytes -= job->held;
+    job_free(job);
+}
+
+static void abandon(struct connection *connection)
+{
+    connection->is_gone = connection->is_input_over = true;
+    atomic_store(&connection->cancelled, true);
+    shutdown(connection->fd, SHUT_RDWR);
+    intake_free(&connection->intake);
+    for (struct job **link = &connection->jobs; *link;) {
+        if ((*link)->state == JOB_RUNNING)
+            link = &(*link)->next;
+        else
+            remove_job(connection, link);
+    }
+}
+
+static void complete(struct connection *connection, struct job *job)
+{
+    job->state = JOB_DONE;
+    size_t added = job_split(job);
+    if (job->pace == PACE_QUICK)
+        intake_learn(&connection->intake, added == 0);
+    connection->job_count += added;
+    for (size_t i = 0; i <= added; i++, job = job->next)
+        recount(connection, job);
+}
+
+/* Writes at once, without waiting to hear that the socket is writable: it nearly always is. */
+static bool write_replies(struct connection *connection)
+{
+    struct iovec parts[WRITES_AT_ONCE];
+    int count = 0;
+    for (struct job *job = connection->jobs;
+         job && job->state == JOB_DONE && count < WRITES_AT_ONCE; job = job->next)
+        if (job->sent < job->output.size)
+            parts[count++] =
+                (struct iovec){job->output.data + job->sent, job->output.size - job->sent};
+    ssize_t written = 0;
+    if (count)
+        written = count == 1 ? send(connection->fd, parts[0].iov_base, parts[0].iov_len, 0)
+                             : writev(connection->fd, parts, count);
+    if (written < 0 && errno != EAGAIN && errno != EINTR) {
+        abandon(connection);
+        return false;
+    }
+
+    bool has_removed = false;
+    size_t left = written > 0 ? (size_t)written : 0;
+    for (struct job *job; (job = connection->jobs) && job->state == JOB_DONE; has_removed = true) {
+        size_t size = size_min(left, job->output.size - job->sent);
+        job->sent += size;
+        left -= size;
+        if (job->sent < job->output.size)
+            break;
+        remove_job(connection, &connection->jobs);
+    }
+    return has_removed;
+}
+
+static void start(struct connection *connection, struct job *job)
+{
+    struct server *server = connection->server;
+    if (job->pace == PACE_RELOAD && !connection->session.is_privileged)
+        job->pace = PACE_INSTANT; /* the handler refuses it */
+    if (job->pace == PACE_INSTANT) {
+        job_run(job, &server->runner);
+        complete(connection, job);
+        return;
+    }
+    job->state = JOB_RUNNING;
+    connection->running++;
+    connection->running_long += job->pace == PACE_LONG;
+    if (job->pace == PACE_RELOAD)
+        reloader_ask(&server->reloader, job);
+    else
+        server_submit(server, job);
+}
+
+static size_t unsent_bytes(const struct connection *connection)
+{
+    size_t bytes = 0;
+    for (const struct job *job = connection->jobs; job; job = job->next)
+        bytes += job->state == JOB_DONE ? job->held : 0;
+    return bytes;
+}
+
+/* Starts the waiting jobs that may start. Returns whether one of them is done already. */
+static bool start_jobs(struct connection *connection)
+{
+    const size_t workers = connection->server->stats.workers;
+    const bool is_full = unsent_bytes(connection) >= limits_of(connection)->output_bytes;
+    bool is_first = true; /* of those that are not done */
+    for (struct job *job = connection->jobs; job; job = job->next) {
+        if (job->state == JOB_DONE)
+            continue;
+        /* A failure ends an open upload, so then every request runs alone. */
+        bool runs_alone =
+            job->runs_alone || (is_first && !connection->running && connection->session.collection);
+        if (job->state == JOB_WAITING) {
+            if ((is_full && job != connection->jobs) || (runs_alone && !is_first) ||
+                connection->running >= JOBS_FOR_EACH_WORKER * workers ||
+                (job->pace == PACE_LONG && connection->running_long >= workers))
+                return false;
+            job->runs_alone = runs_alone;
+            start(connection, job);
+        }
+        if (job->state == JOB_DONE || runs_alone)
+            return job->state == JOB_DONE;
+        is_first = false;
+    }
+    return false;
+}
+
+/* Takes lines only when they could start, so that they meet the newest catalog. */
+static bool add_job(struct connection *connection)
+{
+    struct server *server = connection->server;
+    struct job **link = &connection->jobs;
+    if (!intake_has_lines(&connection->intake))
+        return false;
+    for (; *link; link = &(*link)->next)
+        if ((*link)->state == JOB_WAITING || ((*link)->state == JOB_RUNNING && (*link)->runs_alone))
+            return false;
+    if (connection->job_count >= (size_t)2 * JOBS_FOR_EACH_WORKER * server->stats.workers)
+        return false;
+    struct job *job = intake_take(&connection->intake, limits_of(connection), !connection->jobs);
+    job->connection = connection;
+    job->catalog = catalog_hold(server->catalog);
+    job->session = &connection->session;
+    job->cancelled = &connection->cancelled;
+    job->received = clock_now();
+    *link = job;
+    connection->job_count++;
+    recount(connection, job);
+    return true;
+}
+
+static void set_event(struct event *event, bool *is_added, bool is_wanted)
+{
+    if (is_wanted && !*is_added)
+        event_add(event, NULL);
+    else if (!is_wanted && *is_added)
+        event_del(event);
+    *is_added = is_wanted;
+}
+
+static void close_connection(struct connection *connection)
+{
+    struct server *server = connection->server;
+    LIST_REMOVE(connection, link);
+    server->stats.connections--;
+    server->stats.buffer_bytes -= connection->counted;
+    event_free(connection->readable);
+    event_free(connection->writable);
+    close(connection->fd);
+    intake_free(&connection->intake);
+    session_free(&connection->session);
+    free(connection);
+    server_note_closed(server);
+}
+
+/* Does all that can be done now, and then waits for the right events, or closes. */
+static void advance(struct connection *connection)
+{
+    while (start_jobs(connection) || add_job(connection) || write_replies(connection))
+        continue;
+    bool has_lines = intake_has_lines(&connection->intake);
+    if (connection->is_input_over && !has_lines && !connection->jobs) {
+        close_connection(connection);
+        return;
+    }
+    size_t bytes = connection->intake.bytes.size + connection->job_bytes;
+    if (bytes != connection->counted)
+        connection->server->stats.buffer_bytes += bytes - connection->counted;
+    connection->counted = bytes;
+    /* Reading on with much in hand would only pile up huge lines. */
+    set_event(connection->readable, &connection->is_reading,
+              !connection->is_input_over && !has_lines &&
+                  connection->job_bytes < limits_of(connection)->line_bytes + MIB);
+    set_event(connection->writable, &connection->is_stalled,
+              connection->jobs && connection->jobs->state == JOB_DONE);
+}
+
+/* How much memory can be had back from a client that is not reading, or not ending its line. */
+static size_t hoard_of(const struct connection *connection)
+{
+    if (connection->is_stalled)
+        return connection->counted;
+    return connection->intake.refusal ? 0 : intake_unfinished(&connection->intake);
+}
+
+static void enforce_total(struct server *server)
+{
+    const uint64_t limit = server->catalog->config.limits.total_buffer_bytes;
+    while (server->stats.buffer_bytes > limit) {
+        struct connection *worst = NULL;
+        struct connection *connection = NULL;
+        LIST_FOREACH(connection, &server->connections, link)
+        if (hoard_of(connection) > (worst ? hoard_of(worst) : 4 * KIB))
+            worst = connection;
+        if (!worst)
+            return;
+        struct error error;
+        error_format(&error, ERROR_BUSY,
+                     "all connections together have reached the limit total_buffer_bytes (%ju)",
+                     (uintmax_t)limit);
+        if (worst->is_stalled) {
+            if (log_is_due(&server->last_drop_logged))
+                log_line(LEVEL_WARNING, "dropping a client that does not read: %s", error.message);
+            server->stats.dropped++;
+            abandon(worst);
+        } else {
+            intake_refuse(&worst->intake, &error);
+        }
+        advance(worst);
+    }
+}
+
+static void proceed(struct connection *connection)
+{
+    struct server *server = connection->server;
+    advance(connection);
+    enforce_total(server);
+}
+
+static void on_readable(evutil_socket_t fd, short events, void *argument)
+{
+    (void)events;
+    struct connection *connection = argument;
+    struct server *server = connection->server;
+    ssize_t size = recv(fd, server->read_buffer, sizeof server->read_buffer, 0);
+    if (size > 0) {
+        intake_add(&connection->intake, (struct span){server->read_buffer, (size_t)size},
+                   limits_of(connection));
+    } else if (size == 0) {
+        intake_end(&connection->intake, server->stage != STOP_NONE);
+        connection->is_input_over = true;
+    } else if (errno != EAGAIN && errno != EINTR) {
+        abandon(connection);
+    }
+    proceed(connection);
+}
+
+static void on_writable(evutil_socket_t fd, short events, void *connection)
+{
+    (void)fd;
+    (void)events;
+    proceed(connection);
+}
+
+static bool is_privileged(int fd)
+{
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 &&
+           (peer.uid == 0 || peer.uid == geteuid());
+}
+
+void connection_open(struct server *server, int fd)
+{
+    struct connection *connection = allocate(1, sizeof *connection);
+    *connection = (struct connection){
+        .server = server,
+        .fd = fd,
+        .readable = server_new_event(server, fd, EV_READ | EV_PERSIST, on_readable, connection),
+        .writable = server_new_event(server, fd, EV_WRITE | EV_PERSIST, on_writable, connection),
+        .session = {.quota = &server->stats.request_memory, .is_privileged = is_privileged(fd)},
+    };
+    LIST_INSERT_HEAD(&server->connections, connection, link);
+    server->stats.connections++;
+    server->stats.accepted++;
+    advance(connection);
+}
+
+void connection_finish(struct job *job)
+{
+    struct connection *connection = job->connection;
+    connection->running--;
+    connection->running_long -= job->pace == PACE_LONG;
+    complete(connection, job);
+    if (connection->is_gone)
+        abandon(connection);
+    proceed(connection);
+}
+
+void connection_finish_reload(struct job *job, const struct error *failure)
+{
+    struct server *server = job->connection->server;
+    if (failure) {
+        job->refusal = allocate(1, sizeof *job->refusal);
+        error_format(job->refusal, ERROR_RELOAD_FAILED, "%s", failure->message);
+    }
+    catalog_release(job->catalog);
+    job->catalog = catalog_hold(server->catalog);
+    job_run(job, &server->runner);
+    connection_finish(job);
+}
+
+void connections_check_hang_ups(struct server *server)
+{
+    struct connection *connection = NULL;
+    LIST_FOREACH(connection, &server->connections, link)
+    {
+        struct pollfd state = {.fd = connection->fd};
+        if (connection->running && !connection->is_gone && poll(&state, 1, 0) > 0) {
+            abandon(connection);
+            advance(connection); /* which cannot close it while a job is running */
+        }
+    }
+}
+
+void connections_stop(struct server *server, enum stop_stage stage)
+{
+    for (struct connection *next = LIST_FIRST(&server->connections); next;) {
+        struct connection *connection = next;
+        next = LIST_NEXT(connection, link);
+        if (stage == STOP_READING)
+            shutdown(connection->fd, SHUT_RD);
+        else if (stage == STOP_WORKING)
+            atomic_store(&connection->cancelled, true);
+        else
+            abandon(connection);
+        advance(connection);
+    }
+}

@@ -1,0 +1,22 @@
+/* The worker threads. Quick jobs and long jobs have a lane each, with threads of its own, so that a
+ * short request never waits behind a long one, however few the workers. */
+#pragma once
+
+#include "daemon/server/job.h"
+
+/* Starts `workers` threads in each lane, which use the stats' counters from the second on. Returns
+ * NULL on failure. */
+struct pool *pool_start(size_t workers, const struct kernels *kernels, struct stats *stats,
+                        struct error *error);
+
+/* Waits for the jobs that were submitted. They must have been collected for nothing to leak. */
+void pool_stop(struct pool *pool);
+
+/* Takes a job of PACE_QUICK or PACE_LONG. */
+void pool_submit(struct pool *pool, struct job *job);
+
+/* Becomes readable when there are finished jobs. */
+int pool_descriptor(const struct pool *pool);
+
+/* Returns the finished jobs, linked by `queued`. */
+struct job *pool_collect(struct pool *pool);

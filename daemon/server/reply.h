@@ -1,0 +1,23 @@
+/* The pieces of replies that several verbs share. */
+#pragma once
+
+#include "daemon/server/request.h"
+
+/* Appends " path=...", and " wild=..." and " swapped=..." if tiles stand for other letters. */
+void reply_add_path(struct buffer *out, const struct board *board, const struct path *path);
+
+/* Appends " also=..." if the word has other spellings. */
+void reply_add_others(struct buffer *out, const struct word *word);
+
+/* Appends a line "TAG WORD score=... path=..." for each hit. The tag has at most 15 letters. */
+void reply_add_hits(struct buffer *out, const char *tag, const struct board *board,
+                    const struct hit *hits, size_t count);
+
+/* Appends "ok score=... words=... longest=...", and no line end. */
+void reply_add_totals(struct buffer *out, const struct solution *solution);
+
+/* Appends "board BOARD rows=... columns=...", and no line end. */
+void reply_add_board(struct buffer *out, const struct board *board);
+
+/* Parses the request's board, and writes it back if the request says echo=true. */
+bool reply_take_board(struct request *request, struct board *board);

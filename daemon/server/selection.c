@@ -1,0 +1,124 @@
+#include "daemon/server/selection.h"
+
+#include "daemon/server/verbs.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void selection_fingerprint(const struct dictionary *dictionary, char text[FINGERPRINT_SIZE])
+{
+    snprintf(text, FINGERPRINT_SIZE, "%016" PRIx64, dictionary->fingerprint);
+}
+
+static void refuse_name(const struct request *request, struct span name)
+{
+    const struct config *config = &request->context->catalog->config;
+    struct buffer names = {0};
+    for (size_t i = 0; i < config->source_count; i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "", config->sources[i].name);
+    error_format(request->error, ERROR_UNKNOWN_DICT,
+                 "no dictionary is called \"%.*s\"; the daemon has %s", SHOWN(name),
+                 names.size ? buffer_string(&names) : "none, so upload one and name it");
+    buffer_free(&names);
+}
+
+static const struct dictionary *find_dictionary(struct request *request, struct span name)
+{
+    const struct catalog *catalog = request->context->catalog;
+    const struct upload *upload =
+        name.data ? session_find_upload(request->context->session, name) : NULL;
+    if (upload && !upload->dictionary)
+        error_format(request->error, ERROR_UPLOAD_FAILED,
+                     "the upload of \"%s\" failed, or is not committed", upload->name);
+    if (upload)
+        return upload->dictionary;
+    for (size_t i = 0; i < catalog->config.source_count; i++)
+        if (!name.data || span_is(name, catalog->config.sources[i].name))
+            return catalog->dictionaries[i];
+    refuse_name(request, name);
+    return NULL;
+}
+
+const struct dictionary *selection_dictionary(struct request *request, struct span name,
+                                              struct span fingerprint)
+{
+    const struct dictionary *dictionary = find_dictionary(request, name);
+    if (!dictionary || !fingerprint.data)
+        return dictionary;
+    char actual[FINGERPRINT_SIZE];
+    selection_fingerprint(dictionary, actual);
+    if (span_is(fingerprint, actual))
+        return dictionary;
+    error_format(request->error, ERROR_DICT_CHANGED, "the dictionary's fingerprint is %s, not %.*s",
+                 actual, SHOWN(fingerprint));
+    return NULL;
+}
+
+static bool resolve_lexicon(struct request *request)
+{
+    /* For a verb that only folds letters, on a daemon that has no dictionary. */
+    static const struct dictionary no_words;
+    static const struct lexicon no_lexicon = {.base = &no_words};
+
+    struct context *context = request->context;
+    const struct session *session = context->session;
+    struct span name = request_value(request, "dict");
+    struct span fingerprint = request_value(request, "fingerprint");
+    if (!name.data && session->dictionary_failed)
+        return FAIL(request->error, ERROR_USE_FAILED,
+                    "an earlier use failed; send use dict=NAME, or name a dictionary here");
+    if (!name.data && session->upload_failed)
+        return FAIL(request->error, ERROR_UPLOAD_FAILED,
+                    "an earlier upload failed; send use dict=NAME, or name a dictionary here");
+    if (!name.data) {
+        name = span_or_none(session->dictionary);
+        fingerprint = fingerprint.data ? fingerprint : span_or_none(session->fingerprint);
+    }
+    request->lexicon = &no_lexicon;
+    if (request->verb->takes & TAKES_NO_WORDS && !name.data &&
+        context->catalog->config.source_count == 0)
+        return true;
+
+    const struct dictionary *dictionary = selection_dictionary(request, name, fingerprint);
+    request->lexicon = &context->lexicon;
+    if (!dictionary || dictionary == context->lexicon.base)
+        return dictionary;
+    lexicon_close(&context->lexicon);
+    return lexicon_open(&context->lexicon, dictionary, span_or_none(session->extra),
+                        span_or_none(session->ban), request->error);
+}
+
+bool selection_rules(struct request *request, struct span name)
+{
+    const struct session *session = request->context->session;
+    const struct config *config = &request->context->catalog->config;
+    if (!name.data && session->rules_failed)
+        return FAIL(request->error, ERROR_USE_FAILED,
+                    "an earlier use failed; send use rules=NAME, or name the rules here");
+    request->rules = session->rules ? session->rules : &config->rules;
+    if (name.data)
+        request->rules = config_find_rules(config, name, request->error);
+    if (!request->rules)
+        return false;
+    for (size_t i = 0; i < request->field_count; i++) {
+        const struct rule_key *key = rule_key_find(request->fields[i].key);
+        if (!key)
+            continue;
+        if (request->rules != &request->own_rules)
+            request->own_rules = *request->rules;
+        request->rules = &request->own_rules;
+        if (!rules_set(&request->own_rules, key, request->fields[i].value, request->error))
+            return false;
+    }
+    return rules_check(request->rules, request->error);
+}
+
+bool selection_resolve(struct request *request)
+{
+    const struct verb *verb = request->verb;
+    if (verb->takes & TAKES_AS_DEFAULTS)
+        return true;
+    return (!(verb->takes & TAKES_DICTIONARY) || resolve_lexicon(request)) &&
+           (!(verb->takes & TAKES_RULES) ||
+            selection_rules(request, request_value(request, "rules")));
+}

@@ -1,0 +1,14 @@
+/* What the daemon has to do with systemd. Built without libsystemd, or run without systemd, each of
+ * these does nothing. */
+#pragma once
+
+#include "common/error.h"
+
+/* Sets `fd` to the listening socket that systemd passed, or to -1. */
+bool supervisor_listener(int *fd, struct error *error);
+
+/* Sends assignments such as "READY=1". */
+void supervisor_notify(const char *format, ...) PRINTF_LIKE(1);
+
+/* How often to send "WATCHDOG=1", in microseconds; 0 for never. */
+uint64_t supervisor_watchdog_interval(void);

@@ -1,0 +1,33 @@
+# Testing and linting. Each kind of test adds its own targets in its own folder.
+
+.PHONY: test test-system test-address test-thread lint format
+
+test: test-unit test-system ## run every test
+
+# TESTS picks files or tests, as in: make test-system TESTS=test_faults
+test-system: all $(BUILD)/tests/reference ## run the tests that use the real programs and socket
+	BOGGLED_BUILD=$(abspath $(BUILD)) BOGGLED_SANITIZER=$(SANITIZER) tests/system/run $(TESTS)
+
+sanitized = $(MAKE) BUILD=$(BUILD)/$(1) SANITIZER=$(1) \
+	CFLAGS='-O1 -g -fno-omit-frame-pointer -fsanitize=$(2) -fno-sanitize-recover=all'
+comma = ,
+
+test-address: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	+$(call sanitized,address,address$(comma)undefined) test
+
+test-thread: ## run the system tests under ThreadSanitizer
+	+$(call sanitized,thread,thread) test-system
+
+C_FILES = $(shell find common daemon client tests docs -name '*.[ch]' -o -name '*.inc' | sort)
+SCRIPTS = $(shell grep -rlE '^#!/(usr/)?bin/(env )?(ba)?sh|^# shellcheck shell' \
+	.ci scripts tests docs packaging debian)
+
+lint: ## check formatting, warnings, clang-tidy and shellcheck
+	clang-format --dry-run --Werror $(C_FILES)
+	+$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE \
+		clang-tidy --quiet FILE -- $(BASE_FLAGS) -DHAVE_LIBSYSTEMD $(AVX2_FLAGS)
+	shellcheck $(SCRIPTS)
+
+format: ## format the C files
+	clang-format -i $(C_FILES)
