@@ -207,8 +207,8 @@ static const struct config_key {
     const char *name;
     bool (*set)(struct config *config, const char *value); /* for a single value */
     const char *expects;
-    bool is_path;
     bool (*read)(struct config *config, const struct item *item, struct error *error);
+    bool is_path;
     bool is_map; /* `read` takes each entry */
 } config_keys[] = {
     {"socket", .set = set_socket, .expects = "a path", .is_path = true},

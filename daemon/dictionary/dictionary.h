@@ -47,10 +47,18 @@ static inline const struct word *dictionary_word(const struct dictionary *dictio
     return (const struct word *)(dictionary->words + dictionary->word_at[node]);
 }
 
+/* Compilers turn this into one instruction where there is one, and else it beats their own call. */
+static inline uint32_t mask_count(uint32_t mask)
+{
+    mask -= mask >> 1 & 0x55555555;
+    mask = (mask & 0x33333333) + (mask >> 2 & 0x33333333);
+    return ((mask + (mask >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
+
 /* The child for a symbol that is in the node's mask. */
 static inline uint32_t node_child(struct node node, unsigned symbol)
 {
-    return node.first + (uint32_t)__builtin_popcount(node.mask & ((UINT32_C(1) << symbol) - 1));
+    return node.first + mask_count(node.mask & ((UINT32_C(1) << symbol) - 1));
 }
 
 /* The word with this folded key, or NULL. */

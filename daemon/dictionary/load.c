@@ -91,13 +91,24 @@ static bool is_printable(struct span text)
     return text_printable_size(text) == text.size;
 }
 
-/* Whether a spelling can stand in a reply as it is. Lower-case ASCII is told without a branch. */
+/* Whether a spelling can stand in a reply as it is. */
 static bool is_spelling(struct span text)
 {
-    bool plain = true;
-    for (size_t i = 0; i < text.size; i++)
-        plain &= (uint8_t)(text.data[i] - 'a') < 26;
-    return plain || (is_printable(text) && !span_has(text, ' ') && !span_has(text, '='));
+    return is_printable(text) && !span_has(text, ' ') && !span_has(text, '=');
+}
+
+/* The same, sixteen bytes at once, for a short spelling of bytes from ` to ~, as most are. Start-up
+ * is mostly this check. WORDS_PADDING allows the read. */
+static inline bool is_plain_spelling(const struct word *word)
+{
+    typedef int8_t bytes __attribute__((vector_size(16)));
+    const bytes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    bytes text;
+    uint64_t halves[2];
+    memcpy(&text, word->spelling, sizeof text);
+    bytes odd = (places < (int8_t)word->size) & ((text < '`') | (text > '~'));
+    memcpy(halves, &odd, sizeof halves);
+    return word->size <= sizeof text && !(halves[0] | halves[1]);
 }
 
 /* Sets the bit in `starts` for the offset of each word. */
@@ -105,13 +116,14 @@ static bool index_words(struct dictionary *dictionary, struct span section, uint
 {
     if (section.size < WORDS_PADDING || section.data[section.size - 1] != '\0')
         return false;
-    size_t end = section.size - WORDS_PADDING;
-    for (size_t at = 0; at < end; dictionary->word_count++) {
+    const size_t end = section.size - WORDS_PADDING;
+    uint32_t count = 0;
+    for (size_t at = 0; at < end; at++, count++) {
         const struct word *word = (const struct word *)(section.data + at);
         starts[at / 64] |= UINT64_C(1) << at % 64;
         at += sizeof *word + word->size;
         if (at >= end || word->length == 0 || word->length > WORD_LETTERS_MAX || word->size == 0 ||
-            !is_spelling(word_spelling(word)))
+            (!is_plain_spelling(word) && !is_spelling(word_spelling(word))))
             return false;
         if (section.data[at] != '\0') {
             struct span others = span_of(word_others(word));
@@ -119,34 +131,47 @@ static bool index_words(struct dictionary *dictionary, struct span section, uint
             if (at >= end || !is_spelling(others))
                 return false;
         }
-        at++;
     }
+    dictionary->word_count = count;
     return true;
 }
 
-/* Nodes must form one tree in breadth-first order, in which every leaf is a word. */
-static bool check_nodes(struct dictionary *dictionary, const uint64_t *starts, size_t words_size)
+/* Nodes must form one tree in breadth-first order, in which every leaf is a word: each level's
+ * children, in order, are the next level. */
+static bool check_shape(struct dictionary *dictionary)
 {
+    const struct node *nodes = dictionary->nodes;
     uint64_t next_child = 1;
-    uint64_t level_end = 1;
-    uint32_t words = 0;
-    bool bad = dictionary->nodes[0].mask & NODE_IS_WORD;
-    for (uint32_t i = 0; i < dictionary->node_count; i++) {
-        struct node node = dictionary->nodes[i];
-        uint32_t at = dictionary->word_at[i];
-        if (i == level_end) {
-            level_end = next_child;
-            dictionary->depth++;
+    uint32_t bad = nodes[0].mask & NODE_IS_WORD;
+    for (size_t i = 0, level_end = 1; i < level_end; level_end = next_child) {
+        if (level_end > dictionary->node_count || (i > 0 && ++dictionary->depth > TRIE_DEPTH_MAX))
+            return false;
+        for (; i < level_end; i++) {
+            uint32_t mask = nodes[i].mask;
+            bad |= (nodes[i].first ^ (uint32_t)next_child) | (mask & UINT32_C(1) << SYMBOL_NONE) |
+                   (mask == 0);
+            next_child += mask_count(mask & NODE_CHILDREN);
         }
+    }
+    if (nodes[0].mask == 0) /* every word is banned */
+        return dictionary->node_count == 1 && nodes[0].first == 1;
+    return !bad && next_child == dictionary->node_count;
+}
+
+static bool check_word_at(const struct dictionary *dictionary, const uint64_t *starts,
+                          size_t words_size)
+{
+    uint32_t words = 0;
+    uint32_t sound = 0;
+    for (size_t i = 0; i < dictionary->node_count; i++) {
+        uint32_t is_word = dictionary->nodes[i].mask >> 31;
+        uint32_t at = dictionary->word_at[i];
         if (at >= words_size)
             return false;
-        bad |= (node.first != next_child) | (i >= next_child) | (node.mask >> SYMBOL_NONE & 1) |
-               ((node.mask == 0) & (i > 0)) | (node.mask >> 31 & ~(starts[at / 64] >> at % 64));
-        words += node.mask >> 31;
-        next_child += (unsigned)__builtin_popcount(node.mask & NODE_CHILDREN);
+        words += is_word;
+        sound += is_word & (uint32_t)(starts[at / 64] >> at % 64);
     }
-    return !bad && next_child == dictionary->node_count && words == dictionary->word_count &&
-           dictionary->depth <= TRIE_DEPTH_MAX;
+    return words == dictionary->word_count && sound == words;
 }
 
 static bool index_trie(struct dictionary *dictionary)
@@ -161,7 +186,8 @@ static bool index_trie(struct dictionary *dictionary)
     if (dictionary->node_count == 0 || word_at.size / sizeof(uint32_t) != dictionary->node_count)
         return false;
     uint64_t *starts = allocate(words.size / 64 + 1, sizeof *starts);
-    bool ok = index_words(dictionary, words, starts) && check_nodes(dictionary, starts, words.size);
+    bool ok = index_words(dictionary, words, starts) && check_shape(dictionary) &&
+              check_word_at(dictionary, starts, words.size);
     free(starts);
     return ok;
 }

@@ -136,7 +136,9 @@ static bool read_words(struct tray *tray, struct span list, struct error *error)
     struct word_forms forms = {0};
     tray->words =
         workspace_allocate(tray->board.workspace, span_count(list, ',') + 1, sizeof *tray->words);
-    bool ok = tray->words || no_memory(tray, error);
+    if (!tray->words)
+        return no_memory(tray, error);
+    bool ok = true;
     for (struct span text; ok && wire_next_item(&list, &text);)
         ok = read_word(tray, text, &forms, error);
     word_forms_free(&forms);

@@ -184,14 +184,13 @@ bool handle_append(struct request *request)
     struct session *session = request->context->session;
     if (!check_open(request))
         return false;
-    size_t entries = request->argument_count;
-    for (const struct upload *upload = session->uploads; upload; upload = upload->next)
+    size_t entries = session->uploads->entries += request->argument_count;
+    for (const struct upload *upload = session->uploads->next; upload; upload = upload->next)
         entries += upload->entries;
     if (entries > request->limits->upload_words)
         return FAIL(request->error, ERROR_TOO_LARGE,
                     "this connection's uploads pass the limit upload_words (%" PRIu64 ")",
                     request->limits->upload_words);
-    session->uploads->entries += request->argument_count;
     for (struct span rest = request->words, word; wire_next(&rest, &word);)
         collection_add(session->collection, word, false);
     buffer_add_text(request->out, "ok");
