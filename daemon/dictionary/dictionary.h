@@ -88,8 +88,19 @@ static inline const struct word *word_next(const struct word *word)
     return (const struct word *)(word_others(word) + strlen(word_others(word)) + 1);
 }
 
+/* The first eight bytes of the spelling, as a number that orders words as far as those do. */
+static inline uint64_t word_start(const struct word *word)
+{
+    uint64_t bytes = 0;
+    memcpy(&bytes, word->spelling, sizeof bytes); /* WORDS_PADDING allows it */
+    uint64_t past_end = UINT64_MAX >> 8 >> (size_min(word->size, 8) - 1) * 8;
+    return __builtin_bswap64(bytes) & ~past_end;
+}
+
 /* Code-point order of the spellings. */
 static inline int word_compare(const struct word *a, const struct word *b)
 {
+    if (word_start(a) != word_start(b))
+        return word_start(a) < word_start(b) ? -1 : 1;
     return span_compare(word_spelling(a), word_spelling(b));
 }

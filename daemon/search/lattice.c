@@ -2,9 +2,8 @@
  * loops, for the boards whose sets are a single word. */
 #include "daemon/search/lattice.h"
 
-#define STEP static inline __attribute__((always_inline))
-
-STEP void spread(const struct lattice *lattice, uint64_t *to, const uint64_t *from, size_t blocks)
+ALWAYS_INLINE void spread(const struct lattice *lattice, uint64_t *to, const uint64_t *from,
+                          size_t blocks)
 {
     const struct rules *rules = lattice->rules;
     const int64_t columns = lattice->board->columns;
@@ -63,7 +62,8 @@ static bool is_inside_face(const struct lattice *lattice, size_t depth)
 }
 
 /* Fills the sets of one layer. Returns whether the letters can end anywhere. */
-STEP bool fill_layer(const struct lattice *lattice, size_t depth, size_t swaps, size_t blocks)
+ALWAYS_INLINE bool fill_layer(const struct lattice *lattice, size_t depth, size_t swaps,
+                              size_t blocks)
 {
     const uint64_t *plain = lattice->levels[depth].last.on_board->cells;
     const uint64_t *entries = lattice_entries(lattice, depth - 1, swaps);

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { FEW = 8 };
+
 struct ordering {
     const struct hit *hits;
     enum order order;
@@ -19,50 +21,70 @@ static inline uint64_t rank_of(const struct hit *hit, enum order order)
     return order == ORDER_LENGTH ? hit->word->length : 0;
 }
 
-static inline uint64_t spelling_start(const struct word *word)
-{
-    uint64_t bytes = 0;
-    memcpy(&bytes, word->spelling, sizeof bytes); /* WORDS_PADDING allows it */
-    uint64_t past_end = UINT64_MAX >> 8 >> (size_min(word->size, 8) - 1) * 8;
-    return __builtin_bswap64(bytes) & ~past_end;
-}
-
 static unsigned bit_width(uint64_t number)
 {
     return 64 - (unsigned)__builtin_clzll(number | 1);
 }
 
-/* Merges two runs, from both ends at once as far as the shorter allows. */
-static inline void merge(const uint64_t *left, const uint64_t *right, const uint64_t *end,
-                         uint64_t *out)
+/* Merges two runs that differ in length by at most one, from both ends at once. */
+static inline void merge(const uint64_t *from, size_t count, uint64_t *out)
 {
-    const uint64_t *left_end = right;
-    uint64_t *out_end = out + (end - left);
-    for (size_t steps = size_min((size_t)(right - left), (size_t)(end - right)); steps; steps--) {
-        bool right_first = *right < *left;
-        *out++ = right_first ? *right : *left;
-        right += right_first;
-        left += !right_first;
-        bool left_last = left_end[-1] > end[-1];
-        *--out_end = left_last ? left_end[-1] : end[-1];
-        left_end -= left_last;
-        end -= !left_last;
+    size_t left = 0;
+    size_t right = count / 2;
+    size_t left_last = right - 1;
+    size_t right_last = count - 1;
+    for (size_t i = 0; i < count / 2; i++) {
+        uint64_t a = from[left];
+        uint64_t b = from[right];
+        out[i] = b < a ? b : a;
+        right += b < a;
+        left = i + 1 + count / 2 - right;
+        a = from[left_last];
+        b = from[right_last];
+        out[count - 1 - i] = b < a ? a : b;
+        left_last -= b < a;
+        right_last = count + count / 2 - 3 - i - left_last;
     }
-    if (out < out_end) /* the runs differ in length by at most one */
-        *out = left < left_end ? *left : *right;
+    if (count % 2)
+        out[count / 2] = from[left == left_last ? left : right];
+}
+
+static inline void order_pair(uint64_t *a, uint64_t *b)
+{
+    uint64_t low = *a < *b ? *a : *b;
+    *b = *a < *b ? *b : *a;
+    *a = low;
+}
+
+/* Sorts up to FEW keys by a network of exchanges. The keys have at least FEW - 1 more after them.
+ */
+static inline void sort_few(uint64_t *keys, size_t count)
+{
+    static const uint8_t pairs[][2] = {{0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6},
+                                       {3, 7}, {0, 1}, {2, 3}, {4, 5}, {6, 7}, {2, 4}, {3, 5},
+                                       {1, 4}, {3, 6}, {1, 2}, {3, 4}, {5, 6}};
+    uint64_t few[FEW];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < FEW; i++)
+        few[i] = keys[i] | -(uint64_t)(i >= count);
+#pragma GCC unroll 19
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        order_pair(&few[pairs[i][0]], &few[pairs[i][1]]);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < FEW; i++)
+        keys[i] ^= (keys[i] ^ few[i]) & -(uint64_t)(i < count);
 }
 
 /* `keys` and `spare` start alike. Sorts `keys`. */
 static void merge_sort(uint64_t *keys, uint64_t *spare, size_t count)
 {
-    if (count == 2) {
-        keys[0] = spare[0] < spare[1] ? spare[0] : spare[1];
-        keys[1] = spare[0] < spare[1] ? spare[1] : spare[0];
-    } else if (count > 2) {
-        merge_sort(spare, keys, count / 2);
-        merge_sort(spare + count / 2, keys + count / 2, count - count / 2);
-        merge(spare, spare + count / 2, spare + count, keys);
+    if (count <= FEW) {
+        sort_few(keys, count);
+        return;
     }
+    merge_sort(spare, keys, count / 2);
+    merge_sort(spare + count / 2, keys + count / 2, count - count / 2);
+    merge(spare, count, keys);
 }
 
 static int compare_in_full(const void *a, const void *b, void *context)
@@ -80,7 +102,7 @@ static int compare_in_full(const void *a, const void *b, void *context)
 bool solution_sort(struct solution *solution, enum order order, struct workspace *workspace)
 {
     size_t count = solution->count;
-    uint64_t *keys = workspace_allocate(workspace, 2 * count, sizeof *keys);
+    uint64_t *keys = workspace_allocate(workspace, 2 * count + FEW, sizeof *keys);
     struct hit *sorted = workspace_allocate(workspace, count, sizeof *sorted);
     if (!keys || !sorted)
         return false;
@@ -91,9 +113,10 @@ bool solution_sort(struct solution *solution, enum order order, struct workspace
     unsigned width = bit_width(rank_bits);
     for (size_t i = 0; i < count; i++) {
         const struct hit *hit = &solution->hits[i];
-        uint64_t key = ~rank_of(hit, order) << (64 - width) | spelling_start(hit->word) >> width;
+        uint64_t key = ~rank_of(hit, order) << (64 - width) | word_start(hit->word) >> width;
         keys[i] = keys[count + i] = (key & ~ordering.place_mask) | i;
     }
+    memset(keys + 2 * count, 0, FEW * sizeof *keys);
     merge_sort(keys, keys + count, count);
 
     for (size_t i = 0, end = 0; i < count; i = end) {

@@ -100,18 +100,20 @@ static void add_totals(struct search *search, const struct trail *trail)
 static inline struct path path_to(const struct small_scratch *scratch, uint32_t step, size_t level,
                                   struct move *end)
 {
+    const uint32_t *links = scratch->trail->links;
+    const struct slot_graph *graph = &scratch->graph;
     struct move *moves = end;
     for (; level > 0; level--) {
-        uint32_t link = scratch->trail->links[step];
-        moves[-1] = (struct move){scratch->graph.cell[link_choice(link)], 0};
-        moves -= scratch->graph.ends_tile[link_choice(link)];
+        uint32_t link = links[step];
+        moves[-1] = (struct move){graph->cell[link_choice(link)], 0};
+        moves -= graph->ends_tile[link_choice(link)];
         step = link_step(link);
     }
     return (struct path){moves, (size_t)(end - moves), 0};
 }
 
-static bool add_word(struct search *search, const struct small_scratch *scratch, uint32_t step,
-                     size_t level, uint64_t score)
+ALWAYS_INLINE bool add_word(struct search *search, const struct small_scratch *scratch,
+                            uint32_t step, size_t level, uint64_t score)
 {
     struct path path = {0};
     if (query_wants(&search->query, WANT_PATHS)) {
@@ -124,19 +126,22 @@ static bool add_word(struct search *search, const struct small_scratch *scratch,
     return search_add(search, word_of(search, scratch->trail, step), path);
 }
 
-/* When any path of a word is as good as another. */
+/* When any path of a word is as good as another. The longest go first, so that few others have to
+ * be compared with them. */
 static bool add_first_paths(struct search *search, const struct small_scratch *scratch,
                             uint32_t count)
 {
     const struct trail *trail = scratch->trail;
-    for (size_t i = 0; i < count; i++)
+    const struct rules *rules = search->query.rules;
+    for (size_t i = count; i-- > 0;)
         __builtin_prefetch(word_of(search, trail, trail->found[i]));
-    for (size_t level = 1, i = 0; level <= trail->levels; level++) {
-        for (; i < trail->level_ends[level]; i++) {
+    for (size_t level = trail->levels; level > 0; level--) {
+        const uint64_t score = scoring_word(rules, level, 0, 1);
+        for (size_t i = trail->level_ends[level - 1]; i < trail->level_ends[level]; i++) {
             const struct word *word = word_of(search, trail, trail->found[i]);
             if (search_admits(search, word) &&
                 !add_word(search, scratch, trail->found[i], level,
-                          scoring_word(search->query.rules, word->length, 0, 1)))
+                          word->length == level ? score : scoring_word(rules, word->length, 0, 1)))
                 return false;
         }
     }
