@@ -1,0 +1,94 @@
+/* Boards, as people type them and on the wire. The first byte picks the rules and the hints. */
+#include "client/typed.h"
+#include "common/presets.h"
+#include "common/text.h"
+#include "common/wire.h"
+#include "daemon/search/search.h"
+#include "tests/fuzz/fixture.h"
+
+enum { CELL_LIMIT = 400 };
+enum { PLAIN_Q = 1, FOLDS = 2, HAS_SHAPE = 4, PORTABLE = 8, WRAPS = 16, ROOK = 32, REVISITS = 64 };
+
+static bool q_is_qu(void *rules)
+{
+    return ((const struct rules *)rules)->q == Q_IS_QU;
+}
+
+static void check_reads_back(const struct board *board, const struct rules *rules)
+{
+    struct buffer printed = {0};
+    struct buffer again = {0};
+    struct board copy;
+    struct error error;
+    board_print(board, &printed);
+    REQUIRE(wire_is_value(buffer_span(&printed)));
+    board_init(&copy, board->folding, rules, board->workspace);
+    REQUIRE(board_parse(&copy, buffer_span(&printed), CELL_LIMIT, &error));
+    REQUIRE(copy.rows == board->rows && copy.columns == board->columns);
+    board_print(&copy, &again);
+    REQUIRE(span_equal(buffer_span(&printed), buffer_span(&again)));
+    buffer_free(&printed);
+    buffer_free(&again);
+}
+
+/* The fastest method and the general one must agree, unless either runs out of time. */
+static void check_solves(const struct board *board, const struct dictionary *dictionary,
+                         const struct rules *rules)
+{
+    struct query query = {&(struct lexicon){.base = dictionary}, board, rules, WANT_PATHS, NO_CELL};
+    struct solution fast;
+    struct solution general;
+    if (search_solve(&query, board->workspace, &fast) &&
+        search_solve_by(METHOD_GENERAL, &query, board->workspace, &general) == OUTCOME_SOLVED)
+        REQUIRE(fast.score == general.score && fast.count == general.count &&
+                fast.longest == general.longest);
+}
+
+static void read_wire(struct span text, const struct rules *rules, unsigned choices)
+{
+    static struct dictionary *dictionaries[2];
+    bool folds = choices & FOLDS;
+    if (!dictionaries[folds])
+        dictionaries[folds] = fixture_dictionary(folds);
+    struct board board;
+    struct error error = {0};
+    board_init(&board, &dictionaries[folds]->folding, rules, fixture_workspace(choices & PORTABLE));
+    if (board_parse(&board, text, CELL_LIMIT, &error)) {
+        check_reads_back(&board, rules);
+        check_solves(&board, dictionaries[folds], rules);
+    } else {
+        fixture_check_error(&error);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < 2)
+        return 0;
+    const unsigned choices = data[0];
+    struct span text = {(const char *)data + 1, size - 1};
+    if (text_valid_size(text) < text.size)
+        return 0; /* both readers are given only valid UTF-8 */
+
+    struct rules rules;
+    struct error error = {0};
+    REQUIRE(preset_load(span_of(choices & PLAIN_Q ? "ruzzle" : "classic"), &rules, &error));
+    rules.wrap = !!(choices & WRAPS);
+    rules.adjacency = choices & ROOK ? ADJACENCY_ROOK : ADJACENCY_KING;
+    rules.reuse = choices & REVISITS ? REUSE_REVISIT : REUSE_NEVER;
+    read_wire(text, &rules, choices);
+
+    struct typed_hints hints = {choices & HAS_SHAPE ? 2 : 0, choices & HAS_SHAPE ? 3 : 0, q_is_qu,
+                                &rules};
+    struct buffer wire = {0};
+    size_t bad_line = 0;
+    if (typed_read(text, &hints, &wire, &bad_line, &error)) {
+        /* Else a board could carry a key, or a second request. */
+        REQUIRE(wire_is_value(buffer_span(&wire)) && !span_has(buffer_span(&wire), '='));
+        read_wire(buffer_span(&wire), &rules, choices);
+    } else {
+        fixture_check_error(&error);
+    }
+    buffer_free(&wire);
+    return 0;
+}

@@ -1,0 +1,73 @@
+/* Any bytes, read as a configuration and as a rules file, are taken or refused with a message. */
+#include "common/rules_file.h"
+#include "tests/fuzz/fixture.h"
+
+static bool is_file(const struct item *rules)
+{
+    return rules && rules->kind == ITEM_SCALAR && rules_name_is_file(rules->text);
+}
+
+/* Rules files are the only ones that applying a configuration opens. */
+static bool names_a_file(const struct item *root)
+{
+    const struct item *sets = item_find(root, "rule_sets");
+    for (size_t i = 0; sets && i < sets->count; i++)
+        if (is_file(&sets->children[i]))
+            return true;
+    return is_file(item_find(root, "rules"));
+}
+
+static void check_reads_back(const struct rules *rules)
+{
+    struct rules copy = *rules;
+    struct error error;
+    for (const struct rule_key *key = rule_keys; key < rule_keys + rule_key_count; key++) {
+        struct buffer printed = {0};
+        struct buffer again = {0};
+        rules_add_value(&printed, rules, key);
+        REQUIRE(rules_set(&copy, key, buffer_span(&printed), &error));
+        rules_add_value(&again, &copy, key);
+        REQUIRE(span_equal(buffer_span(&printed), buffer_span(&again)));
+        buffer_free(&printed);
+        buffer_free(&again);
+    }
+}
+
+static void read_as_rules(const struct item *root)
+{
+    struct rules rules;
+    struct error error = {0};
+    if (rules_from_item(root, &rules, &error))
+        check_reads_back(&rules);
+    else
+        fixture_check_error(&error);
+}
+
+static void read_as_configuration(const struct item *root)
+{
+    struct config config;
+    struct error error = {0};
+    REQUIRE(config_init(&config, &error));
+    if (config_apply(&config, root, &error))
+        check_reads_back(&config.rules);
+    else
+        fixture_check_error(&error);
+    config_free(&config);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer contents = fixture_copy(data, size);
+    struct item root;
+    struct error error = {0};
+    if (document_parse(&contents, "input.yaml", &root, &error)) {
+        read_as_rules(&root);
+        if (!names_a_file(&root))
+            read_as_configuration(&root);
+    } else {
+        fixture_check_error(&error);
+    }
+    document_free(&root);
+    buffer_free(&contents);
+    return 0;
+}
