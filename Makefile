@@ -47,12 +47,13 @@ $(BUILD)/%.o: %.c | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(FILE_FLAGS) -MMD -MP -c -o $@ $<
 
-# The kernels view one scratch array at several widths. Only the AVX2 file may use AVX2, and it runs
-# only where the processor has it.
-KERNEL_FLAGS = -fno-strict-aliasing -ftree-vectorize
-AVX2_FLAGS = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mavx2 -mbmi -mbmi2 -mpopcnt)
-$(BUILD)/daemon/search/kernels_portable.o: FILE_FLAGS = $(KERNEL_FLAGS)
-$(BUILD)/daemon/search/kernels_avx2.o: FILE_FLAGS = $(KERNEL_FLAGS) $(AVX2_FLAGS)
+# Only these two files may use vector extensions, and each runs only where the processor has them.
+on_x86 = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),$(1))
+AVX2_FLAGS = $(call on_x86,-mavx2 -mbmi -mbmi2 -mpopcnt)
+AVX512_FLAGS = $(AVX2_FLAGS) $(call on_x86,-mavx512f -mavx512bw -mavx512cd)
+$(BUILD)/daemon/search/kernels_avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
+$(BUILD)/daemon/search/kernels_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
+$(BUILD)/daemon/search/kernels_portable.o: FILE_FLAGS = -ftree-vectorize
 $(BUILD)/daemon/supervisor.o: FILE_FLAGS = $(if $(filter yes,$(SYSTEMD)),-DHAVE_LIBSYSTEMD)
 $(BUILD)/daemon/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
 

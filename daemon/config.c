@@ -4,7 +4,7 @@
 #include "common/file.h"
 #include "common/presets.h"
 #include "common/wire.h"
-#include "daemon/search/board.h"
+#include "daemon/search/kernels.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -45,6 +45,7 @@ bool config_init(struct config *config, struct error *error)
         .socket_mode = 0660,
         .cache_directory = default_cache_directory(),
         .workers = 1,
+        .kernels = kernels_best(),
         .rule_sets = allocate(preset_count, sizeof *config->rule_sets),
         .rule_set_count = preset_count,
     };

@@ -42,7 +42,7 @@ struct config {
     char *socket, *socket_group, *cache_directory;
     uint32_t socket_mode;
     uint32_t workers;
-    bool is_portable; /* use the portable kernels even where there are faster ones */
+    const struct kernels *kernels;
     struct limits limits;
     struct source *sources; /* the first is the default */
     size_t source_count;

@@ -4,6 +4,7 @@
 #include "common/file.h"
 #include "common/rules_file.h"
 #include "common/wire.h"
+#include "daemon/search/kernels.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -53,8 +54,11 @@ static bool set_workers(struct config *config, const char *value)
 
 static bool set_kernel(struct config *config, const char *value)
 {
-    config->is_portable = strcmp(value, "portable") == 0;
-    return config->is_portable || strcmp(value, "auto") == 0;
+    const struct kernels *const *kernels = kernels_available();
+    while (*kernels && strcmp(value, "auto") != 0 && strcmp(value, (*kernels)->name) != 0)
+        kernels++;
+    config->kernels = *kernels ? *kernels : config->kernels;
+    return *kernels;
 }
 
 static bool parse_limit(const struct limit_key *key, struct span text, uint64_t *value)
@@ -216,7 +220,8 @@ static const struct config_key {
     {"socket_group", .set = set_socket_group, .expects = "a group"},
     {"cache_dir", .set = set_cache_directory, .expects = "a directory", .is_path = true},
     {"workers", .set = set_workers, .expects = "a number from 1 to 1024"},
-    {"kernel", .set = set_kernel, .expects = "auto or portable"},
+    {"kernel", .set = set_kernel,
+     .expects = "auto, portable, or on a processor that has it avx2 or avx512"},
     {"limits", .read = read_limit, .is_map = true},
     {"dictionaries", .read = read_dictionary, .is_map = true},
     {"rule_sets", .read = read_rule_set, .is_map = true},

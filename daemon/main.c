@@ -27,7 +27,7 @@ static const char usage[] =
     "  --no-dict          need no dictionary; clients can upload their own\n"
     "  --workers N        how many searches run at once (default: one for each processor)\n"
     "  --cache-dir DIR    where compiled dictionaries are kept\n"
-    "  --kernel NAME      auto, or portable to do without vector instructions\n"
+    "  --kernel NAME      auto (the fastest), avx512, avx2 or portable\n"
     "  --check            validate the configuration and dictionaries, and exit\n"
     "  --serve-fd N       serve one connected socket quietly, and exit when it closes\n"
     "  --help, --version\n"

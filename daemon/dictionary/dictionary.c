@@ -2,12 +2,9 @@
 
 #include "common/text.h"
 
-const struct letter *dictionary_letter(const struct dictionary *dictionary, uint32_t code_point)
+const struct letter *dictionary_wide_letter(const struct dictionary *dictionary,
+                                            uint32_t code_point)
 {
-    if (code_point < COUNT_OF(dictionary->letter_of_ascii)) {
-        uint8_t number = dictionary->letter_of_ascii[code_point];
-        return number ? &dictionary->alphabet[number - 1] : NULL;
-    }
     for (size_t i = dictionary->letter_count; i-- > 0;)
         if (dictionary->alphabet[i].code_point == code_point)
             return &dictionary->alphabet[i];

@@ -38,8 +38,18 @@ static inline bool dictionary_is_compiled(struct span contents)
     return span_starts(contents, COMPILED_MAGIC);
 }
 
+const struct letter *dictionary_wide_letter(const struct dictionary *dictionary,
+                                            uint32_t code_point);
+
 /* Returns NULL for a letter that no word has. */
-const struct letter *dictionary_letter(const struct dictionary *dictionary, uint32_t code_point);
+static inline const struct letter *dictionary_letter(const struct dictionary *dictionary,
+                                                     uint32_t code_point)
+{
+    if (code_point >= COUNT_OF(dictionary->letter_of_ascii))
+        return dictionary_wide_letter(dictionary, code_point);
+    uint8_t number = dictionary->letter_of_ascii[code_point];
+    return number ? &dictionary->alphabet[number - 1] : NULL;
+}
 
 /* The word of a node that has NODE_IS_WORD. */
 static inline const struct word *dictionary_word(const struct dictionary *dictionary, uint32_t node)

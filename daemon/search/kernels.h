@@ -4,36 +4,37 @@
 
 #include "daemon/search/slots.h"
 
-enum { STEPS_MAX = 1 << 18 };
+enum { STEPS_MAX = 1 << 19 };
 
-/* A step whose moves are still to be made. */
-struct branch {
-    uint32_t link; /* the step, shifted as in `links` */
-    uint32_t moves;
-};
-
-/* Every path that spells the start of a word, as a tree of steps. Step 0 is the empty path. */
+/* Every path that spells the start of a word, as a tree of steps. Step 0 is the empty path. The
+ * arrays differ in length so that the same index in each does not fall in the same cache set. */
 struct trail {
-    uint32_t nodes[STEPS_MAX + 16];
-    uint32_t links[STEPS_MAX + 80];  /* the step before, shifted left by 8, and the slot or way */
-    uint32_t found[STEPS_MAX + 144]; /* the steps that reach a word, level by level */
+    uint32_t nodes[STEPS_MAX + 144];
+    uint32_t before[STEPS_MAX + 144]; /* the step that each one follows */
+    uint8_t choices[STEPS_MAX + 576]; /* the slot that it took or, on a large board, the way */
     union {
-        uint32_t places[STEPS_MAX]; /* on a large board */
-        slot_set free[STEPS_MAX];   /* on a small one, in whichever width its slots need */
+        uint32_t places[STEPS_MAX];  /* on a large board, where it stands */
+        uint32_t free_32[STEPS_MAX]; /* on a small one, the slots that it has left free */
+        uint64_t free_64[STEPS_MAX];
+        slot_set free_128[STEPS_MAX + 36];
     };
-    slot_set branches[2 * STEPS_MAX];
+    union { /* until it is made: the moves that are left from the step before */
+        uint32_t moves_32[STEPS_MAX];
+        uint64_t moves_64[STEPS_MAX];
+        slot_set moves_128[STEPS_MAX + 36];
+    };
+    uint32_t carried[3][STEPS_MAX + 144]; /* more of that step, for the AVX-512 walk */
+
+    uint32_t found[STEPS_MAX + 16];          /* the steps that reach a word, level by level */
     uint32_t level_ends[TRIE_DEPTH_MAX + 2]; /* in `found`, by the number of symbols */
     uint32_t levels;
 };
 
-static inline uint32_t link_step(uint32_t link)
+/* Whether a level fits, however many moves its queued steps have, and so does the next one's queue.
+ */
+static inline bool trail_has_room(size_t first, size_t end, size_t most_moves)
 {
-    return link >> 8;
-}
-
-static inline uint8_t link_choice(uint32_t link)
-{
-    return (uint8_t)link;
+    return first + (end - first) * most_moves * 2 < STEPS_MAX;
 }
 
 struct sweep;
@@ -52,7 +53,16 @@ struct kernels {
 };
 
 extern const struct kernels kernels_portable;
-extern const struct kernels kernels_for_avx2; /* only by way of kernels_best */
 
-/* The fastest that this processor can run. */
-const struct kernels *kernels_best(void);
+/* Those that this processor can run, the fastest first, and then NULL. */
+const struct kernels *const *kernels_available(void);
+
+static inline const struct kernels *kernels_best(void)
+{
+    return kernels_available()[0];
+}
+
+/* Only for kernels_available, on x86-64. */
+extern const struct kernels kernels_avx2, kernels_avx512;
+bool kernels_avx512_walk(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
+                         struct trail *trail);

@@ -3,7 +3,7 @@
 
 static inline size_t lowest_32(uint32_t set)
 {
-    return (unsigned)__builtin_ctz(set);
+    return (unsigned)__builtin_ctzll(set);
 }
 
 static inline size_t lowest_64(uint64_t set)

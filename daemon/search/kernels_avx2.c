@@ -27,7 +27,8 @@ static inline struct lanes lanes_of(const uint8_t *symbols)
 
 static inline uint32_t lanes_match(const struct lanes *lanes, const struct node *node)
 {
-    __m256i bytes = _mm256_shuffle_epi8(_mm256_set1_epi32((int)node->mask), lanes->byte);
+    __m256i mask = _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)node));
+    __m256i bytes = _mm256_shuffle_epi8(mask, lanes->byte);
     __m256i hits = _mm256_cmpeq_epi8(_mm256_and_si256(bytes, lanes->bit), lanes->bit);
     return (uint32_t)_mm256_movemask_epi8(hits);
 }
@@ -53,7 +54,7 @@ static inline uint32_t match_neighbours(const uint8_t *place, size_t stride, uin
 #define MATCHER "daemon/search/matcher_avx2.inc"
 #include "daemon/search/kernels.inc"
 
-const struct kernels kernels_for_avx2 = {"avx2", {walk_32, walk_64, walk_128}, sweep_from};
-#else
-const struct kernels kernels_for_avx2 = {0};
+const struct kernels kernels_avx2 = {"avx2", {walk_32, walk_64, walk_128}, sweep_from};
+const struct kernels kernels_avx512 = {
+    "avx512", {kernels_avx512_walk, walk_64, walk_128}, sweep_from};
 #endif

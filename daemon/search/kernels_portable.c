@@ -1,27 +1,18 @@
-/* The kernels in plain C, for any processor, and the choice between the two kinds. */
+/* The kernels for any processor, which need no vector instructions. */
 #include "daemon/search/kernels.h"
 #include "daemon/search/sweep.h"
 
+static inline uint32_t count_bits(uint32_t bits)
+{
 #if defined(__x86_64__) && !defined(__POPCNT__)
-/* The first x86-64 processors cannot count bits, and the compiler's stand-in is a call. */
-#define BITS_2(n) n, (n) + 1, (n) + 1, (n) + 2
-#define BITS_4(n) BITS_2(n), BITS_2((n) + 1), BITS_2((n) + 1), BITS_2((n) + 2)
-#define BITS_6(n) BITS_4(n), BITS_4((n) + 1), BITS_4((n) + 1), BITS_4((n) + 2)
-#define BITS_8(n) BITS_6(n), BITS_6((n) + 1), BITS_6((n) + 1), BITS_6((n) + 2)
-#define BITS_10(n) BITS_8(n), BITS_8((n) + 1), BITS_8((n) + 1), BITS_8((n) + 2)
-
-/* Of the low 30 bits. */
-static inline uint32_t count_bits(uint32_t bits)
-{
-    static const uint8_t counts[1024] = {BITS_10(0)};
-    return (uint8_t)(counts[bits & 1023] + counts[bits >> 10 & 1023] + counts[bits >> 20]);
-}
-#else
-static inline uint32_t count_bits(uint32_t bits)
-{
-    return (uint32_t)__builtin_popcount(bits);
-}
+    /* Only the first x86-64 processors lack the instruction, but a compiler may not assume it. */
+    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) {
+        __asm__ volatile("popcnt %0, %0" : "+r"(bits) : : "cc");
+        return bits;
+    }
 #endif
+    return mask_count(bits);
+}
 
 static inline uint32_t match_neighbours(const uint8_t *place, size_t stride, uint32_t wanted)
 {
@@ -40,13 +31,3 @@ static inline uint32_t match_neighbours(const uint8_t *place, size_t stride, uin
 #include "daemon/search/kernels.inc"
 
 const struct kernels kernels_portable = {"portable", {walk_32, walk_64, walk_128}, sweep_from};
-
-const struct kernels *kernels_best(void)
-{
-#ifdef __x86_64__
-    if (kernels_for_avx2.name && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
-        return &kernels_for_avx2;
-#endif
-    return &kernels_portable;
-}

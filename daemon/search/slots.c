@@ -121,6 +121,7 @@ bool slots_build(struct slot_graph *graph, const struct search *search)
     memset(graph->ends_tile, 1, sizeof graph->ends_tile);
     memset(graph->face, 0, sizeof graph->face);
     graph->count = board->cell_count;
+    graph->most_moves = NEIGHBOURS_MAX * (search->traits & TRAIT_EITHER ? TILE_FACES_MAX : 1);
     graph->has_escapes = false;
     graph->starts = ~(slot_set)0;
     graph->next = graph->geometry.next;

@@ -24,6 +24,7 @@ struct slot_graph {
     uint8_t cell[SLOTS_MAX];
     uint8_t face[SLOTS_MAX];
     uint32_t count;
+    uint32_t most_moves; /* from any slot */
     bool has_escapes;
     slot_set starts;
     const slot_set *next; /* the slots that may follow each slot */

@@ -49,29 +49,33 @@ static void renew_stamp(struct small_scratch *scratch, size_t node_count)
     }
 }
 
-/* Keeps in `found` only the first path to each word. Returns the number kept. */
-static uint32_t keep_first_paths(struct small_scratch *scratch, size_t node_count)
+/* Keeps in `found` only the first path to each word, from the level `least` on. One loop takes all
+ * the levels, since the end of each loop is a mispredicted branch. Returns the number kept. */
+static uint32_t keep_first_paths(struct small_scratch *scratch, size_t node_count, size_t least)
 {
     renew_stamp(scratch, node_count);
     struct trail *trail = scratch->trail;
     const uint8_t *ends_tile = scratch->graph.ends_tile;
     uint8_t *stamps = scratch->stamps;
     const uint8_t stamp = scratch->stamp;
-    size_t kept = 0;
-    size_t i = 0;
-    for (size_t level = 1; level <= trail->levels; level++) {
-        for (size_t end = trail->level_ends[level]; i < end; i++) {
-            uint32_t step = trail->found[i];
-            uint8_t *mark = &stamps[trail->nodes[step]];
-            if (UNLIKELY(!ends_tile[link_choice(trail->links[step])]))
-                continue;
-            trail->found[kept] = step;
-            kept += *mark != stamp;
-            *mark = stamp;
-        }
-        trail->level_ends[level] = (uint32_t)kept;
+    uint32_t *kept_before = trail->moves_32; /* which the kernel is done with */
+    const size_t start = trail->level_ends[size_min(least - 1, trail->levels)];
+    const size_t end = trail->level_ends[trail->levels];
+    uint32_t kept = 0;
+    for (size_t i = start; i < end; i++) {
+        uint32_t step = trail->found[i];
+        uint8_t *mark = &stamps[trail->nodes[step]];
+        kept_before[i] = kept;
+        if (UNLIKELY(!ends_tile[trail->choices[step]]))
+            continue;
+        trail->found[kept] = step;
+        kept += *mark != stamp;
+        *mark = stamp;
     }
-    return (uint32_t)kept;
+    kept_before[end] = kept;
+    for (size_t level = 1; level <= trail->levels; level++)
+        trail->level_ends[level] = kept_before[size_max(trail->level_ends[level], start)];
+    return kept;
 }
 
 static const struct word *word_of(const struct search *search, const struct trail *trail,
@@ -100,14 +104,14 @@ static void add_totals(struct search *search, const struct trail *trail)
 static inline struct path path_to(const struct small_scratch *scratch, uint32_t step, size_t level,
                                   struct move *end)
 {
-    const uint32_t *links = scratch->trail->links;
+    const struct trail *trail = scratch->trail;
     const struct slot_graph *graph = &scratch->graph;
     struct move *moves = end;
     for (; level > 0; level--) {
-        uint32_t link = links[step];
-        moves[-1] = (struct move){graph->cell[link_choice(link)], 0};
-        moves -= graph->ends_tile[link_choice(link)];
-        step = link_step(link);
+        uint8_t slot = trail->choices[step];
+        moves[-1] = (struct move){graph->cell[slot], 0};
+        moves -= graph->ends_tile[slot];
+        step = trail->before[step];
     }
     return (struct path){moves, (size_t)(end - moves), 0};
 }
@@ -193,8 +197,8 @@ static struct contender weigh_path(const struct contest *contest, const struct s
     struct contender path = {.step = step, .level = level};
     uint64_t sum = 0;
     uint64_t multiplier = 1;
-    for (; level > 0; level--, step = link_step(scratch->trail->links[step])) {
-        uint8_t slot = link_choice(scratch->trail->links[step]);
+    for (; level > 0; level--, step = scratch->trail->before[step]) {
+        uint8_t slot = scratch->trail->choices[step];
         path.cells |= (slot_set)1 << scratch->graph.cell[slot];
         sum += contest->values[slot];
         multiplier = score_multiply(multiplier, contest->multipliers[slot]);
@@ -235,7 +239,7 @@ static bool add_best_paths(struct search *search, const struct small_scratch *sc
             uint32_t step = trail->found[i];
             __builtin_prefetch(&search->dictionary->word_at[trail->nodes[step]]);
             struct contender path = weigh_path(&contest, search, scratch, step, level);
-            if (scratch->graph.ends_tile[link_choice(trail->links[step])] &&
+            if (scratch->graph.ends_tile[trail->choices[step]] &&
                 (through == NO_CELL || path.cells >> through & 1))
                 enter_path(&contest, trail, path);
         }
@@ -269,7 +273,12 @@ enum outcome small_search(struct search *search)
     if (!search->scoring.by_length_alone || query->through != NO_CELL ||
         query_wants(query, WANT_TILES))
         return add_best_paths(search, scratch) ? OUTCOME_SOLVED : OUTCOME_HALTED;
-    uint32_t count = keep_first_paths(scratch, search->dictionary->node_count);
+    /* The longest word is most likely the last found, and is two cache misses away. */
+    uint32_t paths = scratch->trail->level_ends[scratch->trail->levels];
+    if (paths)
+        __builtin_prefetch(word_of(search, scratch->trail, scratch->trail->found[paths - 1]));
+    uint32_t count =
+        keep_first_paths(scratch, search->dictionary->node_count, query->rules->min_length);
     if (query->wants || graph->has_escapes || query->lexicon->hidden_count)
         return add_first_paths(search, scratch, count) ? OUTCOME_SOLVED : OUTCOME_HALTED;
     add_totals(search, scratch->trail);

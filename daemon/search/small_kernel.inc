@@ -9,11 +9,6 @@
  * alternate, with no branch in either: each writes its result regardless, and then advances the end
  * of the list by 0 or 1. A node is fetched a whole loop before it is read. */
 
-struct NAME(branch) {
-    SET moves;
-    uint32_t link;
-};
-
 struct NAME(walker) {
     SET next[sizeof(SET) * 8];
     SET keep[sizeof(SET) * 8];
@@ -21,51 +16,47 @@ struct NAME(walker) {
     struct NAME(matcher) matcher;
 };
 
-/* Makes one move from each branch, and keeps those that have more. Returns their number. */
+/* Each step from `step` to `end` is so far only the moves that are left from the step before. Makes
+ * the first of them, and queues a further step for the rest. Returns the new end. */
 static inline size_t NAME(expand)(const struct NAME(walker) * walker, const struct node *nodes,
-                                  struct trail *trail, size_t step, size_t count)
+                                  struct trail *trail, size_t step, size_t end)
 {
-    struct NAME(branch) *branches = (struct NAME(branch) *)trail->branches;
-    SET *free = (SET *)trail->free;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++, step++) {
-        struct NAME(branch) branch = branches[i];
-        size_t from = link_step(branch.link);
-        size_t slot = NAME(lowest)(branch.moves);
-        const struct node *node = &nodes[trail->nodes[from]];
-        size_t child = node->first + count_bits(node->mask & walker->below[slot]);
+    for (; step < end; step++) {
+        SET moves = trail->NAME(moves)[step];
+        size_t from = trail->before[step];
+        size_t slot = NAME(lowest)(moves);
+        struct node parent = nodes[trail->nodes[from]];
+        size_t child = parent.first + count_bits(parent.mask & walker->below[slot]);
         __builtin_prefetch(&nodes[child]);
         trail->nodes[step] = (uint32_t)child;
-        trail->links[step] = branch.link | (uint32_t)slot;
-        free[step] = free[from] & walker->keep[slot];
-        branch.moves &= branch.moves - 1;
-        branches[kept] = branch;
-        kept += branch.moves != 0;
+        trail->choices[step] = (uint8_t)slot;
+        trail->NAME(free)[step] = trail->NAME(free)[from] & walker->keep[slot];
+        moves &= moves - 1;
+        trail->NAME(moves)[end] = moves;
+        trail->before[end] = (uint32_t)from;
+        end += moves != 0;
     }
-    return kept;
+    return end;
 }
 
-/* Notes the steps that reach a word, and lists as branches those that can go on. */
+/* Notes the steps that reach a word, and queues a step after each that can go on. Returns the new
+ * end. */
 static inline size_t NAME(visit)(const struct NAME(walker) * walker, const struct node *nodes,
                                  struct trail *trail, size_t step, size_t end, size_t *found_count)
 {
-    struct NAME(branch) *branches = (struct NAME(branch) *)trail->branches;
-    const SET *free = (const SET *)trail->free;
     size_t found = *found_count;
-    size_t count = 0;
-    for (; step < end; step++) {
+    for (const size_t level_end = end; step < level_end; step++) {
         const struct node *node = &nodes[trail->nodes[step]];
-        SET reach = walker->next[link_choice(trail->links[step])] & free[step];
-        SET moves = NAME(match)(&walker->matcher, node) & reach;
-        size_t is_word = node->mask >> 31;
+        SET moves = NAME(match)(&walker->matcher, node) & walker->next[trail->choices[step]] &
+                    trail->NAME(free)[step];
         trail->found[found] = (uint32_t)step;
-        found += is_word;
-        branches[count].moves = moves;
-        branches[count].link = (uint32_t)step << 8;
-        count += moves != 0;
+        found += node->mask >> 31;
+        trail->NAME(moves)[end] = moves;
+        trail->before[end] = (uint32_t)step;
+        end += moves != 0;
     }
     *found_count = found;
-    return count;
+    return end;
 }
 
 static bool NAME(walk)(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
@@ -79,24 +70,22 @@ static bool NAME(walk)(const struct slot_graph *graph, const struct node *nodes,
     }
     NAME(matcher_init)(&walker.matcher, graph);
 
-    SET starts = NAME(match)(&walker.matcher, nodes) & (SET)graph->starts;
-    *(struct NAME(branch) *)trail->branches = (struct NAME(branch)){starts, 0};
-    *(SET *)trail->free = (SET) ~(SET)0;
-    trail->nodes[0] = 0;
-    trail->levels = trail->level_ends[0] = 0;
-    size_t steps = 1;
+    size_t end = 1;
+    for (SET starts = NAME(match)(&walker.matcher, nodes) & (SET)graph->starts; starts; end++) {
+        trail->NAME(moves)[end] = starts & (SET)-starts;
+        trail->before[end] = 0;
+        starts &= starts - 1;
+    }
+    trail->NAME(free)[0] = (SET) ~(SET)0;
+    trail->nodes[0] = trail->levels = trail->level_ends[0] = 0;
     size_t found = 0;
-    for (size_t count = starts != 0; count && trail->levels < levels;) {
-        size_t first = steps;
-        while (count) {
-            if (steps + count > STEPS_MAX)
-                return false;
-            size_t kept = NAME(expand)(&walker, nodes, trail, steps, count);
-            steps += count;
-            count = kept;
-        }
-        count = NAME(visit)(&walker, nodes, trail, first, steps, &found);
+    for (size_t first = 1; first < end && trail->levels < levels;) {
+        if (!trail_has_room(first, end, graph->most_moves))
+            return false;
+        size_t level_end = NAME(expand)(&walker, nodes, trail, first, end);
+        end = NAME(visit)(&walker, nodes, trail, first, level_end, &found);
         trail->level_ends[++trail->levels] = (uint32_t)found;
+        first = level_end;
     }
     return true;
 }

@@ -53,7 +53,7 @@ static void spend_word(struct sweep *sweep, uint32_t step)
     for (bool empty = spend(sweep, trail->nodes[step], NODE_IS_WORD); empty && step;) {
         uint32_t place = trail->places[step];
         uint32_t bit = UINT32_C(1) << grid->symbols[place];
-        step = link_step(trail->links[step]);
+        step = trail->before[step];
         if (grid->long_symbols & bit)
             empty = spend_symbols(sweep, trail->nodes[step], spelling_at(grid, place)->symbols,
                                   spelling_at(grid, place)->count);
@@ -67,7 +67,7 @@ static inline bool list_places(const struct trail *trail, uint32_t step, uint32_
                                uint32_t *places)
 {
     bool crosses = false;
-    for (uint32_t i = tiles; i-- > 0; step = link_step(trail->links[step])) {
+    for (uint32_t i = tiles; i-- > 0; step = trail->before[step]) {
         places[i] = trail->places[step];
         for (uint32_t later = i + 3; later < tiles; later++)
             crosses |= places[later] == places[i];
@@ -108,7 +108,8 @@ static enum outcome sweep_starts(struct sweep *sweep, const struct kernels *kern
             node = sweep_finish_tile(sweep, places[i], node);
         trail->nodes[step] = node;
         trail->places[step] = places[i];
-        trail->links[step] = NO_WAY;
+        trail->before[step] = 0;
+        trail->choices[step] = NO_WAY;
         step += node != 0;
     }
     if (kernels->sweep(sweep, step - 1))

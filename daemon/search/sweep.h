@@ -7,16 +7,16 @@
 #include "daemon/search/kernels.h"
 
 /* Neighbours in reading order, so that the way back from `way` is WAYS - 1 - way. */
-enum { WAYS = 8, NO_WAY = WAYS };
+enum { WAYS = 8, NO_WAY = WAYS /* a start */, DEAD_END };
 
 /* The board as the first symbol of each tile, with a border of SYMBOL_NONE. Threads share it. */
 struct grid {
     const struct search *search;
     uint8_t *symbols;
     size_t stride, size;
-    uint32_t offsets[WAYS];   /* these wrap round, to go backwards */
-    uint8_t onward[WAYS + 1]; /* the ways that may follow each way */
-    uint32_t long_symbols;    /* those that begin some tile of several symbols */
+    uint32_t offsets[WAYS];       /* these wrap round, to go backwards */
+    uint8_t onward[DEAD_END + 1]; /* the ways that may follow each way */
+    uint32_t long_symbols;        /* those that begin some tile of several symbols */
     struct spelling {
         uint8_t count;
         uint8_t symbols[FACE_SYMBOLS_MAX];

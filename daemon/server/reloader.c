@@ -42,7 +42,7 @@ static void swap_in(struct server *server, struct catalog *loaded)
     const struct config *new = &loaded->config;
     if (!same_text(old->socket, new->socket) || !same_text(old->socket_group, new->socket_group) ||
         old->socket_mode != new->socket_mode || old->workers != new->workers ||
-        old->is_portable != new->is_portable)
+        old->kernels != new->kernels)
         log_line(LEVEL_WARNING, "changes to the socket, workers and kernel wait for a restart");
     server_set_catalog(server, loaded);
     server->stats.reloads++;

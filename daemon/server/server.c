@@ -149,7 +149,7 @@ static void add_events(struct server *server)
 static bool start(struct server *server, struct error *error)
 {
     const struct config *config = &server->catalog->config;
-    const struct kernels *kernels = config->is_portable ? &kernels_portable : kernels_best();
+    const struct kernels *kernels = config->kernels;
     stats_init(&server->stats, 1 + 2 * (size_t)config->workers);
     server->stats.workers = config->workers;
     server->stats.kernel = kernels->name;
