@@ -1,0 +1,16 @@
+# The benchmark. `tests/bench/bench.py --help` explains WORDS, ROWS, ROUNDS, PEER and CHART.
+
+.PHONY: bench
+
+BENCH_TOOLS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+
+# CFLAGS is left out, so that the yardstick is the same in every build.
+$(BENCH_TOOLS): $(BUILD)/%: %.c tests/bench/tool.h
+	@mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) $(WARNINGS) -O3 -o $@ $<
+
+# The build's messages go to standard error, which leaves standard output to the table.
+bench: ## measure speed and memory; takes WORDS, ROWS, ROUNDS, PEER and CHART
+	+@$(MAKE) -s --no-print-directory all $(BENCH_TOOLS) $(BUILD)/tests/reference >&2
+	@tests/bench/bench.py --build $(BUILD) $${WORDS:+--words "$$WORDS"} $${ROWS:+--rows "$$ROWS"} \
+		$${ROUNDS:+--rounds "$$ROUNDS"} $${PEER:+--peer "$$PEER"} $${CHART:+--chart "$$CHART"}

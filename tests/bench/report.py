@@ -1,0 +1,75 @@
+"""The lines of the table, and how they are printed."""
+
+import os
+import platform
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Optional, Sequence
+
+
+@dataclass
+class Line:
+    name: str
+    figure: float
+    unit: str
+    rounds: Sequence[float] = ()  # the figure as each round alone gives it
+    detail: str = ""
+    at_least: Optional[float] = None
+    at_most: Optional[float] = None
+    bar: Optional[tuple[str, str]] = None  # workload and solver, for the chart
+
+    def markdown(self) -> str:
+        target = met = spread = ""
+        if self.at_least is not None:
+            target = f"≥ {number(self.at_least)}{self.unit}"
+            met = "yes" if self.figure >= self.at_least else "**no**"
+        if self.at_most is not None:
+            target = f"≤ {number(self.at_most)}{self.unit}"
+            met = "yes" if self.figure <= self.at_most else "**no**"
+        if len(self.rounds) > 1:
+            spread = f"{number(min(self.rounds))}–{number(max(self.rounds))}"
+        return row(self.name, number(self.figure) + self.unit, spread, target, met, self.detail)
+
+
+def ratio(name: str, over: Sequence[float], under: Sequence[float], detail: str, *,
+          at_least: Optional[float] = None, at_most: Optional[float] = None,
+          bar: Optional[tuple[str, str]] = None, per: int = 1) -> Line:
+    """One best time over another. `detail` has a {} for each, which is shown divided by `per`."""
+    detail = detail.format(duration(min(over) / per), duration(min(under) / per))
+    return Line(name, min(over) / min(under), "×", [a / b for a, b in zip(over, under)], detail,
+                at_least, at_most, bar)
+
+
+def row(*cells: str) -> str:
+    return "| " + " | ".join(cells) + " |"
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in ("s", 1), ("ms", 1e-3), ("µs", 1e-6):
+        if seconds >= size:
+            return f"{number(seconds / size)} {unit}"
+    return f"{number(seconds * 1e9)} ns"
+
+
+def hardware() -> str:
+    info = Path("/proc/cpuinfo").read_text()
+    model = (re.findall(r"model name\s*: (.*)", info) or [platform.machine()])[0]
+    vectors = "with" if " avx2" in info else "without"
+    return f"{model}, {len(os.sched_getaffinity(0))} cores, {vectors} AVX2"
+
+
+def header(words: str, rounds: int) -> str:
+    return "\n".join([
+        f"- Hardware: {hardware()}; load average {os.getloadavg()[0]:.1f} at the start.",
+        f"- Word list: {words}.",
+        f"- Times are the best of {rounds} interleaved rounds, or fewer on the slowest rows.",
+        "  The spread runs from the lowest to the highest figure that one round gave.",
+        "",
+        row("Row", "Figure", "Spread", "Target", "Met", "Measured"),
+        row("---", "---:", "---:", "---:", "---", "---"),
+    ])

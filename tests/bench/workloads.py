@@ -1,0 +1,50 @@
+"""Seeded boards in wire notation.
+
+dice4, dice5     rolls of the real dice
+dense4, dense5   the best known board with two tiles changed, as a hill climb visits
+uniformN         N x N, every letter equally likely
+englishN         N x N, letters drawn from the faces of the 4x4 dice
+"""
+
+import random
+import re
+from functools import cache
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Sequence
+
+ROOT = Path(__file__).resolve().parents[2]
+BEST_KNOWN = {4: "perslatgsineters", 5: "ligdrmanesietildsracsepes"}
+
+
+@cache
+def dice(name: str) -> list[str]:
+    """Each die of one of the product's sets, as six letters; q stands for Qu."""
+    source = (ROOT / "common/presets.c").read_text()
+    entry = re.findall(rf'{{"{name}",([^}}]*)}}', source)[0]
+    return re.sub(r'["\s]', "", entry).replace("(qu)", "q").split(",")
+
+
+def wire(tiles: Sequence[str], side: int) -> str:
+    return "/".join("".join(tiles[row * side:(row + 1) * side]) for row in range(side))
+
+
+def draw(kind: str, side: int, chance: random.Random) -> list[str]:
+    if kind == "dice":
+        tiles = [chance.choice(die) for die in dice({4: "new4", 5: "big5"}[side])]
+        chance.shuffle(tiles)
+        return tiles
+    if kind == "dense":
+        tiles = list(BEST_KNOWN[side])
+        for cell in chance.choices(range(side * side), k=2):
+            tiles[cell] = chance.choice(ascii_lowercase)
+        return tiles
+    letters = {"uniform": ascii_lowercase, "english": "".join(dice("new4"))}[kind]
+    return chance.choices(letters, k=side * side)
+
+
+def boards(name: str, count: int) -> list[str]:
+    kind = name.rstrip("0123456789")
+    side = int(name[len(kind):])
+    chance = random.Random(name)
+    return [wire(draw(kind, side, chance), side) for _ in range(count)]
