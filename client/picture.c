@@ -97,7 +97,14 @@ void picture_add_path(struct picture *picture, const struct reply_line *line)
         if (!tile)
             continue;
         picture->path[picture->path_length++] = (size_t)(tile - picture->tiles);
+        buffer_printf(&tile->steps, "%s%zu", tile->step ? "," : "", picture->path_length);
         tile->step = tile->step ? tile->step : picture->path_length;
+    }
+    for (size_t i = 1; i < picture->path_length; i++) {
+        int down = 0;
+        int right = 0;
+        picture->has_jumps |=
+            !picture_step(picture, picture->path[i - 1], picture->path[i], &down, &right);
     }
     relabel(picture, wire_field(line->fields, "wild"));
     relabel(picture, wire_field(line->fields, "swapped"));
@@ -117,6 +124,7 @@ void picture_free(struct picture *picture)
     for (size_t cell = 0; cell < picture->rows * picture->columns; cell++) {
         free(picture->tiles[cell].label);
         free(picture->tiles[cell].marks);
+        buffer_free(&picture->tiles[cell].steps);
     }
     free(picture->tiles);
     free(picture->path);

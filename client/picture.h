@@ -7,7 +7,8 @@ struct picture_tile {
     char *label; /* "Qu", or empty for a blocked cell */
     char *marks; /* "dl 7", or empty */
     uint64_t words;
-    size_t step; /* its first place on the path, from 1; or 0 */
+    size_t step;         /* its first place on the path, from 1; or 0 */
+    struct buffer steps; /* all its places, as "1,3" */
 };
 
 struct picture {
@@ -18,6 +19,7 @@ struct picture {
     char *caption;       /* or NULL */
     uint64_t most_words; /* of any tile */
     bool has_heat;
+    bool has_jumps; /* steps round an edge or on the spot, which no arrow can show */
 };
 
 /* Larger boards are not drawn. */

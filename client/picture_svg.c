@@ -58,7 +58,7 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
 {
     const struct picture_tile *tile = &picture->tiles[cell];
     struct point at = centre_of(picture, cell);
-    int size = (int)size_min(44, 104 / size_max(text_width(span_of(tile->label)), 1));
+    int size = (int)size_min(44, 78 / size_max(text_width(span_of(tile->label)), 1));
     struct buffer note = {0};
     if (tile->label[0])
         add_text(out, (struct point){at.x, at.y + size * 36 / 100}, size, "font-weight=\"bold\"",
@@ -70,7 +70,10 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
                  buffer_string(&note));
     note.size = 0;
     if (tile->label[0] && (picture->has_heat || tile->step)) {
-        buffer_add_number(&note, picture->has_heat ? tile->words : tile->step);
+        if (picture->has_heat)
+            buffer_add_number(&note, tile->words);
+        else
+            buffer_add_span(&note, buffer_span(&tile->steps));
         add_text(out, (struct point){at.x - (picture->has_heat ? 0 : 13), at.y + 37}, 14, "",
                  buffer_string(&note));
     }

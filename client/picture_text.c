@@ -15,6 +15,8 @@ static void add_label(struct buffer *out, const struct picture *picture, size_t 
     if (tile->marks[0])
         buffer_printf(out, ":%s", tile->marks);
     buffer_add_text(out, tile->step == 1 ? "]" : "");
+    if (picture->has_jumps)
+        buffer_add_span(out, buffer_span(&tile->steps));
     if (picture->has_heat && tile->label[0])
         buffer_printf(out, " %ju", (uintmax_t)tile->words);
 }

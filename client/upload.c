@@ -77,7 +77,8 @@ static bool add_list(struct upload *upload, const char *path, struct error *erro
                         error);
     if (ok && span_starts(buffer_span(&contents), COMPILED_MAGIC))
         ok = FAIL(error, ERROR_BAD_FILE,
-                  "%s: a compiled dictionary cannot be uploaded; give its word list, or give it to "
+                  "%s: a compiled dictionary cannot be uploaded or united; give its word list, or "
+                  "give it to "
                   "boggled with --dict",
                   path);
     ok = ok && wordlist_open(&list, &contents, path, error);

@@ -137,8 +137,8 @@ static bool read_dictionary(struct config *config, const struct item *item, stru
         return FAIL_IN(error, item);
     if (!item_expect(item, ITEM_MAP, error))
         return false;
-    for (const struct item *child = item->children; child != item->children + item->count;
-         child++) {
+    for (size_t i = 0; i < item->count; i++) {
+        const struct item *child = &item->children[i];
         struct suggestion suggestion = {.typed = span_of(child->key)};
         size_t key = 0;
         while (key < COUNT_OF(keys) && strcmp(child->key, keys[key]) != 0)

@@ -1,33 +1,25 @@
 #include "daemon/server/reply.h"
 
-/* A path's digits are most of a solution's text, so those of small cells come from a table. */
-#define DIGITS(n)                                                                      \
-    {                                                                                  \
-        {(n) < 10 ? '0' + (n) : '0' + (n) / 10, (n) < 10 ? ',' : '0' + (n) % 10, ','}, \
-            (n) < 10 ? 2 : 3                                                           \
-    }
-#define TEN(n)                                                                     \
-    DIGITS(n), DIGITS((n) + 1), DIGITS((n) + 2), DIGITS((n) + 3), DIGITS((n) + 4), \
-        DIGITS((n) + 5), DIGITS((n) + 6), DIGITS((n) + 7), DIGITS((n) + 8), DIGITS((n) + 9)
-
-static const struct {
-    char text[3];
-    uint8_t size;
-} small_numbers[100] = {TEN(0),  TEN(10), TEN(20), TEN(30), TEN(40),
-                        TEN(50), TEN(60), TEN(70), TEN(80), TEN(90)};
-
 enum { MOVE_BYTES = 12 };
 
-/* Writes a number and a comma. */
+#define TEN_ITEMS(tens)                                                                            \
+    tens "0," tens "1," tens "2," tens "3," tens "4," tens "5," tens "6," tens "7," tens "8," tens \
+         "9,"
+
+/* Writes a number and a comma. Small numbers are most of a solution's text, and come from a table.
+ */
 static inline char *write_item(char *at, uint64_t number)
 {
-    if (UNLIKELY(number >= COUNT_OF(small_numbers))) {
+    static const char items[304] = TEN_ITEMS("0") TEN_ITEMS("1") TEN_ITEMS("2") TEN_ITEMS("3")
+        TEN_ITEMS("4") TEN_ITEMS("5") TEN_ITEMS("6") TEN_ITEMS("7") TEN_ITEMS("8") TEN_ITEMS("9");
+    if (UNLIKELY(number > 99)) {
         at = number_write(at, number);
         *at = ',';
         return at + 1;
     }
-    memcpy(at, &small_numbers[number], sizeof small_numbers[number]);
-    return at + small_numbers[number].size;
+    size_t is_short = number < 10;
+    memcpy(at, items + number * 3 + is_short, 4);
+    return at + 3 - is_short;
 }
 
 #define WRITE_TEXT(at, text) ((char *)memcpy(at, text, sizeof(text) - 1) + sizeof(text) - 1)

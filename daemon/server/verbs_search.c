@@ -73,7 +73,8 @@ static void add_groups(struct request *request, const struct solution *solution,
 {
     struct group groups[2 * ALPHABET_MAX]; /* extra words have an alphabet of their own */
     size_t count = 0;
-    for (const struct hit *hit = solution->hits; hit != solution->hits + solution->count; hit++) {
+    for (size_t i = 0; i < solution->count; i++) {
+        const struct hit *hit = &solution->hits[i];
         uint32_t key = by_length ? hit->word->length : first_letter(request, hit->word);
         size_t at = 0;
         while (at < count && groups[at].key != key)
