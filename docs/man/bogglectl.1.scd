@@ -1,0 +1,284 @@
+bogglectl(1)
+
+# NAME
+
+bogglectl - solve, deal, referee and optimize word-grid boards
+
+# SYNOPSIS
+
+*bogglectl* [_option_]... _command_ [_argument_]...
+
+# DESCRIPTION
+
+*bogglectl* is the client of *boggled*(8). It uses the daemon at *--socket*, else
+*$BOGGLED_SOCKET*, else _$XDG_RUNTIME_DIR/boggled.sock_, else _/run/boggled.sock_.
+Where none is named and neither default exists, it runs a private daemon for that
+one command, on _/usr/share/dict/words_.
+
+A terminal gets text. A pipe gets tab-separated columns with no header, which are
+given below in parentheses. Options may stand before or after the command.
+
+# COMMANDS
+
+*solve* [_board_]
+	List every word on a board (word, score, path).
+
+*score* [_board_]
+	Give a board's totals (score, words, longest).
+
+*summary* [_board_]
+	Count a board's words by length, first letter and tile (kind, which one, words,
+	score or face).
+
+*find* _board_ _word_...
+	Say whether words, listed or not, are on a board (word, yes or no, path).
+
+*paths* _board_ _word_
+	List every path of one word (word, score, path).
+
+*lookup* [_word_]...
+	Say whether words are in the dictionary (word, yes or no, other spellings).
+
+*check* _board_ _file_...
+	Referee players' words, one file for each (player, word, verdict, score).
+
+*roll*
+	Deal boards, from dice or the dictionary's letters (board, score, words).
+
+*optimize*
+	Search for the best boards (board, score, words). Ctrl-C prints the best so far.
+
+*judge* boj9202|algospot
+	Answer an online judge's problem from standard input, in its own format.
+
+*dicts*
+	List the dictionaries (name, words, letters, skipped, fingerprint, first column).
+
+*rules* [_name_]
+	Print rules as a file to edit.
+
+*stats*
+	Show the daemon's counters and limits (name, value, label).
+
+*reload*
+	Make the daemon read its files again, and wait for the result. Only root and the
+	daemon's owner may.
+
+*ping*
+	Check that the daemon answers (ok, version). Give *--no-spawn* with it.
+
+# BOARDS
+
+A board is rows on lines or joined by */*, in any letter case. With no rows marked
+it must be square, or have a *--size*. It comes from the arguments, a file or
+standard input. A path lists cells, numbered row by row from 0.
+
+```
+a            one letter; q is Qu where the rules say so
+(th)         several letters, used whole
+(a|e)        either
+(re-) (-ing) only first, only last in a word
+?            any one letter
+.            blocked
+(e:dl)       double letter; also tl, dw, tw, or a value as in (e:7)
+```
+
+# OPTIONS
+
+## For any command
+
+*--socket* _path_
+	The daemon's socket.
+
+*--no-spawn*
+	Never start a private daemon.
+
+*--words* _file_
+	Use this word list; give it again to unite lists. With *--socket* it is uploaded,
+	and otherwise a private daemon reads it.
+
+*--skip-capitalized*, *--fold-accents*, *--keep-letters* _text_, *--turkish-case*
+	How to read *--words*; see *boggled*(8).
+
+*--dict* _name_
+	Use this dictionary of the daemon's.
+
+*--fingerprint* _hex_
+	Fail unless the dictionary still has this fingerprint.
+
+*--extra-words* _a_,_b_
+	Count these words too.
+
+*--ban-words* _a_,_b_, *--ban* _file_
+	Do not count these words, or those of this list.
+
+*--rules* _name_|_file_
+	A rules file, a rule set of the daemon's, or a preset: classic (the default), big,
+	super-big, boj9202, algospot, ruzzle, spellcast or wordament.
+
+*--timeout* _seconds_
+	The time limit for each request.
+
+*--format* text|tsv|json
+	The output's format. JSON has one object for each board, on one line.
+
+*-h*, *--help*
+	Show help, with examples if a command is given.
+
+*--version*
+	Show the version.
+
+## Reading boards
+
+*-f*, *--file* _file_
+	Read boards from this file, with blank lines between them.
+
+*--batch*
+	For *solve*, *score* and *summary*: read one board from each line. A failed board
+	prints !CODE, and the rest go on.
+
+*--size* ROWSxCOLUMNS
+	The board's shape, also for *roll* and *optimize*.
+
+## Choosing and drawing words
+
+*--top* _n_
+	For *solve*, *paths*, *lookup* and *optimize*: show only the first _n_.
+
+*--sort* score|length|alphabet
+	For *solve*: the order of the words.
+
+*--through* _cell_
+	For *solve*, *score* and *summary*: only words with a path through this cell.
+
+*--show* _word_
+	For *solve*: draw this word's path on the board.
+
+*--svg* _file_
+	For *solve*, *summary*, *roll* and *optimize*: also draw the board in this file.
+
+*--heat*
+	For *solve --svg*: shade each tile by the words that use it.
+
+*--prefix* _letters_
+	For *lookup*: list the words that begin so.
+
+## For check
+
+*--keep-shared*
+	Score a word that several players found.
+
+*--missed* _n_
+	How many of the best words that nobody found to show. The default is 10.
+
+## For roll and optimize
+
+*--seed* _text_
+	The same text gives the same boards.
+
+*--contains* _word_
+	The board must have this word. It may be given again.
+
+*--fixed* _board_
+	Tiles that stay put, with \* for each free cell.
+
+## For roll
+
+*--count* _n_
+	How many boards.
+
+*--min-words* _n_, *--max-words* _n_, *--min-score* _n_, *--max-score* _n_
+	Bounds on the board's totals.
+
+*--no-dead-tiles*
+	Every tile must be in some word.
+
+*--avoid* _file_
+	No word of this list may be on the board.
+
+*--tries* _n_
+	How many boards to try for each before giving up.
+
+## For optimize
+
+*--goal* score|words
+	What to make the most of.
+
+*--seconds* _n_, *--boards* _n_
+	Stop after this long, or this many boards. The default is 10 seconds, or 60 with
+	*--target*.
+
+*--target* _n_
+	Stop at this score, or number of words.
+
+## For stats
+
+*--prometheus*
+	Use Prometheus's text format.
+
+# RULES
+
+These override *--rules*. A _scale_ gives a number for each length: 3:1,5:2,9:18+2 is
+1 from three letters, 2 from five, and 18 at nine with 2 more for each further letter.
+A scale, letter values and dice may be *none*.
+
+*--min-length* _n_, *--max-length* _n_
+	The fewest and the most letters in a word. Qu is two.
+
+*--q* qu|q
+	What a q tile spells.
+
+*--reuse* never|revisit|repeat
+	Using a tile again: never, not twice running, or freely.
+
+*--adjacency* king|rook
+	Eight neighbours, or four.
+
+*--wrap*
+	Join opposite edges.
+
+*--swaps* _n_
+	How many tiles of a word may stand for another letter.
+
+*--points* _scale_
+	Points by length.
+
+*--letter-values* _values_
+	What letters add to the points, as aeio:1,dg:2.
+
+*--length-factor* _scale_
+	A factor by length, as 5:1.5,6:2.
+
+*--length-bonus* _scale_
+	Points added last, by length.
+
+*--dice* _dice_
+	classic4, new4, big5, master5 or superbig6; or each die's faces, as
+	aaeegn,himn(qu)u.
+
+# ENVIRONMENT
+
+*BOGGLED_SOCKET*
+	The daemon's socket, unless *--socket* is given.
+
+*NO_COLOR*
+	Turns colour off.
+
+# EXIT STATUS
+
+0 on success; 1 for a negative answer, such as a word not found; 2 for bad usage or
+input; 3 if the daemon is unreachable or busy, so try again; 4 if a limit was hit.
+The highest wins.
+
+# EXAMPLES
+
+```
+bogglectl solve pers/latg/sine/ters --top 10
+bogglectl roll --dice new4 --seed "$(date +%F)" --min-words 100
+bogglectl score --batch < boards.txt
+bogglectl optimize --size 4x4 --seconds 5
+```
+
+# SEE ALSO
+
+*boggled*(8), *boggled.yaml*(5)

@@ -1,0 +1,150 @@
+boggled(8)
+
+# NAME
+
+boggled - serve word-grid searches on a Unix socket
+
+# SYNOPSIS
+
+*boggled* [_option_]...
+
+*boggled compile* _words_... *-o* _file_ [*--ban* _file_]... [_list option_]...
+
+# DESCRIPTION
+
+*boggled* keeps dictionaries in memory, and solves, deals, referees and optimizes
+boards of Boggle and games like it for its clients. It stays in the foreground
+and logs to standard error. *bogglectl*(1) is its client. Other programs speak the
+line protocol of _protocol.md_, which comes with the source and the package.
+
+*boggled compile* unites word lists into one compiled dictionary, which can stand
+wherever a word list can. A list named *-* is standard input. This is seldom
+needed, since the daemon keeps what it compiles in a cache.
+
+# OPTIONS
+
+Flags override the configuration, also after a reload.
+
+*--config* _file_
+	Read this configuration; see *boggled.yaml*(5).
+
+*--socket* _path_
+	Listen here. A socket passed by systemd wins over it.
+
+*--dict* _name_=_file_
+	Serve a word list or compiled dictionary. It may be given again, and the first
+	is the default. With *--dict* and no *--config*, no configuration is read.
+
+*--no-dict*
+	Need no dictionary; clients can upload their own. Without *--config*, no
+	configuration is read.
+
+*--workers* _n_
+	How many searches run at once. The default is one for each processor, up to 64.
+
+*--cache-dir* _directory_
+	Keep compiled dictionaries here.
+
+*--kernel* auto|portable
+	*portable* does without AVX2. The answers are the same.
+
+*--check*
+	Validate the configuration and the dictionaries, and exit.
+
+*--serve-fd* _n_
+	Serve one connected socket quietly, and exit when it closes. This is how
+	*bogglectl* runs a private daemon.
+
+*-o*, *--output* _file_
+	With *compile*: the file to write.
+
+*--ban* _file_
+	With *compile*: leave out the words of this list. It may be given again.
+
+*-h*, *--help*
+	Show a summary.
+
+*--version*
+	Show the version.
+
+## List options
+
+These apply to *--dict* and *compile*.
+
+*--skip-capitalized*
+	Leave out Paris, but keep PARIS. It does not suit German.
+
+*--fold-accents*
+	Match accented letters as plain ones.
+
+*--keep-letters* _text_
+	Except these letters.
+
+*--turkish-case*
+	Pair I with dotless i, and dotted I with i.
+
+# SIGNALS
+
+*SIGHUP*
+	Read the configuration and the dictionaries again. Requests under way finish on
+	the old ones. If a file is bad, the reason is logged and nothing changes.
+	*bogglectl reload* does the same, and waits for the result.
+
+*SIGTERM*, *SIGINT*
+	Answer the requests already accepted, for up to *grace_seconds*, and exit with 0.
+	A second signal ends that wait.
+
+# SYSTEMD
+
+_boggled.socket_ listens on _/run/boggled.sock_ for every local user, and starts
+_boggled.service_ when it is needed. The service is sandboxed: it reads only files
+that everyone may read, and none under _/home_, _/root_ or _/tmp_.
+
+```
+systemctl enable --now boggled.socket
+systemctl reload boggled
+journalctl -u boggled
+```
+
+With *systemctl --user*, units of the same names run a daemon for one user.
+
+# FILES
+
+_~/.config/boggled/boggled.yaml_
+	The configuration, if it exists and no flag says otherwise.
+
+_/etc/boggled/boggled.yaml_
+	The configuration of the system's service, and of root failing the one above.
+
+_/usr/share/dict/words_
+	Served as *words*, without capitalized entries, when no dictionary is named.
+
+_/run/boggled.sock_, _$XDG_RUNTIME_DIR/boggled.sock_
+	The default socket of root, and of other users.
+
+_/var/cache/boggled_, _~/.cache/boggled_
+	The cache of the system's service, and of a user. It may be deleted at any time.
+
+# ENVIRONMENT
+
+*CACHE_DIRECTORY*
+	The default cache directory. systemd sets it.
+
+*XDG_CONFIG_HOME*, *XDG_CACHE_HOME*
+	They stand for _~/.config_ and _~/.cache_.
+
+# EXIT STATUS
+
+0 on success; 2 for bad usage or a bad file; 3 if another daemon has the socket, or
+the system lacks a resource; 4 if a file passes a limit.
+
+# EXAMPLES
+
+```
+boggled --socket /tmp/boggled.sock --dict en=/usr/share/dict/words
+boggled compile /usr/share/dict/french --fold-accents -o fr.trie
+```
+
+# SEE ALSO
+
+*bogglectl*(1), *boggled.yaml*(5)

@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# Completion of boggled for bash. Where it offers nothing, bash completes a file's name.
+
+_boggled() {
+    local current=$2 previous=$3 offers
+    local lists='--skip-capitalized --fold-accents --keep-letters --turkish-case --help'
+    COMPREPLY=()
+    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
+    case $previous in
+    --kernel) offers='auto portable' ;;
+    --workers | --serve-fd | --keep-letters)
+        compopt +o default 2>/dev/null
+        return 0
+        ;;
+    --config | --socket | --dict | --cache-dir | --output | -o | --ban) return ;;
+    *)
+        if [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " == *' compile '* ]]; then
+            [[ $current == -* ]] || return 0
+            offers="--output --ban $lists"
+        else
+            offers="compile --config --socket --dict --no-dict --workers --cache-dir --kernel
+                --check --serve-fd --version $lists"
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$offers" -- "$current")
+}
+
+complete -o default -F _boggled boggled

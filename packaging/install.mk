@@ -1,0 +1,71 @@
+# Installing, and the Debian package. The Makefile sets PREFIX and SYSCONFDIR.
+
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+# Under ~/.local, systemd looks in share and not in lib.
+USERUNITDIR ?= $(PREFIX)/$(if $(filter /usr /usr/local,$(PREFIX)),lib,share)/systemd/user
+BASHDIR ?= $(PREFIX)/share/bash-completion/completions
+ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
+
+MANUALS = $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(wildcard docs/man/*.scd))
+CONFIGURATION = $(DESTDIR)$(SYSCONFDIR)/boggled/boggled.yaml
+
+# SOURCE:TARGET for each file, so that install and uninstall cannot differ.
+into = $(foreach file,$(2),$(file):$(1)/$(notdir $(file)))
+INSTALLED_PROGRAMS = $(call into,$(BINDIR),$(PROGRAMS))
+INSTALLED_TEXTS = \
+	$(foreach n,1 5 8,$(call into,$(MANDIR)/man$(n),$(filter %.$(n),$(MANUALS)))) \
+	$(call into,$(UNITDIR),systemd/boggled.service systemd/boggled.socket) \
+	$(call into,$(USERUNITDIR),systemd/user/boggled.service systemd/user/boggled.socket) \
+	$(foreach name,boggled bogglectl, \
+		packaging/completions/$(name).bash:$(BASHDIR)/$(name) \
+		packaging/completions/$(name).zsh:$(ZSHDIR)/_$(name))
+source_of = $(firstword $(subst :, ,$(1)))
+target_of = '$(DESTDIR)$(lastword $(subst :, ,$(1)))'
+
+define install_program
+install -D -m 755 $(call source_of,$(1)) $(call target_of,$(1))
+
+endef
+
+# Units and manuals are written for PREFIX=/usr.
+define install_text
+install -D -m 644 $(call source_of,$(1)) $(call target_of,$(1))
+@sed -i 's|/etc/boggled/|$(SYSCONFDIR)/boggled/|; s|=/usr/bin/|=$(BINDIR)/|' $(call target_of,$(1))
+
+endef
+
+check_prefix = $(if $(filter-out /%,$(BINDIR) $(SYSCONFDIR)), \
+	$(error PREFIX and SYSCONFDIR must start with / and hold no spaces))
+
+.PHONY: man install uninstall deb
+
+man: $(MANUALS) ## build the manual pages
+
+$(BUILD)/man/%: docs/man/%.scd | $(filter deps,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	scdoc < $< > $@
+
+install: all man ## install under PREFIX (/usr/local) and DESTDIR
+	$(check_prefix)
+	$(foreach pair,$(INSTALLED_PROGRAMS),$(call install_program,$(pair)))
+	$(foreach pair,$(INSTALLED_TEXTS),$(call install_text,$(pair)))
+	test -e '$(CONFIGURATION)' || test -L '$(CONFIGURATION)' || \
+		install -D -m 644 packaging/boggled.yaml '$(CONFIGURATION)'
+
+uninstall: ## remove what was installed, except the configuration
+	$(check_prefix)
+	rm -f $(foreach pair,$(INSTALLED_PROGRAMS) $(INSTALLED_TEXTS),$(call target_of,$(pair)))
+
+# dpkg-buildpackage writes in the source tree and its parent, so it gets a copy. It also gets an
+# environment without this make's variables.
+deb: ## build a Debian package in build/deb
+	rm -rf $(BUILD)/deb
+	mkdir -p $(BUILD)/deb/source
+	cp -R Makefile README.md protocol.md client common daemon debian docs packaging systemd \
+		$(BUILD)/deb/source
+	cd $(BUILD)/deb/source && env -i PATH="$$PATH" DEB_BUILD_OPTIONS="$$DEB_BUILD_OPTIONS" \
+		dpkg-buildpackage --build=binary --no-sign
+	rm -rf $(BUILD)/deb/source
+	@ls $(BUILD)/deb/boggled_*.deb
