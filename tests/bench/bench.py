@@ -13,6 +13,7 @@ import argparse
 import os
 import re
 import shlex
+import signal
 import sys
 import tempfile
 from functools import partial
@@ -132,6 +133,7 @@ def measure(arguments: argparse.Namespace, directory: Path) -> bool:
 
 def main() -> None:
     arguments = parse_arguments()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that servers are stopped
     with tempfile.TemporaryDirectory(prefix="boggled-bench-") as directory:
         # Keeps private daemons away from the user's own cache.
         os.environ["XDG_CACHE_HOME"] = directory

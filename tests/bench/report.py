@@ -56,11 +56,15 @@ def duration(seconds: float) -> str:
     return f"{number(seconds * 1e9)} ns"
 
 
+def has_avx2() -> bool:
+    return " avx2" in Path("/proc/cpuinfo").read_text()
+
+
 def hardware() -> str:
     info = Path("/proc/cpuinfo").read_text()
     model = (re.findall(r"model name\s*: (.*)", info) or [platform.machine()])[0]
-    vectors = "with" if " avx2" in info else "without"
-    return f"{model}, {len(os.sched_getaffinity(0))} cores, {vectors} AVX2"
+    vectors = "AVX-512" if " avx512f" in info else "AVX2" if has_avx2() else "no AVX2"
+    return f"{model}, {len(os.sched_getaffinity(0))} cores, {vectors}"
 
 
 def header(words: str, rounds: int) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Iterator
 
 import workloads
-from report import Line, number, ratio
+from report import Line, has_avx2, number, ratio
 from rig import Rig, Run, agree, reported, wall
 
 # Boards in a batch, and the least speed as a multiple of the yardstick's.
@@ -27,7 +27,7 @@ def speed(name: str, rig: Rig) -> Iterator[Line]:
     count, target = WORKLOADS[name]
     boards = rig.save(workloads.boards(name, count))
     peers = [peer for peer in rig.peers if name in peer.workloads or not peer.workloads]
-    kernels = ["auto", "portable"] if name in PORTABLE else ["auto"]
+    kernels = ["auto", "avx2", "portable"] if name in PORTABLE and has_avx2() else ["auto"]
     with ExitStack() as stack:
         daemons = [stack.enter_context(rig.daemon(kernel=kernel)) for kernel in kernels]
         for daemon in daemons:
@@ -43,9 +43,9 @@ def speed(name: str, rig: Rig) -> Iterator[Line]:
             agree(f"kernel {kernel}", run.output, plain[0].output)
     yield ratio(name, reported(plain), wall(ours[0]), "yardstick {}, boggled {} a board",
                 at_least=target, bar=(name, "boggled"), per=count)
-    if name in PORTABLE:
-        yield ratio(f"{name}, portable kernel", wall(ours[0]), wall(ours[1]),
-                    "default kernel {}, portable {} a board", at_least=0.7, per=count)
+    if "portable" in kernels:
+        yield ratio(f"{name}, portable kernel", wall(ours[1]), wall(ours[2]),
+                    "AVX2 {}, portable {} a board", at_least=0.7, per=count)
     for peer, runs in zip(peers, theirs):
         for run in runs:
             columns = run.output.partition("\n")[0].count("\t") + 1

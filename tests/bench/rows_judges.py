@@ -6,7 +6,12 @@ from typing import Iterator
 
 import workloads
 from report import Line, ratio
-from rig import Rig, agree, reported, wall
+from rig import Argument, Rig, agree, reported, wall
+
+
+def judge(rig: Rig, name: str) -> list[Argument]:
+    """Naming a list keeps the client from a daemon that this machine may already run."""
+    return [rig.build / "bogglectl", "--words", rig.save(["unused"]), "judge", name]
 
 
 def boj9202(rig: Rig) -> Iterator[Line]:
@@ -20,7 +25,7 @@ def boj9202(rig: Rig) -> Iterator[Line]:
     grids = "\n\n".join(boards).replace("/", "\n").upper()
     problem = rig.save([str(len(words)), *words, "", str(len(boards)), grids])
     ours, plain = rig.interleave(
-        partial(rig.run, [rig.build / "bogglectl", "judge", "boj9202"], problem),
+        partial(rig.run, judge(rig, "boj9202"), problem),
         partial(rig.run, [rig.tool("yardstick"), rig.save(words)], rig.save(boards)))
     answers = (line.split("\t") for line in plain[0].output.upper().splitlines())
     expected = "".join(f"{score} {longest} {count}\n" for score, count, longest in answers)
@@ -35,7 +40,7 @@ def algospot(rig: Rig) -> Iterator[Line]:
     words = ["A" * 9 + last for last in "BCDEFGHIJK"]
     problem = rig.save([str(cases), *(["AAAAA"] * 5 + [str(len(words)), *words]) * cases])
     runs, = rig.interleave(
-        partial(rig.run, [rig.build / "bogglectl", "judge", "algospot"], problem))
+        partial(rig.run, judge(rig, "algospot"), problem))
     for run in runs:
         agree("judge", run.output, "".join(f"{word} NO\n" for word in words) * cases)
     times = [seconds * 1e3 for seconds in wall(runs)]
