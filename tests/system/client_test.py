@@ -3,7 +3,7 @@ import json
 import os
 import unittest
 
-from harness import Test
+from harness import BUILD, Test, fields
 
 WORDS = "act at bee beef cat cats ebb fee quit quite sea seat set tea teas"
 
@@ -26,6 +26,16 @@ class ClientTest(Test):
         self.server = self.daemon("--dict", f"en={self.words(words, 'en.txt')}", *arguments)
         self.environment["BOGGLED_SOCKET"] = str(self.server.path)
         return self.server
+
+    def requests(self, verb):
+        stats = [fields(line) for line in self.server.ask("stats") if " requests_total " in line]
+        return next(int(stat["value"]) for stat in stats if stat["verb"] == verb)
+
+    def reference(self, boards, *options, words="en.txt"):
+        """What the plain reference solver prints."""
+        result = self.run_program(BUILD / "tests/reference", words, *options, stdin=boards + "\n")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
 
     def output(self, *arguments, status=0, **options):
         result = self.ctl(*arguments, **options)
