@@ -45,8 +45,9 @@ Flags override the configuration, also after a reload.
 *--cache-dir* _directory_
 	Keep compiled dictionaries here.
 
-*--kernel* auto|portable
-	*portable* does without AVX2. The answers are the same.
+*--kernel* auto|avx512|avx2|portable
+	The instructions to search with. *auto* takes the fastest that the processor has.
+	The answers are the same.
 
 *--check*
 	Validate the configuration and the dictionaries, and exit.

@@ -34,7 +34,8 @@ Changes to the socket, *workers* and *kernel* wait for a restart.
 	processor, up to 64.
 
 *kernel*
-	*auto*, or *portable* to do without AVX2.
+	The instructions to search with: *avx512*, *avx2* or *portable*. The default,
+	*auto*, takes the fastest that the processor has.
 
 *dictionaries*
 	A map from names to DICTIONARIES. The first is the default. With none, the

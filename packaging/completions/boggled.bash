@@ -7,7 +7,7 @@ _boggled() {
     COMPREPLY=()
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     case $previous in
-    --kernel) offers='auto portable' ;;
+    --kernel) offers='auto avx512 avx2 portable' ;;
     --workers | --serve-fd | --keep-letters)
         compopt +o default 2>/dev/null
         return 0

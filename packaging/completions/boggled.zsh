@@ -25,7 +25,7 @@ else
         '--no-dict[need no dictionary]' \
         '--workers=[how many searches run at once]:number' \
         '--cache-dir=[where compiled dictionaries are kept]:directory:_files -/' \
-        '--kernel=[which search code to use]:kernel:(auto portable)' \
+        '--kernel=[which search code to use]:kernel:(auto avx512 avx2 portable)' \
         '--check[validate the configuration and dictionaries, and exit]' \
         '--serve-fd=[serve one connected socket]:descriptor' \
         '(- *)--version[show the version]' \
