@@ -1,0 +1,273 @@
+/* Every method and kernel, and the finder, against the reference solver. */
+#include "common/wire.h"
+#include "daemon/search/finder.h"
+#include "daemon/search/kernels.h"
+#include "daemon/search/order.h"
+#include "daemon/search/search.h"
+#include "daemon/search/tile.h"
+#include "tests/unit/scene.h"
+
+#include <pthread.h>
+
+enum { WITH_ALL = WITH_CHOICES | WITH_WILDS };
+
+static struct span key_of(struct scene *scene, struct span word)
+{
+    letters_normalize(&scene->reference.folding, word, &scene->reference.forms);
+    return buffer_span(&scene->reference.forms.key);
+}
+
+static struct query ask(struct scene *scene, unsigned wants, uint32_t through)
+{
+    reference_solve(&scene->reference, &(struct reference_query){&scene->board, &scene->rules,
+                                                                 through, wants == WANT_TILES});
+    return (struct query){&scene->lexicon, &scene->board, &scene->rules, wants, through};
+}
+
+static void compare(struct scene *scene, const struct query *query, const struct solution *solution)
+{
+    const struct reference *reference = &scene->reference;
+    SCENE_EXPECT(scene, solution->count == reference->count);
+    SCENE_EXPECT(scene, solution->score == reference->score);
+    expect_text(solution->longest ? word_spelling(solution->longest) : span_of(""),
+                reference->longest ? reference->longest->spelling : "");
+    for (size_t i = 0; query->wants && i < solution->count; i++) {
+        const struct hit *hit = &solution->hits[i];
+        struct span key = key_of(scene, word_spelling(hit->word));
+        const struct reference_word *word = reference_found(reference, key);
+        SCENE_EXPECT(scene, word && span_is(word_spelling(hit->word), word->spelling));
+        SCENE_EXPECT(scene, word && word->score == hit->path.score);
+        for (size_t k = 0; k < i; k++)
+            SCENE_EXPECT(scene, solution->hits[k].word != hit->word);
+        if (!query_wants(query, WANT_PATHS))
+            continue;
+        scene_check_path(scene, &hit->path, key);
+        bool passes = query->through == NO_CELL;
+        for (size_t k = 0; k < hit->path.count; k++)
+            passes |= hit->path.moves[k].cell == query->through;
+        SCENE_EXPECT(scene, passes);
+    }
+    for (size_t cell = 0; query_wants(query, WANT_TILES) && cell < scene->board.cell_count; cell++)
+        SCENE_EXPECT(scene, solution->tile_words[cell] == reference->tile_words[cell]);
+}
+
+struct pair {
+    struct crew crew;
+    bool (*task)(void *argument, struct workspace *workspace);
+    void *argument;
+    struct workspace second;
+    size_t calls;
+};
+
+static void *work_beside(void *argument)
+{
+    struct pair *pair = argument;
+    while (pair->task(pair->argument, &pair->second))
+        continue;
+    return NULL;
+}
+
+static void share(struct crew *crew, bool (*task)(void *, struct workspace *), void *argument,
+                  struct workspace *workspace)
+{
+    struct pair *pair = (struct pair *)crew;
+    pthread_t thread;
+    pair->task = task;
+    pair->argument = argument;
+    pair->second.kernels = workspace->kernels;
+    pair->calls++;
+    assert_int_equal(pthread_create(&thread, NULL, work_beside, pair), 0);
+    while (task(argument, workspace))
+        continue;
+    pthread_join(thread, NULL);
+}
+
+struct trial {
+    enum method method;
+    unsigned features;
+    uint32_t least_cells, most_cells;
+    size_t count;
+};
+
+static void run_trial(struct trial trial, struct crew *crew)
+{
+    static const unsigned wants[] = {WANT_TOTALS, WANT_WORDS, WANT_PATHS, WANT_PATHS, WANT_TILES};
+    struct random random = {trial.most_cells};
+    bool is_large = trial.method == METHOD_LARGE;
+    size_t runs = 0;
+    size_t solved = 0; /* with some word found */
+    for (size_t i = 0; i < trial.count; i++) {
+        struct scene scene;
+        size_t cells =
+            trial.least_cells + random_below(&random, trial.most_cells - trial.least_cells + 1);
+        size_t rows = 1 + random_below(&random, size_min(cells, cells > 999 ? 80 : 9));
+        size_t sides[] = {rows, cells / rows};
+        scene_random(&scene, random_next(&random), (uint32_t)sides[i % 2],
+                     (uint32_t)sides[1 - i % 2], trial.features);
+        bool has_through = !is_large && scene_below(&scene, 4) == 0;
+        struct query query =
+            ask(&scene, wants[i % (COUNT_OF(wants) - is_large)],
+                has_through ? scene_below(&scene, scene.board.cell_count) : NO_CELL);
+        scene.workspace->crew = crew;
+        for (const struct kernels *const *kernels = kernels_available(); *kernels; kernels++) {
+            struct solution solution;
+            scene.workspace->kernels = *kernels;
+            enum outcome outcome =
+                search_solve_by(trial.method, &query, scene.workspace, &solution);
+            SCENE_EXPECT(&scene, outcome == OUTCOME_SOLVED || (outcome == OUTCOME_DECLINED &&
+                                                               trial.method != METHOD_GENERAL));
+            if (outcome == OUTCOME_SOLVED)
+                compare(&scene, &query, &solution);
+            solved += outcome == OUTCOME_SOLVED && solution.count;
+            runs++;
+        }
+        scene_free(&scene);
+    }
+    assert_in_range(solved, runs / 2, runs);
+}
+
+TEST(the_small_search_agrees_in_each_width)
+{
+    run_trial((struct trial){METHOD_SMALL, WITH_CHOICES, 1, 24, 600}, NULL);
+    run_trial((struct trial){METHOD_SMALL, WITH_CHOICES, 33, 50, 200}, NULL);
+    run_trial((struct trial){METHOD_SMALL, WITH_CHOICES, 65, 100, 200}, NULL);
+    run_trial((struct trial){METHOD_SMALL, 0, 60, 128, 100}, NULL);
+}
+
+TEST(the_large_search_agrees)
+{
+    run_trial((struct trial){METHOD_LARGE, 0, 1, 300, 300}, NULL);
+}
+
+TEST(the_large_search_agrees_when_threads_share_it)
+{
+    struct pair pair = {.crew.share = share};
+    workspace_init(&pair.second, kernels_best());
+    run_trial((struct trial){METHOD_LARGE, 0, 4200, 5000, 12}, &pair.crew);
+    assert_true(pair.calls > 0);
+    workspace_free(&pair.second);
+}
+
+TEST(the_general_search_agrees_under_every_tile_and_rule)
+{
+    run_trial((struct trial){METHOD_GENERAL, WITH_ALL, 1, 20, 500}, NULL);
+    run_trial((struct trial){METHOD_GENERAL, WITH_ALL, 60, 140, 30}, NULL);
+}
+
+TEST(a_board_that_overflows_the_trail_is_still_solved)
+{
+    struct scene scene;
+    struct solution solution;
+    scene_given(&scene, "aaa,aaaaaaaaa,aaaaaaaab,aaaaaaaabb", "", "aaaa/aaaa/aaaa/aaab");
+    struct query query = ask(&scene, WANT_PATHS, NO_CELL);
+    assert_int_equal(search_solve_by(METHOD_SMALL, &query, scene.workspace, &solution),
+                     OUTCOME_DECLINED);
+    assert_true(search_solve(&query, scene.workspace, &solution));
+    compare(&scene, &query, &solution);
+    scene_free(&scene);
+}
+
+static void check_finder(struct scene *scene, enum trace_goal goal)
+{
+    struct finder finder;
+    const struct tracer *tracer = &finder.tracer;
+    assert_true(finder_init(&finder, &scene->board, &scene->rules, 16, goal));
+    for (struct span rest = buffer_span(&scene->words), text; wire_next_item(&rest, &text);) {
+        struct span key = key_of(scene, text);
+        const struct reference_word *word = reference_found(&scene->reference, key);
+        size_t before = tracer->all_count;
+        assert_true(finder_run(&finder, key));
+        SCENE_EXPECT(scene, tracer->found == (word != NULL));
+        if (!word)
+            continue;
+        scene_check_path(scene, &tracer->best, key);
+        SCENE_EXPECT(scene, goal != TRACE_BEST || tracer->best.score == word->score);
+        SCENE_EXPECT(scene, goal != TRACE_ALL || tracer->all_count - before == word->path_count);
+        for (size_t i = before; i < tracer->all_count; i++)
+            scene_check_path(scene, &tracer->all[i], key);
+    }
+}
+
+TEST(the_finder_gives_any_path_the_best_and_all)
+{
+    for (uint32_t seed = 0; seed < 150; seed++) {
+        struct scene scene;
+        scene_random(&scene, seed, 1 + seed % 3, seed % 30 ? 1 + seed % 4 : 70, WITH_ALL);
+        /* The finder knows nothing of bans or of limits on length. */
+        if (scene.banned.size == 0 && scene.rules.swaps < 2) {
+            apply_keys(&scene.rules, "min_length=1 max_length=127");
+            ask(&scene, WANT_WORDS, NO_CELL);
+            check_finder(&scene, TRACE_ANY);
+            check_finder(&scene, TRACE_BEST);
+            check_finder(&scene, TRACE_ALL);
+        }
+        scene_free(&scene);
+    }
+}
+
+static int compare_hits(const void *left, const void *right, void *order)
+{
+    const struct hit *a = left;
+    const struct hit *b = right;
+    if (*(enum order *)order == ORDER_SCORE && a->path.score != b->path.score)
+        return a->path.score > b->path.score ? -1 : 1;
+    if (*(enum order *)order == ORDER_LENGTH && a->word->length != b->word->length)
+        return b->word->length - a->word->length;
+    return span_compare(word_spelling(a->word), word_spelling(b->word));
+}
+
+TEST(sorting_agrees_with_qsort)
+{
+    for (uint32_t seed = 0; seed < 150; seed++) {
+        struct scene scene;
+        struct solution solution;
+        enum order order = (enum order)(seed % 3);
+        scene_random(&scene, seed, 1 + seed % 7, 5, WITH_ALL);
+        struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_WORDS, NO_CELL};
+        assert_true(search_solve(&query, scene.workspace, &solution));
+        struct hit *hits = allocate(solution.count + 1, sizeof *hits);
+        for (size_t i = 0; i < solution.count; i++)
+            hits[i] = solution.hits[i];
+        qsort_r(hits, solution.count, sizeof *hits, compare_hits, &order);
+        assert_true(solution_sort(&solution, order, scene.workspace));
+        for (size_t i = 0; i < solution.count; i++)
+            SCENE_EXPECT(&scene, solution.hits[i].word == hits[i].word);
+        free(hits);
+        scene_free(&scene);
+    }
+}
+
+TEST(a_printed_board_reads_back_the_same)
+{
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        struct scene scene;
+        struct board copy;
+        struct buffer text = {0};
+        struct error error;
+        scene_random(&scene, seed, 1 + seed % 5, 1 + seed % 7, WITH_ALL);
+        board_print(&scene.board, &text);
+        board_init(&copy, scene.board.folding, &scene.rules, scene.workspace);
+        SCENE_EXPECT(&scene, board_parse(&copy, buffer_span(&text), BOARD_CELLS_MAX, &error));
+        SCENE_EXPECT(&scene, copy.rows == scene.board.rows && copy.columns == scene.board.columns);
+        for (size_t cell = 0; cell < copy.cell_count; cell++)
+            SCENE_EXPECT(&scene,
+                         tile_equal(board_tile_at(&copy, cell), board_tile_at(&scene.board, cell)));
+        buffer_free(&text);
+        scene_free(&scene);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_small_search_agrees_in_each_width),
+        cmocka_unit_test(the_large_search_agrees),
+        cmocka_unit_test(the_large_search_agrees_when_threads_share_it),
+        cmocka_unit_test(the_general_search_agrees_under_every_tile_and_rule),
+        cmocka_unit_test(a_board_that_overflows_the_trail_is_still_solved),
+        cmocka_unit_test(the_finder_gives_any_path_the_best_and_all),
+        cmocka_unit_test(sorting_agrees_with_qsort),
+        cmocka_unit_test(a_printed_board_reads_back_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

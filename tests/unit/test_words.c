@@ -1,0 +1,112 @@
+/* Letters and word lists. */
+#include "tests/unit/unit.h"
+
+TEST(spellings_fold_to_keys)
+{
+    static const struct {
+        bool accents, turkish;
+        const char *text, *spelling, *key;
+    } rows[] = {
+        {false, false, "CaT", "cat", "cat"},
+        {false, false, "E\u0301te\u0301", "été", "été"},
+        {true, false, "E\u0301té", "été", "ete"},
+        {false, false, "Straße", "straße", "straße"},
+        {true, false, "Straße", "straße", "strasse"},
+        {true, false, "ŒÆ", "œæ", "oeae"},
+        {false, false, "ΣΟΦΟΣ", "σοφος", "σοφοσ"},
+        {false, true, "IŞIK", "ışık", "ışık"},
+        {false, true, "İKİ", "iki", "iki"},
+        {false, true, "I\u0307ki", "iki", "iki"},
+        {false, false, "IRIS", "iris", "iris"},
+    };
+    struct word_forms forms = {0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct folding folding = {.accents = rows[i].accents, .turkish = rows[i].turkish};
+        assert_int_equal(letters_normalize(&folding, span_of(rows[i].text), &forms), FLAW_NONE);
+        expect_text(buffer_span(&forms.spelling), rows[i].spelling);
+        expect_text(buffer_span(&forms.key), rows[i].key);
+    }
+    word_forms_free(&forms);
+}
+
+TEST(a_word_that_no_tiles_spell_has_its_flaw_named)
+{
+    static const struct {
+        const char *text;
+        enum flaw flaw;
+    } rows[] = {{"it's", FLAW_APOSTROPHE}, {"it’s", FLAW_APOSTROPHE}, {"x-ray", FLAW_HYPHEN},
+                {"a b", FLAW_SPACE},       {"b2", FLAW_DIGIT},        {"a+", FLAW_SYMBOL},
+                {"\u0301a", FLAW_SYMBOL}};
+    struct word_forms forms = {0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_int_equal(letters_normalize(&(struct folding){0}, span_of(rows[i].text), &forms),
+                         rows[i].flaw);
+    word_forms_free(&forms);
+}
+
+#define BYTES(text)            \
+    {                          \
+        text, sizeof(text) - 1 \
+    }
+
+TEST(lists_are_read_as_people_save_them)
+{
+    static const struct span rows[] = {
+        BYTES("ox\nyak"),
+        BYTES("ox\r\nyak\r\n"),
+        BYTES("ox\ryak\r"),
+        BYTES("\357\273\277ox\nyak\n"),
+        BYTES("# beasts\n\n  ox \nyak # hairy\n"),
+        BYTES("ox 12\nyak 3\n"),
+        BYTES("ox\tn\nyak\tn\n"),
+        BYTES("\"ox\",1\n\"yak\",2\n"),
+        BYTES("\377\376o\0x\0\n\0y\0a\0k\0"),
+        BYTES("\376\377\0o\0x\0\n\0y\0a\0k"),
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct buffer contents = {0};
+        struct wordlist list;
+        struct error error;
+        struct span word;
+        buffer_add_span(&contents, rows[i]);
+        assert_true(wordlist_open(&list, &contents, "list", &error) && wordlist_next(&list, &word));
+        expect_text(word, "ox");
+        assert_true(wordlist_next(&list, &word));
+        expect_text(word, "yak");
+        assert_false(wordlist_next(&list, &word));
+        buffer_free(&contents);
+    }
+}
+
+TEST(what_is_no_list_is_refused_with_its_cause)
+{
+    static const char *const rows[][2] = {
+        {"", "empty"},
+        {"ox yak emu\n", "one line"},
+        {"2\nox/S\nyak/M\n", "Hunspell"},
+        {"ox\ncaf\351\n", "list:2"},
+        {"\037\213\010rest", "compressed"},
+        {"a-b\nc-d\nox\n", "hyphen"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct buffer contents = {0};
+        struct collection collection = {0};
+        struct error error;
+        buffer_add_text(&contents, rows[i][0]);
+        assert_false(collection_add_list(&collection, &contents, "list", false, &error));
+        expect_message(&error, rows[i][1]);
+        collection_free(&collection);
+        buffer_free(&contents);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings_fold_to_keys),
+        cmocka_unit_test(a_word_that_no_tiles_spell_has_its_flaw_named),
+        cmocka_unit_test(lists_are_read_as_people_save_them),
+        cmocka_unit_test(what_is_no_list_is_refused_with_its_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,22 @@
+/* cmocka, and what most unit tests need beside it. */
+#pragma once
+
+#include "common/rules.h"
+#include "daemon/dictionary/compile.h"
+
+#include <setjmp.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+/* These fail the test, showing both texts. */
+void expect_text(struct span text, const char *expected);
+void expect_message(const struct error *error, const char *part);
+
+/* Sets rule keys that are written as on the wire. */
+void apply_keys(struct rules *rules, const char *keys);
+
+/* Compiles words and bans that are parted by commas. */
+struct dictionary *compile_words(struct folding folding, const char *words, const char *bans);
