@@ -41,6 +41,7 @@ class Boards(ServedTest):
             ("quaic/drne/etas/nnil", "(qu)aic/drne/etas/nnil"),
             ("quaicdrneetasnnil", "(qu)aic/drne/etas/nnil"), ("qu/it", "(qu)u/it"),
             ("quit/", "(q)uit/", "--q=q"), ("(a|e)?/(re-)(-ing)", "(a|e)?/(re-)(-ing)"),
+            ("t,e\na,s\n,\nc,a\nt,s", "te/as ca/ts"),
             ("te/as\nca/ts", "te/as ca/ts"), ("\n\nte\nas\n \n\nca\nts", "te/as ca/ts"),
             ("abcdefghi\nabcdefghi", "abc/def/ghi abc/def/ghi", "--batch"),
             ("abcdefghi\nabcdefghi", "abcdefghi/abcdefghi", "--size=2x9"),
