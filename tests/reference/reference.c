@@ -172,7 +172,7 @@ static void take_word(struct walk *walk, const struct progress *at)
     if (score > word->score)
         word->score = score;
     word->path_count++;
-    for (size_t i = 0; word->cells && i < at->tiles; i++) {
+    for (size_t i = 0; reference->tile_words && word->cells && i < at->tiles; i++) {
         reference->tile_words[walk->path[i]] += !word->cells[walk->path[i]];
         word->cells[walk->path[i]] = 1;
     }

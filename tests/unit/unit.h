@@ -9,6 +9,16 @@
 
 #include <cmocka.h>
 
+/* cmocka does not tell the analyzer that a failed check ends the test. */
+#ifdef __clang_analyzer__
+#undef fail
+#undef assert_true
+#undef assert_non_null
+#define fail() abort()
+#define assert_true(condition) ((condition) ? (void)0 : abort())
+#define assert_non_null(pointer) assert_true(pointer)
+#endif
+
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 /* These fail the test, showing both texts. */
