@@ -65,6 +65,7 @@ static struct dictionary *open_changed(struct span file, size_t at, int bits, bo
 {
     struct buffer copy = {0};
     buffer_add_span(&copy, file);
+    assert_non_null(copy.data);
     copy.data[at] = (char)(copy.data[at] ^ bits);
     if (mends_checksum)
         ((struct header *)copy.data)->checksum = format_checksum(buffer_span(&copy));
