@@ -53,7 +53,7 @@ AVX2_FLAGS = $(call on_x86,-mavx2 -mbmi -mbmi2 -mpopcnt)
 AVX512_FLAGS = $(AVX2_FLAGS) $(call on_x86,-mavx512f -mavx512bw -mavx512cd)
 $(BUILD)/daemon/search/kernels_avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
 $(BUILD)/daemon/search/kernels_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
-$(BUILD)/daemon/search/kernels_portable.o: FILE_FLAGS = -ftree-vectorize
+$(BUILD)/daemon/search/kernels_portable.o $(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = -ftree-vectorize
 $(BUILD)/daemon/supervisor.o: FILE_FLAGS = $(if $(filter yes,$(SYSTEMD)),-DHAVE_LIBSYSTEMD)
 $(BUILD)/daemon/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
 

@@ -104,6 +104,10 @@ static bool next_line(struct boards *boards, struct span *line)
     if (!line->data && !lines_next(&boards->lines, line))
         return false;
     *line = text_trim(*line);
+    size_t empty = 0; /* a spreadsheet saves an empty row as its separators */
+    while (empty < line->size && span_has(span_of(",; \t\""), line->data[empty]))
+        empty++;
+    line->size = empty == line->size ? 0 : line->size;
     return true;
 }
 

@@ -238,13 +238,14 @@ static bool read_rows(struct reading *reading, struct span text, struct buffer *
 {
     bool is_marked = span_has(text, '/') || span_has(text, '\n');
     for (size_t line = 0; text.size; line++) {
+        const char *first = text.data;
         for (struct span rows = span_cut(&text, '\n'); rows.data;) {
             struct span row = span_cut(&rows, '/');
             struct span rest = row;
             struct span group;
             size_t fences = 0;
             bool is_after_last =
-                !rows.data && reading->count && !next_group(&rest, &group, &fences);
+                !rows.data && row.data != first && !next_group(&rest, &group, &fences);
             if (!is_after_last && !add_row(reading, row, line))
                 return false;
         }

@@ -4,35 +4,49 @@
 #include "common/text.h"
 #include "common/wire.h"
 
-/* Copies up to a space or the line's end. */
-static inline const char *copy_word(const char *from, char **to)
+enum { BLOCK = 16 };
+
+/* The place of the first space or line end among eight bytes, or 8. */
+static inline size_t first_gap(const char *bytes)
 {
-    while ((uint8_t)*from > ' ')
-        *(*to)++ = *from++;
-    return from;
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t eight = 0;
+    memcpy(&eight, bytes, sizeof eight);
+    uint64_t gaps = (eight - ones * '!') & ~eight & ones * 0x80;
+    return ((size_t)__builtin_ctzll(gaps | UINT64_C(1) << 63) + !gaps) / 8;
+}
+
+/* Passes over `lead`, and copies what follows up to a space or line end, a block at a time. Returns
+ * false if the lead is not there, or the text ends within a block. */
+ALWAYS_INLINE bool copy_after(const char *lead, const char **from, const char *end, char **to)
+{
+    if ((size_t)(end - *from) < strlen(lead) || memcmp(*from, lead, strlen(lead)) != 0)
+        return false;
+    for (*from += strlen(lead); end - *from >= BLOCK;) {
+        size_t size = first_gap(*from);
+        size += first_gap(*from + 8) * (size / 8);
+        memcpy(*to, *from, BLOCK);
+        *from += size;
+        *to += size;
+        if (size < BLOCK) {
+            *(*to)++ = '\t';
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A batch has a hundred of these lines for each board, so those in the usual form are rewritten in
- * one pass. Every line ends in LF, which stops each comparison. */
+ * one pass. `out` has room for all of `lines`. */
 static inline bool take_usual_line(struct span *lines, struct buffer *out)
 {
     char *to = out->data + out->size;
     const char *from = lines->data;
     const char *end = from + lines->size;
-    if (end - from < 5 || memcmp(from, "word ", 5) != 0)
+    if (!copy_after("word ", &from, end, &to) || !copy_after(" score=", &from, end, &to) ||
+        !copy_after(" path=", &from, end, &to) || *from != '\n')
         return false;
-    from = copy_word(from + 5, &to);
-    if (end - from < 7 || memcmp(from, " score=", 7) != 0)
-        return false;
-    *to++ = '\t';
-    from = copy_word(from + 7, &to);
-    if (end - from < 6 || memcmp(from, " path=", 6) != 0)
-        return false;
-    *to++ = '\t';
-    from = copy_word(from + 6, &to);
-    if (*from != '\n')
-        return false;
-    *to++ = '\n';
+    to[-1] = '\n';
     out->size = (size_t)(to - out->data);
     *lines = span_after(*lines, (size_t)(from + 1 - lines->data));
     return true;

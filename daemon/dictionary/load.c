@@ -136,26 +136,25 @@ static bool index_words(struct dictionary *dictionary, struct span section, uint
     return true;
 }
 
-/* Nodes must form one tree in breadth-first order, in which every leaf is a word: each level's
- * children, in order, are the next level. */
+/* Nodes must form one tree in breadth-first order, in which every leaf is a word: a node's children
+ * come after it, and end where the next node's begin. No step depends on the last, so the compiler
+ * can check several nodes at once. */
 static bool check_shape(struct dictionary *dictionary)
 {
     const struct node *nodes = dictionary->nodes;
-    uint64_t next_child = 1;
-    uint32_t bad = nodes[0].mask & NODE_IS_WORD;
-    for (size_t i = 0, level_end = 1; i < level_end; level_end = next_child) {
-        if (level_end > dictionary->node_count || (i > 0 && ++dictionary->depth > TRIE_DEPTH_MAX))
-            return false;
-        for (; i < level_end; i++) {
-            uint32_t mask = nodes[i].mask;
-            bad |= (nodes[i].first ^ (uint32_t)next_child) | (mask & UINT32_C(1) << SYMBOL_NONE) |
-                   (mask == 0);
-            next_child += mask_count(mask & NODE_CHILDREN);
-        }
+    const uint32_t last = dictionary->node_count - 1;
+    uint32_t bad = (nodes[0].first != 1) | (nodes[0].mask & NODE_IS_WORD) |
+                   (nodes[last].first != dictionary->node_count) |
+                   (nodes[last].mask != (last ? NODE_IS_WORD : 0));
+    for (size_t i = 0; i < last; i++) {
+        uint32_t mask = nodes[i].mask;
+        bad |= (nodes[i + 1].first - nodes[i].first - mask_count(mask & NODE_CHILDREN)) |
+               (mask & UINT32_C(1) << SYMBOL_NONE) | (mask == 0) | (nodes[i].first <= (uint32_t)i) |
+               (nodes[i].first > dictionary->node_count);
     }
-    if (nodes[0].mask == 0) /* every word is banned */
-        return dictionary->node_count == 1 && nodes[0].first == 1;
-    return !bad && next_child == dictionary->node_count;
+    for (uint32_t level = 1; !bad && level <= last; level = nodes[level].first)
+        bad = ++dictionary->depth > TRIE_DEPTH_MAX;
+    return !bad;
 }
 
 static bool check_word_at(const struct dictionary *dictionary, const uint64_t *starts,

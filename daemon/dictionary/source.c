@@ -7,7 +7,9 @@
 #include "daemon/dictionary/compile.h"
 #include "daemon/log.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <utf8proc.h>
 #include <xxhash.h>
@@ -43,7 +45,7 @@ bool list_options_set(struct list_options *options, struct span key, struct span
 }
 
 /* Covers everything that the compiled file depends on. The caller frees it. */
-static char *cache_key(const struct source *source, const struct buffer *contents)
+static char *cache_key(const struct source *source, const XXH128_hash_t *hashes)
 {
     const struct folding *folding = &source->options.folding;
     struct buffer recipe = {0};
@@ -52,8 +54,7 @@ static char *cache_key(const struct source *source, const struct buffer *content
                   source->options.skip_capitalized);
     buffer_add(&recipe, folding->kept, sizeof folding->kept);
     for (size_t i = 0; i < source->file_count; i++) {
-        XXH128_hash_t hash = XXH3_128bits(contents[i].data, contents[i].size);
-        buffer_add(&recipe, &hash, sizeof hash);
+        buffer_add(&recipe, &hashes[i], sizeof hashes[i]);
         buffer_add_byte(&recipe, source->files[i].is_ban_list ? '-' : '+');
     }
     XXH128_hash_t key = XXH3_128bits(recipe.data, recipe.size);
@@ -146,31 +147,86 @@ static struct dictionary *build_and_store(const struct source *source, struct bu
     return dictionary;
 }
 
-static struct dictionary *load_contents(const struct source *source, struct buffer *contents,
-                                        const char *directory, struct error *error)
+/* Hashes a regular file through a small buffer, which costs far less than holding all of it. */
+static bool hash_file(const char *path, XXH128_hash_t *hash)
 {
-    if (source->file_count == 1 && !sets_folding(source) &&
-        dictionary_is_compiled(buffer_span(&contents[0])))
-        return open_compiled(&source->files[0], &contents[0], error);
-    char *key = cache_key(source, contents);
-    struct dictionary *dictionary = directory ? cache_open(directory, key) : NULL;
-    if (!dictionary)
-        dictionary = build_and_store(source, contents, directory, key, error);
-    free(key);
-    return dictionary;
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (uint64_t)status.st_size > WORDLIST_BYTES_MAX)
+        return false;
+    char block[32 * KIB];
+    XXH3_state_t *state = XXH3_createState();
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t size = fd >= 0 && state && XXH3_128bits_reset(state) == XXH_OK ? 1 : -1;
+    while (size > 0 && (size = read(fd, block, sizeof block)) > 0)
+        XXH3_128bits_update(state, block, (size_t)size);
+    if (size == 0)
+        *hash = XXH3_128bits_digest(state);
+    if (fd >= 0)
+        close(fd);
+    XXH3_freeState(state);
+    return size == 0;
+}
+
+/* What a load has done so far. */
+struct loading {
+    const struct source *source;
+    const char *directory;
+    XXH128_hash_t *hashes;
+    struct buffer *contents;
+    char *key;
+};
+
+/* Looks for the key that the hashes make, unless it has already. */
+static struct dictionary *try_cache(struct loading *loading)
+{
+    char *earlier = loading->key;
+    loading->key = cache_key(loading->source, loading->hashes);
+    bool is_new = !earlier || strcmp(earlier, loading->key) != 0;
+    free(earlier);
+    return loading->directory && is_new ? cache_open(loading->directory, loading->key) : NULL;
+}
+
+static struct dictionary *load(struct loading *loading, struct error *error)
+{
+    const struct source *source = loading->source;
+    size_t hashed = 0;
+    while (loading->directory && hashed < source->file_count &&
+           hash_file(source->files[hashed].path, &loading->hashes[hashed]))
+        hashed++;
+    struct dictionary *dictionary = hashed == source->file_count ? try_cache(loading) : NULL;
+    if (dictionary)
+        return dictionary;
+
+    /* The key comes again from the very bytes that are compiled, which may be newer, or a pipe's.
+     */
+    for (size_t i = 0; i < source->file_count; i++) {
+        struct buffer *contents = &loading->contents[i];
+        if (!file_read(source->files[i].path, WORDLIST_BYTES_MAX, contents, error))
+            return NULL;
+        if (source->file_count == 1 && !sets_folding(source) &&
+            dictionary_is_compiled(buffer_span(contents)))
+            return open_compiled(&source->files[0], contents, error);
+        loading->hashes[i] = XXH3_128bits(contents->data, contents->size);
+    }
+    dictionary = try_cache(loading);
+    return dictionary ? dictionary
+                      : build_and_store(source, loading->contents, loading->directory, loading->key,
+                                        error);
 }
 
 struct dictionary *source_load(const struct source *source, const char *cache_directory,
                                struct error *error)
 {
-    struct buffer *contents = allocate(source->file_count, sizeof *contents);
-    bool ok = true;
-    for (size_t i = 0; ok && i < source->file_count; i++)
-        ok = file_read(source->files[i].path, WORDLIST_BYTES_MAX, &contents[i], error);
-    struct dictionary *dictionary =
-        ok ? load_contents(source, contents, cache_directory, error) : NULL;
+    struct loading loading = {.source = source,
+                              .directory = cache_directory,
+                              .hashes = allocate(source->file_count, sizeof *loading.hashes),
+                              .contents = allocate(source->file_count, sizeof *loading.contents)};
+    struct dictionary *dictionary = load(&loading, error);
     for (size_t i = 0; i < source->file_count; i++)
-        buffer_free(&contents[i]);
-    free(contents);
+        buffer_free(&loading.contents[i]);
+    free(loading.contents);
+    free(loading.hashes);
+    free(loading.key);
     return dictionary;
 }

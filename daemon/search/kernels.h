@@ -30,12 +30,8 @@ struct trail {
     uint32_t levels;
 };
 
-/* Whether a level fits, however many moves its queued steps have, and so does the next one's queue.
- */
-static inline bool trail_has_room(size_t first, size_t end, size_t most_moves)
-{
-    return first + (end - first) * most_moves * 2 < STEPS_MAX;
-}
+/* Expanding stops here. Visiting a level queues at most one step for each, which then still fit. */
+enum { EXPANDED_MAX = STEPS_MAX / 2 };
 
 struct sweep;
 

@@ -134,7 +134,7 @@ static inline size_t queue(struct trail *trail, size_t end, __mmask16 real,
 static inline size_t expand(const struct walker *walker, struct trail *trail, size_t step,
                             size_t end)
 {
-    while (step < end) {
+    while (step < end && end < EXPANDED_MAX) {
         size_t count = size_min(end - step, LANES);
         struct branches from = {load(trail->before + step), load(trail->moves_32 + step),
                                 load(trail->carried[0] + step), load(trail->carried[1] + step),
@@ -203,9 +203,9 @@ bool kernels_avx512_walk(const struct slot_graph *graph, const struct node *node
     trail->nodes[0] = trail->levels = trail->level_ends[0] = 0;
     size_t found = 0;
     for (size_t first = 1; first < end && trail->levels < levels;) {
-        if (!trail_has_room(first, end, graph->most_moves))
-            return false;
         size_t level_end = expand(&walker, trail, first, end);
+        if (level_end >= EXPANDED_MAX)
+            return false;
         end = visit(&walker, nodes, trail, first, level_end, &found);
         trail->level_ends[++trail->levels] = (uint32_t)found;
         first = level_end;

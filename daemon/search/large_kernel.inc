@@ -12,7 +12,7 @@ static inline size_t sweep_expand(struct sweep *sweep, size_t step, size_t end)
     const uint8_t *symbols = sweep->grid->symbols;
     const uint32_t *offsets = sweep->grid->offsets;
     const uint32_t long_symbols = sweep->grid->long_symbols;
-    for (; step < end; step++) {
+    for (; step < end && end < EXPANDED_MAX; step++) {
         uint32_t moves = trail->moves_32[step];
         uint32_t from = trail->before[step];
         uint32_t way = (uint32_t)__builtin_ctz(moves);
@@ -70,10 +70,10 @@ static bool sweep_from(struct sweep *sweep, uint32_t start_count)
         size_t end = sweep_visit(sweep, first, level_end, &found);
         if (found)
             sweep_collect(sweep, found, tiles);
-        if (!trail_has_room(level_end, end, WAYS))
-            return false;
         first = level_end;
         level_end = sweep_expand(sweep, first, end);
+        if (level_end >= EXPANDED_MAX)
+            return false;
     }
     return true;
 }

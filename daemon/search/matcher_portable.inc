@@ -16,9 +16,8 @@ static inline void NAME(matcher_init)(struct NAME(matcher) * matcher,
         const size_t bits = size_min(SYMBOL_COUNT - byte * 8, 8);
         table[0] = 0;
 #pragma GCC unroll 8
-        for (size_t bit = 0; bit < bits; bit++)
-#pragma GCC unroll 8
-            for (size_t lower = 0; lower < (size_t)1 << bit; lower++)
+        for (size_t bit = 0; bit < 8; bit++)
+            for (size_t lower = 0; bit < bits && lower < (size_t)1 << bit; lower++)
                 table[((size_t)1 << bit) + lower] = table[lower] | of_symbol[byte * 8 + bit];
     }
 }

@@ -30,7 +30,7 @@ static void update_geometry(struct slot_graph *graph, const struct board *board,
 static bool build_plain(struct slot_graph *graph, const struct search *search)
 {
     const struct board *board = search->query.board;
-    bool plain = !(search->traits & (TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG));
+    bool plain = !(search->traits & (TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG));
     for (uint32_t cell = 0; cell < board->cell_count; cell++) {
         const struct tile *tile = board_tile_at(board, cell);
         const struct letter *letter =
@@ -51,9 +51,10 @@ struct doors {
 
 /* Chains the slots of one face, starting in the cell's own slot if no face has yet. */
 static bool add_face(struct slot_graph *graph, const struct search *search, struct doors *doors,
-                     uint32_t cell, uint8_t face_number)
+                     uint32_t cell, const struct face *face)
 {
-    const struct face *face = &board_tile_at(search->query.board, cell)->faces[face_number];
+    const struct tile *tile = board_tile_at(search->query.board, cell);
+    const bool is_wild = tile->traits & TRAIT_WILD;
     uint8_t symbols[FACE_SYMBOLS_MAX];
     size_t count = face_symbols(face, search->dictionary, symbols);
     if (count == 0)
@@ -68,7 +69,8 @@ static bool add_face(struct slot_graph *graph, const struct search *search, stru
     for (size_t i = 0;; i++) {
         graph->symbol[slot] = symbols[i];
         graph->cell[slot] = (uint8_t)cell;
-        graph->face[slot] = face_number;
+        graph->face[slot] = is_wild ? 0 : (uint8_t)(face - tile->faces);
+        graph->letter[slot] = is_wild ? face->letters[0] : 0;
         graph->own_next[slot] = 0;
         if (i + 1 == count)
             break;
@@ -80,18 +82,42 @@ static bool add_face(struct slot_graph *graph, const struct search *search, stru
     return true;
 }
 
+/* A wildcard has a face for each letter of the dictionary. */
+static bool add_tile(struct slot_graph *graph, const struct search *search, struct doors *doors,
+                     uint32_t cell)
+{
+    const struct tile *tile = board_tile_at(search->query.board, cell);
+    const struct dictionary *dictionary = search->dictionary;
+    doors->entries[cell] = only(cell);
+    if (!tile->traits && tile->face_count && !(dictionary->escapes >> graph->symbol[cell] & 1)) {
+        doors->exits |= only(cell); /* its own slot is all that it needs */
+        return true;
+    }
+    graph->symbol[cell] = SYMBOL_NONE;
+    doors->entries[cell] = 0;
+    bool fits = true;
+    for (size_t i = 0; fits && i < tile->face_count; i++)
+        fits = add_face(graph, search, doors, cell, &tile->faces[i]);
+    for (size_t i = 0; fits && tile->traits & TRAIT_WILD && i < dictionary->letter_count; i++)
+        fits =
+            add_face(graph, search, doors, cell,
+                     &(struct face){.length = 1, .letters = {dictionary->alphabet[i].code_point}});
+    return fits;
+}
+
 static bool build_chains(struct slot_graph *graph, const struct search *search)
 {
     const struct board *board = search->query.board;
     struct doors doors;
+    uint8_t forks[SLOTS_MAX]; /* the cells with more than one entry */
+    size_t fork_count = 0;
     doors.only_first = doors.exits = graph->starts = 0;
     for (uint32_t cell = 0; cell < board->cell_count; cell++) {
-        graph->symbol[cell] = SYMBOL_NONE;
-        doors.entries[cell] = 0;
-        for (uint8_t face = 0; face < board_tile_at(board, cell)->face_count; face++)
-            if (!add_face(graph, search, &doors, cell, face))
-                return false;
+        if (!add_tile(graph, search, &doors, cell))
+            return false;
         graph->starts |= doors.entries[cell];
+        if (doors.entries[cell] & (doors.entries[cell] - 1))
+            forks[fork_count++] = (uint8_t)cell;
     }
 
     for (size_t slot = 0; slot < graph->count; slot++) {
@@ -101,9 +127,8 @@ static bool build_chains(struct slot_graph *graph, const struct search *search)
         if (!(doors.exits & only(slot)))
             continue;
         slot_set next = graph->geometry.next[cell];
-        for (size_t other = board->cell_count; other < graph->count; other++)
-            if (graph->starts & only(other) && next & only(graph->cell[other]))
-                next |= only(other);
+        for (size_t i = 0; i < fork_count; i++)
+            next |= next & only(forks[i]) ? doors.entries[forks[i]] : 0;
         graph->own_next[slot] = next & ~doors.only_first;
     }
     graph->next = graph->own_next;
@@ -114,14 +139,14 @@ static bool build_chains(struct slot_graph *graph, const struct search *search)
 bool slots_build(struct slot_graph *graph, const struct search *search)
 {
     const struct board *board = search->query.board;
-    if (board->cell_count > SLOTS_MAX || search->traits & TRAIT_WILD)
+    if (board->cell_count > SLOTS_MAX)
         return false;
     update_geometry(graph, board, search->query.rules);
     memset(graph->symbol, SYMBOL_NONE, sizeof graph->symbol);
     memset(graph->ends_tile, 1, sizeof graph->ends_tile);
     memset(graph->face, 0, sizeof graph->face);
+    memset(graph->letter, 0, graph->count * sizeof *graph->letter); /* those of the last board */
     graph->count = board->cell_count;
-    graph->most_moves = NEIGHBOURS_MAX * (search->traits & TRAIT_EITHER ? TILE_FACES_MAX : 1);
     graph->has_escapes = false;
     graph->starts = ~(slot_set)0;
     graph->next = graph->geometry.next;

@@ -1,7 +1,7 @@
 /* A small board as a graph in which every step spells one trie symbol.
  *
- * Each cell is a slot. A tile that spells more (Qu, a rare letter, either of two faces) takes
- * further slots, chained behind the first or beside it. Blocked cells, affixes, rook moves,
+ * Each cell is a slot. A tile that spells more (Qu, a rare letter, either of two faces, a wildcard)
+ * takes further slots, chained behind the first or beside it. Blocked cells, affixes, rook moves,
  * wrapping and reuse change only the edges, so the kernel knows nothing of them. */
 #pragma once
 
@@ -23,8 +23,8 @@ struct slot_graph {
     uint8_t ends_tile[SLOTS_MAX];           /* 1 where a word may end */
     uint8_t cell[SLOTS_MAX];
     uint8_t face[SLOTS_MAX];
+    uint32_t letter[SLOTS_MAX]; /* what a wildcard's slot stands for; else 0 */
     uint32_t count;
-    uint32_t most_moves; /* from any slot */
     bool has_escapes;
     slot_set starts;
     const slot_set *next; /* the slots that may follow each slot */
@@ -35,6 +35,6 @@ struct slot_graph {
     slot_set own_keep[SLOTS_MAX];
 };
 
-/* `graph` starts zeroed, and is used again and again. Returns false if the board has a wildcard or
- * needs too many slots. */
+/* `graph` starts zeroed, and is used again and again. Returns false if the board needs too many
+ * slots. */
 bool slots_build(struct slot_graph *graph, const struct search *search);

@@ -109,7 +109,7 @@ static inline struct path path_to(const struct small_scratch *scratch, uint32_t 
     struct move *moves = end;
     for (; level > 0; level--) {
         uint8_t slot = trail->choices[step];
-        moves[-1] = (struct move){graph->cell[slot], 0};
+        moves[-1] = (struct move){graph->cell[slot], graph->letter[slot]};
         moves -= graph->ends_tile[slot];
         step = trail->before[step];
     }

@@ -1,4 +1,4 @@
-/* The search for boards of up to 128 slots, with no wildcards or swaps. */
+/* The search for boards of up to 128 slots, with no swaps. */
 #pragma once
 
 #include "daemon/search/solution.h"

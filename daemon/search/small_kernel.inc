@@ -21,7 +21,7 @@ struct NAME(walker) {
 static inline size_t NAME(expand)(const struct NAME(walker) * walker, const struct node *nodes,
                                   struct trail *trail, size_t step, size_t end)
 {
-    for (; step < end; step++) {
+    for (; step < end && end < EXPANDED_MAX; step++) {
         SET moves = trail->NAME(moves)[step];
         size_t from = trail->before[step];
         size_t slot = NAME(lowest)(moves);
@@ -80,9 +80,9 @@ static bool NAME(walk)(const struct slot_graph *graph, const struct node *nodes,
     trail->nodes[0] = trail->levels = trail->level_ends[0] = 0;
     size_t found = 0;
     for (size_t first = 1; first < end && trail->levels < levels;) {
-        if (!trail_has_room(first, end, graph->most_moves))
-            return false;
         size_t level_end = NAME(expand)(&walker, nodes, trail, first, end);
+        if (level_end >= EXPANDED_MAX)
+            return false;
         end = NAME(visit)(&walker, nodes, trail, first, level_end, &found);
         trail->level_ends[++trail->levels] = (uint32_t)found;
         first = level_end;
