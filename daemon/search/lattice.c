@@ -84,33 +84,40 @@ ALWAYS_INLINE bool fill_layer(const struct lattice *lattice, size_t depth, size_
     return cellset_meets(ends, ends, blocks);
 }
 
-static void raise_bounds(struct level *level, const struct tile *tile, size_t length)
+/* Allows for a tile that spells the level's last `length` letters, after `swaps` swaps before it.
+ */
+static inline void raise_bound(struct bound *bound, const struct level *level,
+                               const struct tile *tile, size_t length, size_t swaps)
 {
     const struct level *before = level - length;
-    uint64_t sum = before->best_sum + scoring_tile(tile, level->value - before->value);
-    uint64_t multiplier = score_multiply(before->best_multiplier, tile->word_multiplier);
-    level->best_sum = sum > level->best_sum ? sum : level->best_sum;
-    level->best_multiplier =
-        multiplier > level->best_multiplier ? multiplier : level->best_multiplier;
+    uint64_t sum = before->bounds[swaps].sum + scoring_tile(tile, level->value - before->value);
+    uint64_t multiplier = score_multiply(before->bounds[swaps].multiplier, tile->word_multiplier);
+    bound->sum = sum > bound->sum ? sum : bound->sum;
+    bound->multiplier = multiplier > bound->multiplier ? multiplier : bound->multiplier;
 }
 
-static void set_bounds(const struct lattice *lattice, size_t depth)
+static struct bound bound_of(const struct lattice *lattice, size_t depth, size_t swaps)
 {
-    struct level *level = &lattice->levels[depth];
-    const uint64_t *ends = lattice_ends(lattice, depth, lattice->layers - 1);
+    const struct level *level = &lattice->levels[depth];
+    const uint64_t *ends = lattice_ends(lattice, depth, swaps);
+    const uint64_t *plain = level->last.on_board->cells;
+    struct bound bound = {0};
+    if (swaps)
+        raise_bound(&bound, level, &built_in_tiles[0], 1, swaps - 1);
     for (size_t i = 0; i < lattice->blocks; i++) {
-        if (ends[i] & ~lattice->special[i])
-            raise_bounds(level, &built_in_tiles[0], 1);
+        if (plain && ends[i] & plain[i] & ~lattice->special[i])
+            raise_bound(&bound, level, &built_in_tiles[0], 1, swaps);
         for (uint64_t cells = ends[i] & lattice->special[i]; cells; cells &= cells - 1) {
             const struct tile *tile =
                 board_tile_at(lattice->board, i * 64 + (size_t)__builtin_ctzll(cells));
-            raise_bounds(level, tile, 1);
-            for (const struct face *face = tile->faces; face < tile->faces + tile->face_count;
-                 face++)
-                if (face->length > 1 && lattice_face_fits(lattice, face, depth))
-                    raise_bounds(level, tile, face->length);
+            if (tile->traits & TRAIT_WILD || swaps)
+                raise_bound(&bound, level, tile, 1, tile->traits & TRAIT_WILD ? swaps : swaps - 1);
+            for (size_t face = 0; face < tile->face_count; face++)
+                if (lattice_face_fits(lattice, &tile->faces[face], depth))
+                    raise_bound(&bound, level, tile, tile->faces[face].length, swaps);
         }
     }
+    return bound;
 }
 
 bool lattice_push(struct lattice *lattice, const struct lattice_letter *letter)
@@ -119,9 +126,9 @@ bool lattice_push(struct lattice *lattice, const struct lattice_letter *letter)
     if (depth > lattice->depth_max)
         return false;
     struct level *level = &lattice->levels[depth];
-    *level = (struct level){.last = *letter,
-                            .value = level[-1].value + letter->value,
-                            .shortfall = level[-1].shortfall + (letter->on_board->spare <= 0)};
+    level->last = *letter;
+    level->value = level[-1].value + letter->value;
+    level->shortfall = level[-1].shortfall + (letter->on_board->spare <= 0);
     if (lattice->rules->reuse == REUSE_NEVER &&
         level->shortfall > lattice->wild_count + lattice->rules->swaps)
         return false;
@@ -131,8 +138,8 @@ bool lattice_push(struct lattice *lattice, const struct lattice_letter *letter)
                                               : fill_layer(lattice, depth, swaps, lattice->blocks);
     if (!level->has_end && !is_inside_face(lattice, depth))
         return false;
-    if (lattice->scoring->path_matters)
-        set_bounds(lattice, depth);
+    for (size_t swaps = 0; lattice->scoring->path_matters && swaps < lattice->layers; swaps++)
+        level->bounds[swaps] = bound_of(lattice, depth, swaps);
     letter->on_board->spare--;
     lattice->depth = depth;
     return true;

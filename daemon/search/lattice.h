@@ -24,9 +24,11 @@ struct lattice_letter {
 /* What is known after some letters. */
 struct level {
     struct lattice_letter last;
-    uint64_t value;                     /* of all the letters so far */
-    uint64_t best_sum, best_multiplier; /* no path so far has more; only if the path matters */
-    size_t shortfall;                   /* letters that need a wildcard or a swap */
+    uint64_t value; /* of all the letters so far */
+    struct bound {  /* no path so far has more, by the swaps allowed; only if the path matters */
+        uint64_t sum, multiplier;
+    } bounds[RULES_SWAPS_MAX + 1];
+    size_t shortfall; /* letters that need a wildcard or a swap */
     bool has_end;
 };
 

@@ -162,9 +162,11 @@ bool lattice_init(struct lattice *lattice, const struct board *board, const stru
                                        lattice->blocks * sizeof *lattice->sets);
     if (!lattice->levels || !lattice->sets)
         return false;
-    lattice->levels[0] = (struct level){.best_multiplier = 1};
-    for (size_t swaps = 0; swaps < lattice->layers; swaps++)
+    lattice->levels[0] = (struct level){0};
+    for (size_t swaps = 0; swaps < lattice->layers; swaps++) {
+        lattice->levels[0].bounds[swaps].multiplier = 1;
         memcpy(lattice_entries(lattice, 0, swaps), lattice->open,
                lattice->blocks * sizeof(uint64_t));
+    }
     return true;
 }

@@ -104,16 +104,17 @@ static inline bool choose_next(const struct lattice *lattice, struct frame *fram
     return false;
 }
 
-static bool can_beat_best(const struct tracer *tracer, const struct frame *rest)
+static inline bool can_beat_best(const struct tracer *tracer, const struct frame *rest)
 {
     const struct lattice *lattice = tracer->lattice;
-    const struct level *level = &lattice->levels[rest->depth];
-    uint64_t multiplier = score_multiply(rest->multiplier, level->best_multiplier);
+    if (!lattice->scoring->path_matters)
+        return false;
+    const struct bound *bound = &lattice->levels[rest->depth].bounds[rest->swaps];
+    uint64_t multiplier = score_multiply(rest->multiplier, bound->multiplier);
     if (multiplier > lattice->all_multipliers)
         multiplier = lattice->all_multipliers;
-    return lattice->scoring->path_matters &&
-           scoring_word(lattice->rules, lattice->depth, rest->sum + level->best_sum, multiplier) >
-               tracer->best.score;
+    return scoring_word(lattice->rules, lattice->depth, rest->sum + bound->sum, multiplier) >
+           tracer->best.score;
 }
 
 /* Whether the unused cells that can still be reached are enough, and include a first tile. */
@@ -243,10 +244,14 @@ bool tracer_run(struct tracer *tracer)
     size_t swaps = tracer->goal == TRACE_ALL ? lattice->layers - 1 : 0;
     for (; swaps < lattice->layers; swaps++) {
         const uint64_t *ends = lattice_ends(lattice, lattice->depth, swaps);
+        const struct frame whole = {.depth = lattice->depth, .swaps = swaps, .multiplier = 1};
         for (uint32_t cell = 0; !tracer->is_done && cellset_next(ends, lattice->blocks, &cell);
-             cell++)
+             cell++) {
+            if (tracer->goal == TRACE_BEST && tracer->found && !can_beat_best(tracer, &whole))
+                break;
             if (!trace_from(tracer, cell, swaps))
                 return false;
+        }
     }
     return true;
 }
