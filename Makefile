@@ -6,16 +6,13 @@ PKG_CONFIG ?= pkg-config
 PREFIX ?= /usr/local
 SYSCONFDIR ?= $(if $(filter /usr,$(PREFIX)),/etc,$(PREFIX)/etc)
 
-# These look for libraries only when a recipe runs, so that `make deps all` works in one go.
-has = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
+# This looks for libraries only when a recipe runs, so that `make deps all` works in one go.
 libraries = $(shell $(PKG_CONFIG) --libs $(1))
-SYSTEMD ?= $(call has,libsystemd)
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -pthread
 COMMON_LIBS = $(call libraries,yaml-0.1 libutf8proc)
-DAEMON_LIBS = $(COMMON_LIBS) -lm \
-	$(call libraries,libevent_core libxxhash $(if $(filter yes,$(SYSTEMD)),libsystemd))
+DAEMON_LIBS = $(COMMON_LIBS) $(call libraries,libevent_core libxxhash) -lm -ldl
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -54,7 +51,6 @@ AVX512_FLAGS = $(AVX2_FLAGS) $(call on_x86,-mavx512f -mavx512bw -mavx512cd)
 $(BUILD)/daemon/search/kernels_avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
 $(BUILD)/daemon/search/kernels_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
 $(BUILD)/daemon/search/kernels_portable.o $(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = -ftree-vectorize
-$(BUILD)/daemon/supervisor.o: FILE_FLAGS = $(if $(filter yes,$(SYSTEMD)),-DHAVE_LIBSYSTEMD)
 $(BUILD)/daemon/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
 
 # It is built again when the place of the configuration changes, as for `make install PREFIX=/usr`.

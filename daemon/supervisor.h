@@ -1,5 +1,5 @@
-/* What the daemon has to do with systemd. Built without libsystemd, or run without systemd, each of
- * these does nothing. */
+/* What the daemon has to do with systemd. Without systemd, each of these does nothing. Only the
+ * main thread calls them. */
 #pragma once
 
 #include "common/error.h"

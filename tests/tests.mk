@@ -26,7 +26,7 @@ lint: ## check formatting, warnings, clang-tidy and shellcheck
 	clang-format --dry-run --Werror $(C_FILES)
 	+$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE \
-		clang-tidy --quiet FILE -- $(BASE_FLAGS) -DHAVE_LIBSYSTEMD $(AVX512_FLAGS)
+		clang-tidy --quiet FILE -- $(BASE_FLAGS) $(AVX512_FLAGS)
 	shellcheck $(SCRIPTS)
 
 format: ## format the C files
