@@ -21,7 +21,7 @@ fuzz-trie: FUZZ_SEEDS = $(FUZZ_BUILD)/trie-seeds
 $(FUZZ_RUNS): fuzz-%: fuzz-build
 	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
 	$(FUZZ_BUILD)/$@ -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=30 -verbosity=0 \
-		-print_final_stats=1 -dict=tests/fuzz/tokens/$*.dict \
+		-len_control=0 -print_final_stats=1 -dict=tests/fuzz/tokens/$*.dict \
 		-artifact_prefix=$(FUZZ_BUILD)/findings/$*- $(FUZZ_BUILD)/corpus/$* $(FUZZ_SEEDS)
 
 # The rest is for the make that fuzz-build starts.

@@ -20,8 +20,8 @@ CAT = "score cat/"
 CAT_REPLY = ["ok score=1 words=1 longest=cat"]
 
 ENDLESS = "optimize seed=1 boards=1000000000000"
-# A rook alternates colours, and here 41 cells of one face 38 of the other. So no path covers all 79,
-# and a search takes for ever to learn that.
+# A rook alternates colours, and this board has 41 cells of one and 38 of the other. So no path
+# covers all 79, and a search takes for ever to learn that.
 HOPELESS = f"find a.a.aaaaa/{'/'.join(['a' * 9] * 8)} {'a' * 79} adjacency=rook"
 
 needs_root = unittest.skipUnless(os.geteuid() == 0, "needs root, to act as other users")
@@ -79,7 +79,7 @@ def is_answered(connection):
 
 
 def start_work(daemon, request):
-    """Returns a connection whose request the daemon has read, since it has answered the one before."""
+    """Returns a connection whose request has been read: the line sent with it is answered."""
     connection = daemon.connect()
     connection.send("use", request)
     assert connection.reply() == ["ok"]

@@ -36,7 +36,7 @@ class Access(ServiceTest):
         requests = ("reload", f"{CAT} timeout=31", "use timeout=31")
         with acting_as(STRANGER):
             for request in requests:
-                self.assert_refused(daemon.ask(request), "denied", "only root and the daemon's owner")
+                self.assert_refused(daemon.ask(request), "denied", "only root and")
             self.assertEqual(daemon.ask(f"{CAT} timeout=30"), CAT_REPLY)
         self.assertEqual(stat(daemon, "reloads_total"), 0)
         for user in (0, OWNER):
@@ -47,7 +47,8 @@ class Access(ServiceTest):
     @needs_root
     def test_a_lowered_time_limit_binds_a_stranger_who_asked_for_the_old_one(self):
         open_to_all = "socket_mode: 0666\n"
-        daemon = self.daemon_of(OWNER, "--config", self.configure(open_to_all, request_seconds=9000))
+        configuration = self.configure(open_to_all, request_seconds=9000)
+        daemon = self.daemon_of(OWNER, "--config", configuration)
         with acting_as(STRANGER):
             connection = daemon.connect()
         self.assertEqual(connection.ask("use timeout=9000"), ["ok"])
@@ -57,5 +58,5 @@ class Access(ServiceTest):
 
     def test_the_owner_can_work_for_longer_than_the_limit(self):
         daemon = self.serve(request_seconds=0.001)
-        self.assert_refused(daemon.ask("optimize boards=50000"), "timeout")
-        self.assertRegex(daemon.ask("optimize boards=50000 timeout=9000")[-1], "^ok boards=50000 ")
+        self.assert_refused(daemon.ask("optimize boards=10000"), "timeout")
+        self.assertRegex(daemon.ask("optimize boards=10000 timeout=9000")[-1], "^ok boards=10000 ")

@@ -69,7 +69,8 @@ class Activation(ServiceTest):
         self.assertIn("READY", self.notice())
         for settings, status in (("worker: 1\n", 'reload failed: .*unknown key "worker"'),
                                  ("", "^Serving 1 dictionary$")):
-            for ask in (lambda: connection.ask("reload"), lambda: process.send_signal(signal.SIGHUP)):
+            for ask in (lambda: connection.ask("reload"),
+                        lambda: process.send_signal(signal.SIGHUP)):
                 self.configure(settings)
                 ask()
                 self.assertEqual(self.notice()["RELOADING"], "1")

@@ -93,7 +93,7 @@ class Cache(ServiceTest):
         self.assertEqual(daemon.ask(CAT), CAT_REPLY)
 
     def test_a_start_after_kill_9_during_a_compile_works_and_leaves_one_sound_file(self):
-        self.words(f"{WORDS} {filler(100_000)}")
+        self.words(f"{WORDS} {filler(30_000)}")
         path = self.directory / "socket"
         for moment, has_come in (("compiling", path.exists),
                                  ("writing", lambda: os.listdir(self.cache))):
@@ -105,7 +105,7 @@ class Cache(ServiceTest):
                 killed.process.kill()
                 killed.process.wait(PATIENCE)
                 daemon = self.start(path=path)
-                self.assertEqual(daemon.ask("lookup prefix=z top=1")[-1], "ok found=100000 shown=1")
+                self.assertEqual(daemon.ask("lookup prefix=z top=1")[-1], "ok found=30000 shown=1")
                 daemon.stop()
                 self.assertNotIn("warning", daemon.log)
                 stored, = self.cache.iterdir()

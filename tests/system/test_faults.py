@@ -161,7 +161,8 @@ class Starting(ServiceTest):
         killed.process.wait()
         self.assertTrue(killed.path.is_socket())
         self.assertEqual(killed.ctl("ping").returncode, 3)
-        self.assertEqual(self.daemon("--dict", "en=words.txt", path=killed.path).ask(CAT), CAT_REPLY)
+        daemon = self.daemon("--dict", "en=words.txt", path=killed.path)
+        self.assertEqual(daemon.ask(CAT), CAT_REPLY)
 
 
 class Stopping(ServiceTest):

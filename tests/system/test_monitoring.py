@@ -57,7 +57,8 @@ class Stats(ServiceTest):
         self.assertEqual(reply[-1], "ok requests=8 errors=2 connections=1")
         for line in ("requests_total value=6 verb=score", "requests_total value=1 verb=ping",
                      "requests_total value=1 verb=unknown", "requests_total value=0 verb=solve",
-                     "errors_total value=1 code=bad-board", "errors_total value=1 code=unknown-verb",
+                     "errors_total value=1 code=bad-board",
+                     "errors_total value=1 code=unknown-verb",
                      "connections_accepted_total value=1", "latency_seconds_count value=8",
                      f"dictionary_words value={len(WORDS.split())} dict=en", "workers value=2",
                      "limit value=2097152 name=line_bytes", "limit value=1.5 name=grace_seconds"):

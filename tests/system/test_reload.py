@@ -142,7 +142,7 @@ class BadReload(ServiceTest):
 
         def second_dictionary():
             self.words("tac")
-            self.file("boggled.yaml", "dictionaries:\n  a: {words: words.txt}\n  b: {words: gone}\n")
+            self.file("boggled.yaml", "dictionaries: {a: {words: words.txt}, b: {words: gone}}")
 
         cases = [
             (lambda: self.configure("worker: 2\n"), 'boggled.yaml:5: unknown key "worker"'),
