@@ -46,6 +46,12 @@ bool boards_open(struct boards *boards, struct client *client, size_t argument_c
                               .hints = {.q_is_qu = ask_q, .context = client}};
     if (size && !span_to_shape(span_of(size), &boards->hints.rows, &boards->hints.columns))
         return FAIL(&client->error, ERROR_BAD_VALUE, "--size takes ROWSxCOLUMNS, not \"%s\"", size);
+    size_t cursor = 0;
+    if (options_next(&client->options, "file", &cursor) != path)
+        return FAIL(&client->error, ERROR_BAD_REQUEST,
+                    "give one file of boards; join several with cat");
+    if (path && client_option(client, "svg") && strcmp(path, client_option(client, "svg")) == 0)
+        return FAIL(&client->error, ERROR_BAD_REQUEST, "--svg would overwrite the board's file");
     if (argument_count && path)
         return FAIL(&client->error, ERROR_BAD_REQUEST, "give a board or a file, not both");
     if (argument_count == 1 && strcmp(client->arguments[0], "-") == 0)
@@ -100,10 +106,18 @@ static enum board_status read_board(struct boards *boards, struct span text,
 static bool next_line(struct boards *boards, struct span *line)
 {
     *line = boards->held;
+    bool is_held = line->data;
     boards->held = (struct span){0};
-    if (!line->data && !lines_next(&boards->lines, line))
+    if (!is_held && !lines_next(&boards->lines, line))
         return false;
-    *line = text_trim(*line);
+    if (!is_held) {
+        struct span text = text_trim(*line);
+        boards->indent =
+            span_has(text, '\t')
+                ? span_count((struct span){line->data, (size_t)(text.data - line->data)}, '\t')
+                : 0;
+        *line = text;
+    }
     size_t empty = 0; /* a spreadsheet saves an empty row as its separators */
     while (empty < line->size && span_has(span_of(",; \t\""), line->data[empty]))
         empty++;
@@ -115,6 +129,7 @@ static bool next_line(struct boards *boards, struct span *line)
 static bool gather_grid(struct boards *boards, struct typed_hints *hints, bool *has_header)
 {
     struct buffer *grid = &boards->grid;
+    size_t first_indent = 0;
     grid->size = 0;
     for (struct span line; next_line(boards, &line);) {
         if (grid->size && (line.size == 0 || span_has(line, '/'))) {
@@ -135,8 +150,10 @@ static bool gather_grid(struct boards *boards, struct typed_hints *hints, bool *
                 &boards->lines.failure, ERROR_TOO_LARGE,
                 "%s:%zu: the board is larger than the limit of 256 MiB; is --batch missing?",
                 boards->lines.name, boards->line);
+        /* Tabs that indent every row alike are no cells, but a difference between rows is. */
+        first_indent = grid->size ? first_indent : boards->indent;
         if (grid->size)
-            buffer_add_byte(grid, '\n');
+            buffer_add_text(grid, boards->indent == first_indent ? "\n" : "\n,");
         buffer_add_span(grid, line);
         if (span_has(line, '/'))
             return true;

@@ -12,6 +12,7 @@ struct boards {
     bool is_batch;
     struct typed_hints hints;
     struct buffer grid;
+    size_t indent;    /* the tabs before the last line, if tabs also part its tiles */
     struct span held; /* a line that was read and belongs to the next board */
 
     /* Of the board last read: */

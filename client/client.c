@@ -1,12 +1,10 @@
 #include "client/client.h"
 
+#include "client/lists.h"
 #include "client/locate.h"
 #include "client/upload.h"
-#include "common/file.h"
 #include "common/rules_file.h"
-#include "common/text.h"
 #include "common/wire.h"
-#include "common/wordlist.h"
 
 bool client_call(struct client *client, struct reply *reply)
 {
@@ -34,42 +32,6 @@ bool client_q_is_qu(struct client *client)
                 client->q = Q_SPELLS_Q;
     }
     return client->q == Q_SPELLS_QU;
-}
-
-static void add_item(struct buffer *list, struct span word)
-{
-    if (list->size)
-        buffer_add_byte(list, ',');
-    wire_add_word(list, word);
-}
-
-static bool add_file(struct buffer *list, const char *path, struct error *error)
-{
-    struct buffer contents = {0};
-    struct wordlist words;
-    bool ok = file_read(path, WORDLIST_BYTES_MAX, &contents, error) &&
-              wordlist_open(&words, &contents, path, error);
-    for (struct span word; ok && wordlist_next(&words, &word);)
-        add_item(list, word);
-    buffer_free(&contents);
-    return ok;
-}
-
-bool client_add_words(struct client *client, const char *key, const char *listed, const char *filed,
-                      struct buffer *request)
-{
-    struct buffer list = {0};
-    const char *value = NULL;
-    bool ok = true;
-    for (size_t at = 0; listed && (value = options_next(&client->options, listed, &at));)
-        for (struct span rest = span_of(value), word; wire_next_item(&rest, &word);)
-            add_item(&list, text_trim(word));
-    for (size_t at = 0; ok && filed && (value = options_next(&client->options, filed, &at));)
-        ok = add_file(&list, value, &client->error);
-    if (list.size)
-        wire_add_field(request, key, buffer_span(&list));
-    buffer_free(&list);
-    return ok;
 }
 
 /* A file's rules go as keys, since the daemon never opens a path that a client names. */
@@ -104,9 +66,8 @@ static bool gather_defaults(struct client *client, struct buffer *keys)
         options_add_key(&client->options, "dict", keys);
     options_add_key(&client->options, "fingerprint", keys);
     options_add_key(&client->options, "timeout", keys);
-    return add_rules(client, keys) &&
-           client_add_words(client, "extra", "extra-words", NULL, keys) &&
-           client_add_words(client, "ban", "ban-words", "ban", keys);
+    return add_rules(client, keys) && lists_add_key(client, "extra", "extra-words", NULL, keys) &&
+           lists_add_key(client, "ban", "ban-words", "ban", keys);
 }
 
 bool client_connect(struct client *client)

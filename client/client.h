@@ -34,8 +34,3 @@ bool client_drain(struct client *client);
 
 /* Asks the daemon, the first time. */
 bool client_q_is_qu(struct client *client);
-
-/* Appends " key=a,b,c" for the words of the `listed` option and the files of the `filed` one, if
- * there are any. Either may be NULL. */
-bool client_add_words(struct client *client, const char *key, const char *listed, const char *filed,
-                      struct buffer *request);

@@ -18,11 +18,11 @@ static void print_dictionary(struct buffer *out, const struct reply_line *line, 
     static const char *const notes[][2] = {{"fold_accents", "accents are folded"},
                                            {"turkish_case", "letter case is Turkish"},
                                            {"first_column", "only the first column was read"}};
-    buffer_printf(out, "%.*s%s: %ju words of %ju different letters, fingerprint %.*s\n",
-                  WHOLE(line->name), is_default ? " (default)" : "",
-                  (uintmax_t)wire_number(line->fields, "words"),
-                  (uintmax_t)wire_number(line->fields, "letters"),
-                  WHOLE(wire_field(line->fields, "fingerprint")));
+    buffer_printf(
+        out, "%.*s%s: %ju word%s of %ju different letters, fingerprint %.*s\n", WHOLE(line->name),
+        is_default ? " (default)" : "", (uintmax_t)wire_number(line->fields, "words"),
+        plural(wire_number(line->fields, "words")), (uintmax_t)wire_number(line->fields, "letters"),
+        WHOLE(wire_field(line->fields, "fingerprint")));
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         if (span_is(wire_field(line->fields, notes[i][0]), "true"))
             buffer_printf(out, "  %s\n", notes[i][1]);

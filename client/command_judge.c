@@ -195,6 +195,16 @@ bool run_judge(struct client *client)
         number++;
     if (!client->argument_count || number == COUNT_OF(problems))
         return FAIL(&client->error, ERROR_BAD_REQUEST, "usage: bogglectl judge boj9202|algospot");
+    for (size_t i = 0; i < client->options.use_count; i++) {
+        const struct option_use *use = &client->options.uses[i];
+        bool changes_game =
+            !use->kind || strncmp(use->name, "ban", 3) == 0 ||
+            strcmp(use->name, "extra-words") == 0 ||
+            (strcmp(use->name, "rules") == 0 && strcmp(use->value, problems[number].name) != 0);
+        if (changes_game)
+            return FAIL(&client->error, ERROR_BAD_REQUEST,
+                        "a judge has its own words and rules, so %s cannot be given", use->name);
+    }
     struct judge judge = {.client = client};
     bool ok = lines_open(&judge.lines, NULL, &client->link, &client->error) &&
               client_connect(client) && problems[number].read(&judge) && take_end(&judge);

@@ -117,6 +117,9 @@ bool run_solve(struct client *client)
                              (shows && (heats || client_option(client, "through")))))
         return FAIL(&client->error, ERROR_BAD_REQUEST,
                     "--show and --heat draw a picture, which takes no other choice of words");
+    if (heats && !client_option(client, "svg"))
+        return FAIL(&client->error, ERROR_BAD_REQUEST,
+                    "--heat goes with --svg; summary shows the same in text");
     if (shows)
         return show_path(client);
     if (heats)

@@ -1,5 +1,6 @@
 #include "client/dealing.h"
 
+#include "client/lists.h"
 #include "client/picture.h"
 #include "client/table.h"
 #include "common/text.h"
@@ -8,11 +9,11 @@
 #include <inttypes.h>
 #include <sys/random.h>
 
-/* Bytes that a field cannot hold are written as %NN, so that any text is a seed. */
+/* % and the bytes that a field cannot hold are written as %NN, so that any text is a seed. */
 static void add_seed(struct buffer *out, struct span text)
 {
     while (text.size) {
-        bool is_plain = text.data[0] != ' ' && text_printable_size(text) > 0;
+        bool is_plain = text.data[0] != ' ' && text.data[0] != '%' && text_printable_size(text) > 0;
         const char *start = text.data;
         if (is_plain)
             text_next(&text);
@@ -50,9 +51,9 @@ bool dealing_start(struct dealing *dealing, struct client *client)
     options_add_keys(&client->options, &dealing->keys);
     options_add_key(&client->options, "size", &dealing->keys);
     options_add_key(&client->options, "dice", &dealing->keys);
-    if (!client_add_words(client, "contains", "contains", NULL, &dealing->keys) ||
-        !client_add_words(client, "avoid", NULL, "avoid", &dealing->keys) ||
-        !client_connect(client) || !choose_seed(dealing))
+    if (!lists_add_key(client, "contains", "contains", NULL, &dealing->keys) ||
+        !lists_add_key(client, "avoid", NULL, "avoid", &dealing->keys) || !client_connect(client) ||
+        !choose_seed(dealing))
         return false;
     wire_add_field(&dealing->keys, "seed", buffer_span(&dealing->seed));
     return true;

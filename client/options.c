@@ -161,6 +161,9 @@ bool options_check(const struct options *options, const char *command, struct er
         bool is_key = !use->kind || use->kind->is_key;
         for (size_t i = 0; i < COUNT_OF(other_keys); i++)
             is_key |= strcmp(use->name, other_keys[i]) == 0;
+        if (strcmp(use->name, "svg") == 0 && strcmp(use->value, "-") == 0)
+            return FAIL(error, ERROR_BAD_VALUE,
+                        "--svg takes a file, since standard output has the answer");
         if (use->kind && !option_suits(use->kind, command))
             return FAIL(error, ERROR_BAD_REQUEST, "--%s is not for %s, but for %s", use->name,
                         command, use->kind->commands);

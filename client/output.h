@@ -53,8 +53,3 @@ void output_padded(struct output *output, struct span text, size_t width);
 
 /* Appends a word to a paragraph that is indented by `indent`. `column` is where the line stands. */
 void output_flow(struct output *output, struct span word, size_t indent, size_t *column);
-
-static inline const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}

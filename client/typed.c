@@ -1,6 +1,5 @@
 #include "client/typed.h"
 
-#include "client/output.h"
 #include "common/notation.h"
 #include "common/text.h"
 
@@ -234,6 +233,24 @@ static bool try_groups_as_rows(struct reading *reading)
     return true;
 }
 
+/* A bare group of four letters or more is a word or a row that strayed in, far more often than a
+ * tile. */
+static bool check_groups(struct reading *reading, const struct row *row)
+{
+    size_t fences = 0;
+    for (struct span rest = row->text, group;
+         row->groups > 1 && next_group(&rest, &group, &fences);) {
+        if (group.size < 4 || !notation_is_bare(group) || notation_count_tiles(group) < 4)
+            continue;
+        error_format(reading->error, ERROR_BAD_BOARD,
+                     "\"%.*s\" would be one tile; write (%.*s) if it is, or else part the rows "
+                     "only by / or lines",
+                     SHOWN(group), SHOWN(group));
+        return refuse(reading, row);
+    }
+    return true;
+}
+
 static bool read_rows(struct reading *reading, struct span text, struct buffer *wire)
 {
     bool is_marked = span_has(text, '/') || span_has(text, '\n');
@@ -258,6 +275,10 @@ static bool read_rows(struct reading *reading, struct span text, struct buffer *
     bool has_rows = is_marked || reading->count > 1;
     if (!has_rows && !fit_shape(reading, &joins))
         return false;
+
+    for (size_t i = 0; i < reading->count; i++)
+        if (!check_groups(reading, &reading->rows[i]))
+            return false;
 
     size_t count = 0;
     wire->size = 0;
@@ -321,8 +342,14 @@ bool typed_read_header(struct span line, uint32_t *rows, uint32_t *columns)
 {
     struct span groups[3];
     size_t fences = 0;
-    uint32_t same = 0;
-    return next_group(&line, &groups[0], &fences) && span_to_shape(groups[0], rows, &same) &&
-           next_group(&line, &groups[1], &fences) && span_to_shape(groups[1], columns, &same) &&
-           !next_group(&line, &groups[2], &fences);
+    uint64_t sides[2] = {0};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (!next_group(&line, &groups[i], &fences) || !span_to_number(groups[i], &sides[i]) ||
+            sides[i] == 0 || sides[i] > UINT32_MAX)
+            return false;
+    if (next_group(&line, &groups[2], &fences))
+        return false;
+    *rows = (uint32_t)sides[0];
+    *columns = (uint32_t)sides[1];
+    return true;
 }

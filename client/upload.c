@@ -1,8 +1,7 @@
 #include "client/upload.h"
 
-#include "common/file.h"
+#include "client/lists.h"
 #include "common/wire.h"
-#include "common/wordlist.h"
 
 enum { LINE_BYTES = 60000, WORD_BYTES = 1024 /* longer than any word that is kept */ };
 
@@ -68,27 +67,17 @@ bool upload_end(struct upload *upload)
     return client_drain(upload->client) && !upload->client->error.code;
 }
 
+static void add_entry(void *upload, struct span entry)
+{
+    upload_add(upload, entry);
+}
+
 static bool add_list(struct upload *upload, const char *path, struct error *error)
 {
-    struct buffer contents = {0};
-    struct wordlist list;
     size_t before = upload->count;
-    bool ok = file_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path, WORDLIST_BYTES_MAX, &contents,
-                        error);
-    if (ok && span_starts(buffer_span(&contents), COMPILED_MAGIC))
-        ok = FAIL(error, ERROR_BAD_FILE,
-                  "%s: a compiled dictionary cannot be uploaded or united; give its word list, or "
-                  "give it to "
-                  "boggled with --dict",
-                  path);
-    ok = ok && wordlist_open(&list, &contents, path, error);
-    if (ok && list.has_columns)
-        output_remark(&upload->client->output, "%s: reading the first column", path);
-    for (struct span word; ok && wordlist_next(&list, &word);)
-        upload_add(upload, word);
-    buffer_free(&contents);
-    return ok && (upload->count > before ||
-                  FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty", path));
+    return lists_read(upload->client, path, add_entry, upload) &&
+           (upload->count > before ||
+            FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty", path));
 }
 
 bool upload_lists(struct client *client)

@@ -36,3 +36,8 @@ static inline size_t size_max(size_t a, size_t b)
 {
     return a > b ? a : b;
 }
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -65,6 +65,15 @@ char *buffer_string(struct buffer *buffer)
     return buffer->data;
 }
 
+void buffer_cut(struct buffer *buffer, size_t size)
+{
+    buffer->size = size;
+    if (buffer->capacity - size > 16 * KIB) {
+        buffer->capacity = size_max(size, 1);
+        buffer->data = reallocate(buffer->data, buffer->capacity, 1);
+    }
+}
+
 void buffer_drop(struct buffer *buffer, size_t count)
 {
     buffer->size -= count;

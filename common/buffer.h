@@ -58,6 +58,9 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2
 /* Puts a NUL after the contents, without counting it, and returns them. */
 char *buffer_string(struct buffer *buffer);
 
+/* Keeps only the first `size` bytes, and gives back memory if that leaves much unused. */
+void buffer_cut(struct buffer *buffer, size_t size);
+
 /* Removes the first `count` bytes. */
 void buffer_drop(struct buffer *buffer, size_t count);
 

@@ -115,6 +115,20 @@ static bool is_kept(const struct folding *folding, uint32_t letter)
     return false;
 }
 
+/* Unicode does not count a stroke as an accent, but people who type ł as l do. 0 for other letters.
+ */
+static char without_stroke(uint32_t letter)
+{
+    static const struct {
+        uint32_t stroked;
+        char plain;
+    } pairs[] = {{0xf8, 'o'}, {0x111, 'd'}, {0x127, 'h'}, {0x142, 'l'}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (pairs[i].stroked == letter)
+            return pairs[i].plain;
+    return 0;
+}
+
 static void add_without_accents(uint32_t letter, struct buffer *key)
 {
     int32_t parts[DECOMPOSED_MAX];
@@ -126,6 +140,8 @@ static void add_without_accents(uint32_t letter, struct buffer *key)
             buffer_add_text(key, "ae");
         else if (part == 0x153)
             buffer_add_text(key, "oe");
+        else if (without_stroke(part))
+            buffer_add_byte(key, without_stroke(part));
         else if (letter_is_letter(part) || category_of(part) == UTF8PROC_CATEGORY_MC)
             buffer_add_letter(key, part);
     }

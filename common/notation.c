@@ -46,6 +46,14 @@ static bool ends_in_bonus(struct span group)
     return false;
 }
 
+bool notation_is_bare(struct span group)
+{
+    for (size_t i = 0; i < group.size; i++)
+        if (span_has(span_of("(:-|"), group.data[i]))
+            return false;
+    return !ends_in_bonus(group);
+}
+
 void notation_add_group(struct buffer *out, struct span group, bool q_is_qu)
 {
     if (span_is(group, "#") || span_is(group, "_")) {

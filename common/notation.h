@@ -13,6 +13,9 @@ size_t notation_count_tiles(struct span text);
 /* The side of a square of `count` tiles, or 0 if there is no such square. */
 uint32_t notation_square_side(size_t count);
 
+/* Whether a group has no bracket, bonus mark, hyphen or bar to show that it is meant as a tile. */
+bool notation_is_bare(struct span group);
+
 /* Appends one tile as people write it between separators (Qu, Ttl, re-, #) in wire notation.
  * Brackets make q plain, so a Q with a bonus mark depends on `q_is_qu`. */
 void notation_add_group(struct buffer *out, struct span group, bool q_is_qu);

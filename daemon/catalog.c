@@ -7,11 +7,17 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 void catalog_log_dictionary(const char *name, const struct dictionary *dictionary)
 {
-    log_line(LEVEL_INFO, "%s: %u words of %u different letters%s", name, dictionary->word_count,
-             dictionary->letter_count, dictionary->had_columns ? ", from the first column" : "");
+    log_line(LEVEL_INFO, "%s: %u word%s of %u different letters%s", name, dictionary->word_count,
+             plural(dictionary->word_count), dictionary->letter_count,
+             dictionary->had_columns ? ", from the first column" : "");
+    /* A private daemon logs only warnings, and its user at a terminal should hear of this choice.
+     */
+    if (dictionary->had_columns && isatty(STDERR_FILENO))
+        log_line(LEVEL_WARNING, "%s: only the first column of the list was read", name);
     for (struct span report = dictionary->report; report.size;) {
         struct span line = span_cut(&report, '\n');
         struct span reason = span_cut(&line, ' ');

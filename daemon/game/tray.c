@@ -48,7 +48,8 @@ static bool refuse_planting(const struct tray *tray, struct error *error)
     return FAIL(error, ERROR_UNMET, "contains: found no way to fit \"%.*s\"%s on a %ux%u board%s",
                 SHOWN(word_spelling(tray->words[0].word)),
                 tray->word_count > 1 ? " and the other words" : "", tray->board.rows,
-                tray->board.columns, tray->die_count ? " of these dice" : "");
+                tray->board.columns,
+                tray->die_count ? " of these dice" : " of the dictionary's letters");
 }
 
 bool tray_deal(struct tray *tray, struct random *random, struct error *error)

@@ -163,7 +163,7 @@ bool board_parse(struct board *board, struct span text, size_t cell_limit, struc
             return FAIL(error, ERROR_BAD_BOARD, "row %u is empty", board->rows + 1);
         if (board->rows > 0 && width != board->columns)
             return FAIL(error, ERROR_BAD_BOARD, "row %u has %u tile%s, row 1 has %u",
-                        board->rows + 1, width, width == 1 ? "" : "s", board->columns);
+                        board->rows + 1, width, plural(width), board->columns);
         board->columns = width;
     }
     if (!has_rows)

@@ -93,13 +93,13 @@ void sweep_collect(struct sweep *sweep, size_t count, uint32_t tiles)
     }
 }
 
-static enum outcome sweep_starts(struct sweep *sweep, const struct kernels *kernels,
+static enum outcome sweep_starts(struct sweep *sweep, struct workspace *workspace,
                                  const uint32_t *places, size_t count)
 {
     const struct grid *grid = sweep->grid;
     struct trail *trail = sweep->trail;
     uint32_t step = 1;
-    if (!allowance_has_time(&grid->search->workspace->allowance))
+    if (!workspace_may_go_on(workspace, &grid->search->workspace->allowance))
         return OUTCOME_HALTED;
     for (size_t i = 0; i < count; i++) {
         uint8_t symbol = grid->symbols[places[i]];
@@ -112,18 +112,18 @@ static enum outcome sweep_starts(struct sweep *sweep, const struct kernels *kern
         trail->choices[step] = NO_WAY;
         step += node != 0;
     }
-    if (kernels->sweep(sweep, step - 1))
+    if (workspace->kernels->sweep(sweep, step - 1))
         return OUTCOME_SOLVED;
     if (count == 1)
         return OUTCOME_DECLINED;
-    enum outcome outcome = sweep_starts(sweep, kernels, places, count / 2);
+    enum outcome outcome = sweep_starts(sweep, workspace, places, count / 2);
     return outcome == OUTCOME_SOLVED
-               ? sweep_starts(sweep, kernels, places + count / 2, count - count / 2)
+               ? sweep_starts(sweep, workspace, places + count / 2, count - count / 2)
                : outcome;
 }
 
 /* Goes symbol by symbol, so that the part of the trie in use stays in the cache. */
-static enum outcome sweep_symbols(struct sweep *sweep, const struct kernels *kernels,
+static enum outcome sweep_symbols(struct sweep *sweep, struct workspace *workspace,
                                   uint32_t symbols)
 {
     const uint8_t *first = sweep->grid->symbols;
@@ -139,13 +139,13 @@ static enum outcome sweep_symbols(struct sweep *sweep, const struct kernels *ker
             places[count++] = (uint32_t)(at - first);
             if (count < STARTS_AT_ONCE)
                 continue;
-            enum outcome outcome = sweep_starts(sweep, kernels, places, count);
+            enum outcome outcome = sweep_starts(sweep, workspace, places, count);
             if (outcome != OUTCOME_SOLVED)
                 return outcome;
             count = 0;
         }
     }
-    return sweep_starts(sweep, kernels, places, count);
+    return sweep_starts(sweep, workspace, places, count);
 }
 
 static struct large_scratch *scratch_for(struct workspace *workspace, size_t node_count)
@@ -177,7 +177,7 @@ enum outcome sweep_run(const struct grid *grid, uint32_t first_symbols, struct w
         .keeps_paths = query_wants(&search->query, WANT_PATHS) || !search->scoring.by_length_alone,
     };
     sweep.trail->nodes[0] = 0;
-    enum outcome outcome = sweep_symbols(&sweep, workspace->kernels, first_symbols);
+    enum outcome outcome = sweep_symbols(&sweep, workspace, first_symbols);
 
     const uint32_t *touched = (const uint32_t *)scratch->touched.data;
     for (size_t i = 0; i < scratch->touched.size / sizeof *touched; i++)

@@ -101,8 +101,10 @@ void *workspace_extend(struct workspace *workspace, void *items, size_t count, s
     return larger;
 }
 
-bool allowance_has_time(const struct allowance *allowance)
+bool workspace_may_go_on(struct workspace *workspace, const struct allowance *allowance)
 {
+    if (workspace->crew && workspace->crew->give_way)
+        workspace->crew->give_way(workspace->crew);
     if (allowance->cancelled && atomic_load_explicit(allowance->cancelled, memory_order_relaxed))
         return false;
     return clock_now() < allowance->deadline;
@@ -110,7 +112,8 @@ bool allowance_has_time(const struct allowance *allowance)
 
 bool workspace_has_time(struct workspace *workspace)
 {
-    return allowance_has_time(&workspace->allowance) || workspace_halt(workspace, HALT_TIME);
+    return workspace_may_go_on(workspace, &workspace->allowance) ||
+           workspace_halt(workspace, HALT_TIME);
 }
 
 bool workspace_halt(struct workspace *workspace, enum halt halt)

@@ -19,6 +19,9 @@ struct crew {
      * false. Returns once no thread is in it. */
     void (*share)(struct crew *crew, bool (*task)(void *argument, struct workspace *workspace),
                   void *argument, struct workspace *workspace);
+
+    /* Lets other long work have the processor for a while, if some has been waiting. */
+    void (*give_way)(struct crew *crew);
 };
 
 struct allowance {
@@ -75,7 +78,8 @@ void *workspace_extend(struct workspace *workspace, void *items, size_t count, s
 /* Counts memory held elsewhere against the request's limits. */
 bool workspace_charge(struct workspace *workspace, size_t size);
 
-bool allowance_has_time(const struct allowance *allowance);
+/* For a thread that helps with another's search, whose allowance this is. */
+bool workspace_may_go_on(struct workspace *workspace, const struct allowance *allowance);
 
 /* Long work calls this every few microseconds or more, and stops when it returns false. */
 bool workspace_has_time(struct workspace *workspace);

@@ -10,6 +10,8 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#define READER_PATIENCE SECOND
+
 enum { JOBS_FOR_EACH_WORKER = 4, WRITES_AT_ONCE = 64 };
 
 struct connection {
@@ -18,6 +20,7 @@ struct connection {
     int fd;
     struct event *readable, *writable;
     bool is_reading, is_stalled; /* whether each event is added */
+    uint64_t last_written;       /* when it last took some output, or began to stall */
     bool is_input_over;
     bool is_gone; /* it lives on only until the workers return its jobs */
     atomic_bool cancelled;
@@ -96,6 +99,8 @@ static bool write_replies(struct connection *connection)
         return false;
     }
 
+    if (written > 0 && connection->is_stalled)
+        connection->last_written = clock_now();
     bool has_removed = false;
     size_t left = written > 0 ? (size_t)written : 0;
     for (struct job *job; (job = connection->jobs) && job->state == JOB_DONE; has_removed = true) {
@@ -140,7 +145,9 @@ static size_t unsent_bytes(const struct connection *connection)
 static bool start_jobs(struct connection *connection)
 {
     const size_t workers = connection->server->stats.workers;
-    const bool is_full = unsent_bytes(connection) >= limits_of(connection)->output_bytes;
+    const struct limits *limits = limits_of(connection);
+    const bool is_full = unsent_bytes(connection) >= limits->output_bytes ||
+                         connection->server->stats.buffer_bytes > limits->total_buffer_bytes;
     bool is_first = true; /* of those that are not done */
     for (struct job *job = connection->jobs; job; job = job->next) {
         if (job->state == JOB_DONE)
@@ -175,7 +182,9 @@ static bool add_job(struct connection *connection)
             return false;
     if (connection->job_count >= (size_t)2 * JOBS_FOR_EACH_WORKER * server->stats.workers)
         return false;
-    struct job *job = intake_take(&connection->intake, limits_of(connection), !connection->jobs);
+    /* Extra words may have to be compiled again, which is no work for the loop's thread. */
+    bool is_idle = !connection->jobs && !connection->session.lexicon.overlay;
+    struct job *job = intake_take(&connection->intake, limits_of(connection), is_idle);
     job->connection = connection;
     job->catalog = catalog_hold(server->catalog);
     job->session = &connection->session;
@@ -229,41 +238,71 @@ static void advance(struct connection *connection)
     set_event(connection->readable, &connection->is_reading,
               !connection->is_input_over && !has_lines &&
                   connection->job_bytes < limits_of(connection)->line_bytes + MIB);
-    set_event(connection->writable, &connection->is_stalled,
-              connection->jobs && connection->jobs->state == JOB_DONE);
+    bool is_stalled = connection->jobs && connection->jobs->state == JOB_DONE;
+    if (is_stalled && !connection->is_stalled)
+        connection->last_written = clock_now();
+    set_event(connection->writable, &connection->is_stalled, is_stalled);
 }
 
-/* How much memory can be had back from a client that is not reading, or not ending its line. */
-static size_t hoard_of(const struct connection *connection)
+/* The client that holds the most output and has taken none for a while, or NULL. */
+static struct connection *worst_reader(const struct server *server)
 {
-    if (connection->is_stalled)
-        return connection->counted;
-    return connection->intake.refusal ? 0 : intake_unfinished(&connection->intake);
+    const uint64_t now = clock_now();
+    struct connection *worst = NULL;
+    struct connection *connection = NULL;
+    LIST_FOREACH(connection, &server->connections, link)
+    if (connection->is_stalled && now - connection->last_written > READER_PATIENCE &&
+        (!worst || connection->counted > worst->counted))
+        worst = connection;
+    return worst;
 }
 
-static void enforce_total(struct server *server)
+/* The client with the longest line that has not ended, or NULL if none is long. */
+static struct connection *worst_writer(const struct server *server)
 {
-    const uint64_t limit = server->catalog->config.limits.total_buffer_bytes;
-    while (server->stats.buffer_bytes > limit) {
-        struct connection *worst = NULL;
-        struct connection *connection = NULL;
-        LIST_FOREACH(connection, &server->connections, link)
-        if (hoard_of(connection) > (worst ? hoard_of(worst) : 4 * KIB))
-            worst = connection;
-        if (!worst)
-            return;
+    struct connection *worst = NULL;
+    struct connection *connection = NULL;
+    LIST_FOREACH(connection, &server->connections, link)
+    if (!connection->intake.refusal && intake_unfinished(&connection->intake) >
+                                           (worst ? intake_unfinished(&worst->intake) : 4 * KIB))
+        worst = connection;
+    return worst;
+}
+
+static uint64_t total_limit(const struct server *server)
+{
+    return server->catalog->config.limits.total_buffer_bytes;
+}
+
+/* From here on clients that do not read are dropped, so that they cannot keep the rest busy. */
+static bool is_short_of_room(const struct server *server)
+{
+    return server->stats.buffer_bytes > total_limit(server) / 4 * 3;
+}
+
+static void drop_readers(struct server *server)
+{
+    for (struct connection *worst; is_short_of_room(server) && (worst = worst_reader(server));) {
+        if (log_is_due(&server->last_drop_logged))
+            log_line(
+                LEVEL_WARNING,
+                "dropping a client that does not read, near the limit total_buffer_bytes (%ju)",
+                (uintmax_t)total_limit(server));
+        server->stats.dropped++;
+        abandon(worst);
+        advance(worst);
+    }
+}
+
+static void refuse_writers(struct server *server)
+{
+    for (struct connection *worst;
+         server->stats.buffer_bytes > total_limit(server) && (worst = worst_writer(server));) {
         struct error error;
         error_format(&error, ERROR_BUSY,
                      "all connections together have reached the limit total_buffer_bytes (%ju)",
-                     (uintmax_t)limit);
-        if (worst->is_stalled) {
-            if (log_is_due(&server->last_drop_logged))
-                log_line(LEVEL_WARNING, "dropping a client that does not read: %s", error.message);
-            server->stats.dropped++;
-            abandon(worst);
-        } else {
-            intake_refuse(&worst->intake, &error);
-        }
+                     (uintmax_t)total_limit(server));
+        intake_refuse(&worst->intake, &error);
         advance(worst);
     }
 }
@@ -272,7 +311,10 @@ static void proceed(struct connection *connection)
 {
     struct server *server = connection->server;
     advance(connection);
-    enforce_total(server);
+    if (is_short_of_room(server)) {
+        refuse_writers(server);
+        server_schedule_check(server);
+    }
 }
 
 static void on_readable(evutil_socket_t fd, short events, void *argument)
@@ -348,7 +390,7 @@ void connection_finish_reload(struct job *job, const struct error *failure)
     connection_finish(job);
 }
 
-void connections_check_hang_ups(struct server *server)
+bool connections_check(struct server *server)
 {
     struct connection *connection = NULL;
     LIST_FOREACH(connection, &server->connections, link)
@@ -359,6 +401,8 @@ void connections_check_hang_ups(struct server *server)
             advance(connection); /* which cannot close it while a job is running */
         }
     }
+    drop_readers(server);
+    return is_short_of_room(server);
 }
 
 void connections_stop(struct server *server, enum stop_stage stage)

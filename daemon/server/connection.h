@@ -17,8 +17,9 @@ void connection_finish(struct job *job);
 /* Answers a job of PACE_RELOAD, with `failure` unless that is NULL. */
 void connection_finish_reload(struct job *job, const struct error *failure);
 
-/* Cancels the work of clients that have hung up, which reading cannot tell from a half-close. */
-void connections_check_hang_ups(struct server *server);
+/* Cancels the work of clients that have hung up, which reading cannot tell from a half-close, and
+ * drops those that hold scarce memory and do not read. Returns whether memory is still scarce. */
+bool connections_check(struct server *server);
 
 /* The three stages of stopping. */
 enum stop_stage {

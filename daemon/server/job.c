@@ -3,11 +3,21 @@
 #include <stdlib.h>
 
 #define OUTPUT_SHARE (256 * KIB)
-#define TIME_SHARE (10 * MILLISECOND)
 
 /* How long one request may take at each pace, before it starts again at the next. */
 static const uint64_t slices[] = {
     [PACE_INSTANT] = 300 * MICROSECOND, [PACE_QUICK] = 10 * MILLISECOND};
+
+/* Whether a job has had its share of time and output. The loop's thread has little to spare, and so
+ * has a daemon whose buffers are full. */
+static bool has_had_share(const struct job *job, const struct stats *stats, uint64_t spent)
+{
+    if (spent >= (job->pace == PACE_INSTANT ? 1 : 10) * MILLISECOND)
+        return true;
+    return job->output.size >= REPLY_ALWAYS_SENT &&
+           (job->output.size >= OUTPUT_SHARE ||
+            stats->buffer_bytes > job->catalog->config.limits.total_buffer_bytes);
+}
 
 struct span job_next_line(struct span *rest)
 {
@@ -50,7 +60,7 @@ void job_run(struct job *job, struct runner *runner)
     const uint64_t start = clock_now();
     uint64_t now = start;
     struct span rest = buffer_span(&job->input);
-    while (rest.size && job->output.size < OUTPUT_SHARE && now - start < TIME_SHARE) {
+    while (rest.size && !has_had_share(job, runner->stats, now - start)) {
         struct span line = job_next_line(&rest);
         if (!is_blank(line) || job->refusal) {
             const struct verb *verb = verb_of(line);
@@ -88,7 +98,8 @@ static struct job *add_after(struct job *job, struct span lines, enum pace pace)
 size_t job_split(struct job *job)
 {
     struct span rest = span_after(buffer_span(&job->input), job->taken);
-    enum pace pace = job->is_too_slow ? (enum pace)(job->pace + 1) : job->pace;
+    bool moves_on = job->is_too_slow || job->pace == PACE_INSTANT;
+    enum pace pace = moves_on ? (enum pace)(job->pace + 1) : job->pace;
     size_t count = 0;
     if (rest.size) {
         struct span second = span_after(rest, rest.size / 2 - (rest.size > 1));

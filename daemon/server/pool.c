@@ -1,10 +1,16 @@
 #include "daemon/server/pool.h"
 
+#include "daemon/server/turns.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
+
+#define TURN (20 * MILLISECOND)
+
+enum { WAITING_THREADS = 32 };
 
 /* A search that idle workers may join. */
 struct invitation {
@@ -16,18 +22,22 @@ struct invitation {
 };
 
 struct lane {
-    struct crew crew; /* first, so that a crew is its lane */
     pthread_mutex_t lock;
     pthread_cond_t has_work, guest_left;
     struct job *first, *last;
+    atomic_size_t jobs; /* submitted and not finished */
     struct invitation *invitations;
     bool is_stopping;
+    struct turns turns;
+    size_t threads; /* only the loop's thread touches this */
 };
 
 struct worker {
+    struct crew crew; /* first, so that a crew is its worker */
     struct pool *pool;
     struct lane *lane;
     struct runner runner;
+    uint64_t turn_began;
     pthread_t thread;
 };
 
@@ -35,14 +45,37 @@ struct pool {
     struct lane quick, slow;
     struct worker **workers;
     size_t worker_count;
+    const struct kernels *kernels;
+    struct stats *stats;
     _Atomic(struct job *) finished;
     int wake_fd;
 };
 
+size_t pool_most_threads(size_t workers)
+{
+    return 2 * workers + WAITING_THREADS;
+}
+
+static void take_turn(struct worker *worker)
+{
+    turns_take(&worker->lane->turns);
+    worker->turn_began = clock_now();
+}
+
+static void give_way(struct crew *crew)
+{
+    struct worker *worker = (struct worker *)crew;
+    if (turns_are_awaited(&worker->lane->turns) && clock_now() - worker->turn_began > TURN) {
+        turns_end(&worker->lane->turns);
+        take_turn(worker);
+    }
+}
+
 static void share(struct crew *crew, bool (*task)(void *argument, struct workspace *workspace),
                   void *argument, struct workspace *workspace)
 {
-    struct lane *lane = (struct lane *)crew;
+    struct worker *worker = (struct worker *)crew;
+    struct lane *lane = worker->lane;
     pthread_mutex_lock(&lane->lock);
     struct invitation invitation = {task, argument, 0, true, lane->invitations};
     lane->invitations = &invitation;
@@ -52,6 +85,7 @@ static void share(struct crew *crew, bool (*task)(void *argument, struct workspa
     while (task(argument, workspace))
         continue;
 
+    turns_end(&lane->turns); /* a guest may need it to finish */
     pthread_mutex_lock(&lane->lock);
     struct invitation **link = &lane->invitations;
     while (*link != &invitation)
@@ -60,6 +94,7 @@ static void share(struct crew *crew, bool (*task)(void *argument, struct workspa
     while (invitation.guests)
         pthread_cond_wait(&lane->guest_left, &lane->lock);
     pthread_mutex_unlock(&lane->lock);
+    take_turn(worker);
 }
 
 /* Does one part of another worker's search, if any has parts left. The lane is locked. */
@@ -69,11 +104,13 @@ static bool help(struct worker *worker)
     struct invitation *invitation = lane->invitations;
     while (invitation && !invitation->is_open)
         invitation = invitation->next;
-    if (!invitation)
+    if (!invitation || !turns_try(&lane->turns))
         return false;
+    worker->turn_began = clock_now();
     invitation->guests++;
     pthread_mutex_unlock(&lane->lock);
     bool has_more = invitation->task(invitation->argument, &worker->runner.workspace);
+    turns_end(&lane->turns);
     pthread_mutex_lock(&lane->lock);
     invitation->is_open &= has_more;
     invitation->guests--;
@@ -101,7 +138,10 @@ static void *work(void *argument)
     struct worker *worker = argument;
     struct pool *pool = worker->pool;
     for (struct job *job; (job = wait_for_job(worker));) {
+        take_turn(worker);
         job_run(job, &worker->runner);
+        turns_end(&worker->lane->turns);
+        worker->lane->jobs--;
         struct job *earlier = atomic_load(&pool->finished);
         do
             job->queued = earlier;
@@ -112,30 +152,32 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void lane_init(struct lane *lane)
+static void lane_init(struct lane *lane, size_t workers)
 {
-    lane->crew.share = share;
+    turns_init(&lane->turns, workers);
     pthread_mutex_init(&lane->lock, NULL);
     pthread_cond_init(&lane->has_work, NULL);
     pthread_cond_init(&lane->guest_left, NULL);
 }
 
-static int add_worker(struct pool *pool, struct lane *lane, const struct kernels *kernels,
-                      struct stats *stats)
+static int add_worker(struct pool *pool, struct lane *lane)
 {
+    struct stats *stats = pool->stats;
     struct worker *worker = allocate_aligned(sizeof *worker);
     *worker = (struct worker){
+        .crew = {share, give_way},
         .pool = pool,
         .lane = lane,
         .runner = {.stats = stats, .counters = &stats->threads[pool->worker_count + 1]}};
-    workspace_init(&worker->runner.workspace, kernels);
-    worker->runner.workspace.crew = lane == &pool->slow ? &lane->crew : NULL;
+    workspace_init(&worker->runner.workspace, pool->kernels);
+    worker->runner.workspace.crew = lane == &pool->slow ? &worker->crew : NULL;
     int failure = pthread_create(&worker->thread, NULL, work, worker);
     if (failure) {
         workspace_free(&worker->runner.workspace);
         free(worker);
     } else {
         pool->workers[pool->worker_count++] = worker;
+        lane->threads++;
     }
     return failure;
 }
@@ -144,13 +186,15 @@ struct pool *pool_start(size_t workers, const struct kernels *kernels, struct st
                         struct error *error)
 {
     struct pool *pool = allocate(1, sizeof *pool);
-    lane_init(&pool->quick);
-    lane_init(&pool->slow);
-    pool->workers = allocate(2 * workers, sizeof(struct worker *));
+    pool->kernels = kernels;
+    pool->stats = stats;
+    lane_init(&pool->quick, workers);
+    lane_init(&pool->slow, workers);
+    pool->workers = allocate(pool_most_threads(workers), sizeof(struct worker *));
     pool->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     int failure = pool->wake_fd < 0 ? errno : 0;
     for (size_t i = 0; !failure && i < 2 * workers; i++)
-        failure = add_worker(pool, i < workers ? &pool->quick : &pool->slow, kernels, stats);
+        failure = add_worker(pool, i < workers ? &pool->quick : &pool->slow);
     if (!failure)
         return pool;
     error_format(error, ERROR_BUSY, "cannot start %zu workers: %s", workers, strerror(failure));
@@ -181,6 +225,10 @@ void pool_stop(struct pool *pool)
 void pool_submit(struct pool *pool, struct job *job)
 {
     struct lane *lane = job->pace == PACE_QUICK ? &pool->quick : &pool->slow;
+    /* If no further thread can be started, the job just waits for one of the others. */
+    if (++lane->jobs > lane->threads && lane == &pool->slow &&
+        pool->worker_count < pool_most_threads(pool->stats->workers))
+        add_worker(pool, lane);
     job->queued = NULL;
     pthread_mutex_lock(&lane->lock);
     *(lane->first ? &lane->last->queued : &lane->first) = job;

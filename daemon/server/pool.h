@@ -1,10 +1,13 @@
-/* The worker threads. Quick jobs and long jobs have a lane each, with threads of its own, so that a
- * short request never waits behind a long one, however few the workers. */
+/* The worker threads. Quick jobs and long jobs have a lane each, so that a short request never
+ * waits behind a long one, however few the workers. In each lane `workers` threads work at once;
+ * the long lane starts more as jobs come, and they take turns. */
 #pragma once
 
 #include "daemon/server/job.h"
 
-/* Starts `workers` threads in each lane, which use the stats' counters from the second on. Returns
+size_t pool_most_threads(size_t workers);
+
+/* The threads use the stats' counters from the second on. Returns
  * NULL on failure. */
 struct pool *pool_start(size_t workers, const struct kernels *kernels, struct stats *stats,
                         struct error *error);

@@ -107,9 +107,6 @@ void reloader_free(struct reloader *reloader)
 {
     if (!reloader->server)
         return;
-    if (reloader->has_thread)
-        pthread_join(reloader->thread, NULL);
-    catalog_release(reloader->loaded);
     event_free(reloader->done);
     close(reloader->wake_fd);
 }

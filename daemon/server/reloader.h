@@ -26,5 +26,5 @@ bool reloader_init(struct reloader *reloader, struct server *server, struct erro
 /* `job` is answered when the load ends. It is NULL for a signal. */
 void reloader_ask(struct reloader *reloader, struct job *job);
 
-/* Waits for a load that is under way. */
+/* No load may be under way. */
 void reloader_free(struct reloader *reloader);

@@ -159,6 +159,23 @@ static bool run(struct request *request, const struct slice *slice, bool *is_pos
     return ok;
 }
 
+static bool check_room(struct request *request, size_t size)
+{
+    const uint64_t limit = request->limits->total_buffer_bytes;
+    if (size <= REPLY_ALWAYS_SENT)
+        return true;
+    if (size > request->limits->request_bytes)
+        return FAIL(request->error, ERROR_TOO_LARGE,
+                    "a reply of %zu bytes passes the limit request_bytes (%" PRIu64 ")", size,
+                    request->limits->request_bytes);
+    if (request->context->stats->buffer_bytes + size <= limit)
+        return true;
+    return FAIL(request->error, size > limit ? ERROR_TOO_LARGE : ERROR_BUSY,
+                "a reply of %zu bytes does not fit within the limit total_buffer_bytes (%" PRIu64
+                ")",
+                size, limit);
+}
+
 void request_refuse(struct context *context, const struct verb *verb, struct span line,
                     const struct error *error)
 {
@@ -186,9 +203,10 @@ bool request_answer(struct context *context, const struct verb *verb, struct spa
     size_t start = context->out->size;
     bool is_postponed = false;
     *code = ERROR_NONE;
-    if (split(&request, line) && run(&request, slice, &is_postponed))
+    if (split(&request, line) && run(&request, slice, &is_postponed) &&
+        check_room(&request, context->out->size - start))
         return true;
-    context->out->size = start;
+    buffer_cut(context->out, start);
     if (is_postponed)
         return false;
     *code = error.code;

@@ -21,7 +21,10 @@ struct context {
 
 void context_free(struct context *context);
 
-enum { REQUEST_FIELDS_MAX = 48 };
+enum {
+    REQUEST_FIELDS_MAX = 48,
+    REPLY_ALWAYS_SENT = 16384, /* bytes; a longer one needs room within total_buffer_bytes */
+};
 
 struct request {
     const struct verb *verb;

@@ -54,6 +54,14 @@ const struct dictionary *selection_dictionary(struct request *request, struct sp
     return NULL;
 }
 
+const char *selection_default_name(const struct context *context)
+{
+    const struct config *config = &context->catalog->config;
+    if (context->session->dictionary)
+        return context->session->dictionary;
+    return config->source_count ? config->sources[0].name : "";
+}
+
 static bool resolve_lexicon(struct request *request)
 {
     /* For a verb that only folds letters, on a daemon that has no dictionary. */
@@ -70,19 +78,24 @@ static bool resolve_lexicon(struct request *request)
     if (!name.data && session->upload_failed)
         return FAIL(request->error, ERROR_UPLOAD_FAILED,
                     "an earlier upload failed; send use dict=NAME, or name a dictionary here");
-    if (!name.data) {
+    if (!fingerprint.data && (!name.data || span_is(name, selection_default_name(context))))
+        fingerprint = span_or_none(session->fingerprint);
+    if (!name.data)
         name = span_or_none(session->dictionary);
-        fingerprint = fingerprint.data ? fingerprint : span_or_none(session->fingerprint);
-    }
     request->lexicon = &no_lexicon;
     if (request->verb->takes & TAKES_NO_WORDS && !name.data &&
         context->catalog->config.source_count == 0)
         return true;
 
     const struct dictionary *dictionary = selection_dictionary(request, name, fingerprint);
+    if (!dictionary)
+        return false;
+    request->lexicon = session_lexicon(session, dictionary);
+    if (request->lexicon)
+        return true;
     request->lexicon = &context->lexicon;
-    if (!dictionary || dictionary == context->lexicon.base)
-        return dictionary;
+    if (dictionary == context->lexicon.base)
+        return true;
     lexicon_close(&context->lexicon);
     return lexicon_open(&context->lexicon, dictionary, span_or_none(session->extra),
                         span_or_none(session->ban), request->error);

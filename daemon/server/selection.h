@@ -15,6 +15,9 @@ bool selection_rules(struct request *request, struct span name);
 const struct dictionary *selection_dictionary(struct request *request, struct span name,
                                               struct span fingerprint);
 
+/* The name of the connection's default dictionary; empty if it has none. */
+const char *selection_default_name(const struct context *context);
+
 enum { FINGERPRINT_SIZE = 17 };
 void selection_fingerprint(const struct dictionary *dictionary, char text[FINGERPRINT_SIZE]);
 

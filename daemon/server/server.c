@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define HANG_UP_INTERVAL (50 * MILLISECOND)
+#define CHECK_INTERVAL (50 * MILLISECOND)
 #define LAST_WRITES SECOND
 
 struct event *server_new_event(struct server *server, int fd, short events,
@@ -28,11 +28,16 @@ void server_set_timer(struct event *timer, uint64_t nanoseconds)
                                        (suseconds_t)(nanoseconds % SECOND / MICROSECOND)});
 }
 
+void server_schedule_check(struct server *server)
+{
+    if (!evtimer_pending(server->check, NULL))
+        server_set_timer(server->check, CHECK_INTERVAL);
+}
+
 void server_submit(struct server *server, struct job *job)
 {
     server->submitted++;
-    if (!evtimer_pending(server->hang_up_check, NULL))
-        server_set_timer(server->hang_up_check, HANG_UP_INTERVAL);
+    server_schedule_check(server);
     pool_submit(server->pool, job);
 }
 
@@ -71,14 +76,20 @@ static void on_finished(evutil_socket_t fd, short events, void *argument)
     }
 }
 
-static void on_hang_up_check(evutil_socket_t fd, short events, void *argument)
+static void on_check(evutil_socket_t fd, short events, void *argument)
 {
     (void)fd;
     (void)events;
     struct server *server = argument;
-    connections_check_hang_ups(server);
-    if (server->submitted)
-        server_set_timer(server->hang_up_check, HANG_UP_INTERVAL);
+    if (connections_check(server) || server->submitted)
+        server_schedule_check(server);
+}
+
+/* A compile cannot be interrupted, and nobody is left to hear of it. */
+static void leave_compile_behind(void)
+{
+    log_line(LEVEL_INFO, "stopping without waiting for a compile");
+    _exit(0);
 }
 
 /* Each signal to stop, and each timeout, goes one stage further. */
@@ -88,7 +99,7 @@ static void on_stop(evutil_socket_t signal_number, short events, void *argument)
     (void)events;
     struct server *server = argument;
     if (server->stage == STOP_WRITING)
-        return;
+        leave_compile_behind();
     if (server->stage++ == STOP_NONE) {
         log_line(LEVEL_INFO, "stopping");
         if (!server->is_private)
@@ -129,7 +140,7 @@ static void add_events(struct server *server)
     static const int numbers[COUNT_OF(server->signals)] = {SIGTERM, SIGINT, SIGHUP};
     server->finished = server_new_event(server, pool_descriptor(server->pool), EV_READ | EV_PERSIST,
                                         on_finished, server);
-    server->hang_up_check = server_new_event(server, -1, 0, on_hang_up_check, server);
+    server->check = server_new_event(server, -1, 0, on_check, server);
     server->next_stage = server_new_event(server, -1, 0, on_stop, server);
     server->watchdog = server_new_event(server, -1, EV_PERSIST, on_watchdog, server);
     event_add(server->finished, NULL);
@@ -150,7 +161,7 @@ static bool start(struct server *server, struct error *error)
 {
     const struct config *config = &server->catalog->config;
     const struct kernels *kernels = config->kernels;
-    stats_init(&server->stats, 1 + 2 * (size_t)config->workers);
+    stats_init(&server->stats, 1 + pool_most_threads(config->workers));
     server->stats.workers = config->workers;
     server->stats.kernel = kernels->name;
     server->stats.request_memory.limit = config->limits.total_request_bytes;
@@ -169,8 +180,8 @@ static bool start(struct server *server, struct error *error)
 
 static void free_server(struct server *server)
 {
-    struct event *events[] = {server->finished,  server->hang_up_check, server->next_stage,
-                              server->watchdog,  server->signals[0],    server->signals[1],
+    struct event *events[] = {server->finished,  server->check,      server->next_stage,
+                              server->watchdog,  server->signals[0], server->signals[1],
                               server->signals[2]};
     listener_close(&server->listener);
     reloader_free(&server->reloader);
@@ -237,12 +248,13 @@ bool server_run(const struct flags *flags, int serve_fd, struct error *error)
         listener_start(&server->listener, server);
         log_line(LEVEL_INFO, "listening on %s with %u worker%s and the %s kernel",
                  server->listener.path ? server->listener.path : "systemd's socket",
-                 server->stats.workers, server->stats.workers == 1 ? "" : "s",
-                 server->stats.kernel);
+                 server->stats.workers, plural(server->stats.workers), server->stats.kernel);
         server_announce(server, NULL);
     }
     if (ok)
         event_base_dispatch(server->base);
+    if (server->reloader.is_loading)
+        leave_compile_behind();
     free_server(server);
     return ok;
 }

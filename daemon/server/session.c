@@ -2,6 +2,32 @@
 
 #include <stdlib.h>
 
+bool session_keep_lexicon(struct session *session, struct lexicon *lexicon, size_t text_bytes)
+{
+    const struct dictionary *overlay = lexicon->overlay;
+    size_t bytes = overlay ? text_bytes + overlay->file.size + sizeof *overlay : 0;
+    if (bytes && !quota_take(session->quota, bytes)) {
+        lexicon_close(lexicon);
+        return false;
+    }
+    quota_give_back(session->quota, session->lexicon_bytes);
+    lexicon_close(&session->lexicon);
+    session->lexicon = *lexicon;
+    session->lexicon_words = lexicon->base->words;
+    session->lexicon_fingerprint = lexicon->base->fingerprint;
+    session->lexicon_bytes = bytes;
+    return true;
+}
+
+const struct lexicon *session_lexicon(const struct session *session,
+                                      const struct dictionary *dictionary)
+{
+    bool is_same = session->lexicon.base == dictionary &&
+                   session->lexicon_words == dictionary->words &&
+                   session->lexicon_fingerprint == dictionary->fingerprint;
+    return is_same ? &session->lexicon : NULL;
+}
+
 struct upload *session_find_upload(const struct session *session, struct span name)
 {
     struct upload *upload = session->uploads;
@@ -63,6 +89,8 @@ void session_free(struct session *session)
     session_close_upload(session);
     while (session->uploads)
         remove_upload(session, session->uploads);
+    quota_give_back(session->quota, session->lexicon_bytes);
+    lexicon_close(&session->lexicon);
     free(session->dictionary);
     free(session->fingerprint);
     free(session->extra);

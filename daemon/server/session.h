@@ -5,6 +5,7 @@
 
 #include "common/rules.h"
 #include "daemon/dictionary/collection.h"
+#include "daemon/dictionary/lexicon.h"
 #include "daemon/search/quota.h"
 
 struct upload {
@@ -25,12 +26,26 @@ struct session {
     struct rules *rules;
     uint64_t timeout_milliseconds;
 
+    /* `extra` and `ban` applied to the dictionary that was the default when they were set. That may
+     * be gone by now, so only session_lexicon looks at it. */
+    struct lexicon lexicon;
+    const char *lexicon_words;
+    uint64_t lexicon_fingerprint;
+    size_t lexicon_bytes; /* charged to the quota */
+
     /* After a failure, requests must not go on with other words or rules than were meant. */
     bool dictionary_failed, rules_failed, upload_failed;
 
     struct upload *uploads;
     struct collection *collection; /* of the first upload, while that is open */
 };
+
+/* Takes a lexicon, or closes it and returns false if the quota has no room. */
+bool session_keep_lexicon(struct session *session, struct lexicon *lexicon, size_t text_bytes);
+
+/* The kept lexicon, if it was made from this very dictionary; else NULL. */
+const struct lexicon *session_lexicon(const struct session *session,
+                                      const struct dictionary *dictionary);
 
 /* Returns NULL if there is none of this name. */
 struct upload *session_find_upload(const struct session *session, struct span name);

@@ -24,7 +24,7 @@ struct server {
     uint64_t last_drop_logged;
 
     struct event_base *base;
-    struct event *finished, *hang_up_check, *next_stage, *watchdog, *signals[3];
+    struct event *finished, *check, *next_stage, *watchdog, *signals[3];
     char read_buffer[64 * KIB];
 };
 
@@ -32,6 +32,9 @@ struct server {
 struct event *server_new_event(struct server *server, int fd, short events,
                                event_callback_fn callback, void *argument);
 void server_set_timer(struct event *timer, uint64_t nanoseconds);
+
+/* Has connections_check called soon. */
+void server_schedule_check(struct server *server);
 
 void server_submit(struct server *server, struct job *job);
 

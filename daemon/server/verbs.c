@@ -60,7 +60,9 @@ const struct verb *verb_of(struct span line)
     struct span word;
     if (!wire_next(&line, &word))
         return NULL;
-    for (const struct verb *verb = verbs; verb < verbs + verb_count; verb++)
+    /* A line with a tab is refused, but must still count as its verb's failure. */
+    word = span_cut(&(struct span){word.data, size_min(word.size, 16)}, '\t');
+    for (const struct verb *verb = verbs; word.size && verb < verbs + verb_count; verb++)
         if (verb->name[0] == word.data[0] && span_is(word, verb->name))
             return verb;
     return NULL;

@@ -158,6 +158,7 @@ bool handle_find(struct request *request)
     struct board board;
     struct finder finder;
     size_t found = 0;
+    size_t charged = request->out->size;
     bool wants_best = false;
     if (!request_boolean(request, "best", &wants_best) ||
         !start_finder(request, &board, &finder, wants_best ? TRACE_BEST : TRACE_ANY))
@@ -177,6 +178,12 @@ bool handle_find(struct request *request)
             reply_add_path(request->out, &board, &finder.tracer.best);
         buffer_add_byte(request->out, '\n');
         found += finder.tracer.found;
+        /* Many long words make a reply far larger than their line. */
+        if (request->out->size - charged > MIB) {
+            if (!workspace_charge(board.workspace, request->out->size - charged))
+                return request_halted(request);
+            charged = request->out->size;
+        }
     }
     buffer_printf(request->out, "ok found=%zu missing=%zu\n", found,
                   request->argument_count - 1 - found);

@@ -27,7 +27,8 @@ static bool is_rules_key(struct span key)
 /* A failed use spoils whichever defaults it might have been meant to set. */
 void fail_use(struct session *session, struct span line, enum error_code code)
 {
-    bool is_unclear = code == ERROR_LINE_TOO_LONG || code == ERROR_BUSY;
+    bool is_unclear =
+        code == ERROR_LINE_TOO_LONG || code == ERROR_BUSY || code == ERROR_BAD_ENCODING;
     struct span word;
     wire_next(&line, &word);
     while (wire_next(&line, &word)) {
@@ -49,8 +50,14 @@ static void remember(char **setting, struct span value)
     *setting = value.size ? span_duplicate(value) : NULL;
 }
 
-static bool check_word_changes(struct request *request, const struct dictionary *dictionary,
-                               struct span extra, struct span ban)
+static bool refuse_memory(struct request *request)
+{
+    workspace_halt(request->context->workspace, HALT_TOTAL_MEMORY);
+    return request_halted(request);
+}
+
+static bool prepare_lexicon(struct request *request, const struct dictionary *dictionary,
+                            struct span extra, struct span ban)
 {
     const uint64_t limit = request->limits->extra_words;
     size_t count = span_count(extra, ',') + span_count(ban, ',') + !!extra.size + !!ban.size;
@@ -60,8 +67,8 @@ static bool check_word_changes(struct request *request, const struct dictionary 
     struct lexicon lexicon;
     if (!lexicon_open(&lexicon, dictionary, extra, ban, request->error))
         return false;
-    lexicon_close(&lexicon);
-    return true;
+    return session_keep_lexicon(request->context->session, &lexicon, extra.size + ban.size) ||
+           refuse_memory(request);
 }
 
 static struct span value_or(const struct request *request, const char *key, const char *earlier)
@@ -70,7 +77,8 @@ static struct span value_or(const struct request *request, const char *key, cons
     return value.data ? value : span_or_none(earlier);
 }
 
-static bool check_dictionary_keys(struct request *request)
+/* Nothing that can fail may follow this, since it keeps the lexicon that it makes. */
+static bool prepare_dictionary(struct request *request)
 {
     const struct session *session = request->context->session;
     bool is_named = request_value(request, "dict").data;
@@ -82,8 +90,8 @@ static bool check_dictionary_keys(struct request *request)
         selection_dictionary(request, value_or(request, "dict", session->dictionary),
                              fingerprint.size ? fingerprint : (struct span){0});
     return dictionary &&
-           check_word_changes(request, dictionary, value_or(request, "extra", session->extra),
-                              value_or(request, "ban", session->ban));
+           prepare_lexicon(request, dictionary, value_or(request, "extra", session->extra),
+                           value_or(request, "ban", session->ban));
 }
 
 bool handle_use(struct request *request)
@@ -95,14 +103,15 @@ bool handle_use(struct request *request)
         sets_dictionary |= is_dictionary_key(request->fields[i].key);
         sets_rules |= is_rules_key(request->fields[i].key);
     }
-    if ((sets_dictionary && !check_dictionary_keys(request)) ||
-        (sets_rules && !selection_rules(request, request_value(request, "rules"))))
+    if ((sets_rules && !selection_rules(request, request_value(request, "rules"))) ||
+        (sets_dictionary && !prepare_dictionary(request)))
         return false;
 
     if (request_value(request, "timeout").data)
         request_timeout(request, &session->timeout_milliseconds);
     if (sets_dictionary) {
-        if (request_value(request, "dict").data)
+        struct span name = request_value(request, "dict");
+        if (name.data && !span_is(name, selection_default_name(request->context)))
             remember(&session->fingerprint, span_of(""));
         remember(&session->dictionary, request_value(request, "dict"));
         remember(&session->fingerprint, request_value(request, "fingerprint"));
@@ -174,9 +183,15 @@ static bool check_open(struct request *request)
 static bool charge(struct request *request, size_t size)
 {
     struct session *session = request->context->session;
-    return session_charge(session, session->uploads, size) ||
-           workspace_halt(request->context->workspace, HALT_TOTAL_MEMORY) ||
-           request_halted(request);
+    const struct limits *limits = request->limits;
+    size_t held = size;
+    for (const struct upload *upload = session->uploads->next; upload; upload = upload->next)
+        held += upload->charged;
+    if (held > limits->request_bytes || held > limits->total_request_bytes)
+        return FAIL(request->error, ERROR_TOO_LARGE,
+                    "this connection's uploads need more memory than the limit %s",
+                    held > limits->request_bytes ? "request_bytes" : "total_request_bytes");
+    return session_charge(session, session->uploads, size) || refuse_memory(request);
 }
 
 bool handle_append(struct request *request)

@@ -137,8 +137,7 @@ bool handle_dicts(struct request *request)
             add_dictionary(request->out, upload->name, upload->dictionary, true);
         count += upload->dictionary != NULL;
     }
-    const char *first = catalog->config.source_count ? catalog->config.sources[0].name : "";
     buffer_printf(request->out, "ok dicts=%zu default=%s\n", count,
-                  session->dictionary ? session->dictionary : first);
+                  selection_default_name(request->context));
     return true;
 }
