@@ -6,6 +6,7 @@
 #include "common/text.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -36,8 +37,6 @@ static bool check_header(struct span file, struct error *error)
                     "the compiled dictionary has format %u, and this boggled reads up to %d; "
                     "upgrade, or compile it again",
                     header->version, FORMAT_VERSION);
-    if (header->checksum != format_checksum(file))
-        return damaged(error, "wrong checksum");
     if (header->version == 0 || header->unused || header->flags & ~(uint32_t)FLAGS_KNOWN ||
         header->kept_count > FOLDING_KEPT_MAX)
         return damaged(error, "header");
@@ -173,7 +172,22 @@ static bool check_word_at(const struct dictionary *dictionary, const uint64_t *s
     return words == dictionary->word_count && sound == words;
 }
 
-static bool index_trie(struct dictionary *dictionary)
+/* The checks that need only the sections' bounds. A large file has them done on a second thread. */
+struct side_checks {
+    struct dictionary *dictionary;
+    bool has_checksum, has_shape;
+};
+
+static void *run_side_checks(void *argument)
+{
+    struct side_checks *checks = argument;
+    struct span file = checks->dictionary->file;
+    checks->has_checksum = ((const struct header *)file.data)->checksum == format_checksum(file);
+    checks->has_shape = check_shape(checks->dictionary);
+    return NULL;
+}
+
+static bool index_trie(struct dictionary *dictionary, struct error *error)
 {
     struct span nodes = section_of(dictionary, SECTION_NODES);
     struct span word_at = section_of(dictionary, SECTION_WORD_AT);
@@ -183,12 +197,23 @@ static bool index_trie(struct dictionary *dictionary)
     dictionary->words = words.data;
     dictionary->node_count = (uint32_t)(nodes.size / sizeof(struct node));
     if (dictionary->node_count == 0 || word_at.size / sizeof(uint32_t) != dictionary->node_count)
-        return false;
+        return damaged(error, "sections");
+
+    struct side_checks checks = {.dictionary = dictionary};
+    pthread_t thread;
+    bool has_thread =
+        dictionary->file.size > MIB && pthread_create(&thread, NULL, run_side_checks, &checks) == 0;
     uint64_t *starts = allocate(words.size / 64 + 1, sizeof *starts);
-    bool ok = index_words(dictionary, words, starts) && check_shape(dictionary) &&
-              check_word_at(dictionary, starts, words.size);
+    bool has_words =
+        index_words(dictionary, words, starts) && check_word_at(dictionary, starts, words.size);
     free(starts);
-    return ok;
+    if (has_thread)
+        pthread_join(thread, NULL);
+    else
+        run_side_checks(&checks);
+    if (!checks.has_checksum)
+        return damaged(error, "wrong checksum");
+    return (has_words && checks.has_shape) || damaged(error, "trie");
 }
 
 static bool is_lines(struct span text)
@@ -212,8 +237,8 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
     memcpy(dictionary->folding.kept, header->kept, header->kept_count * sizeof *header->kept);
     dictionary->banned = section_of(dictionary, SECTION_BANNED);
     dictionary->report = section_of(dictionary, SECTION_REPORT);
-    return (index_alphabet(dictionary) || damaged(error, "alphabet")) &&
-           (index_trie(dictionary) || damaged(error, "trie")) &&
+    return index_trie(dictionary, error) &&
+           (index_alphabet(dictionary) || damaged(error, "alphabet")) &&
            ((is_lines(dictionary->banned) && is_lines(dictionary->report)) ||
             damaged(error, "notes"));
 }
