@@ -15,8 +15,6 @@ ACTIVATE = shutil.which("systemd-socket-activate")
 @unittest.skipUnless(ACTIVATE, "needs systemd-socket-activate")
 class Activation(ServiceTest):
     def setUp(self):
-        if b"sd_listen_fds" not in (BUILD / "boggled").read_bytes():
-            self.skipTest("needs a build with libsystemd")
         super().setUp()
         self.words(WORDS)
         self.configure("socket: unused\n")

@@ -65,6 +65,8 @@ class Commands(ServedTest):
             ("score te/as --size 2x", "size"), ("find te/as", "WORD"), ("judge nope", "boj9202"),
             ("check te/as absent", "absent"), ("--words absent score te/as", "absent"),
             ("ping --count 2", "--count"),
+            ("score -f absent -f en.txt", "one file"), ("solve te/as --heat", "--svg"),
+            ("solve te/as --svg -", "--svg takes a file"), ("solve -f en.txt --svg en.txt", "overwrite"),
         ]:
             with self.subTest(command):
                 self.refused(pattern, *command.split())

@@ -53,6 +53,13 @@ class Roll(GameTest):
         self.assertNotEqual(first["board"], second["board"])
         self.assertEqual(self.objects("roll", "--seed", first["seed"]), [first])
 
+    def test_a_percent_sign_in_a_seed_is_escaped_like_a_space(self):
+        self.serve()
+        for seed, sent in ("a b", "a%20b"), ("a%20b", "a%2520b"):
+            with self.subTest(seed):
+                [board] = column(self.output("roll", "--seed", seed))
+                self.assertIn(board, self.server.ask(f"roll seed={sent}")[0].split())
+
     def test_every_board_meets_its_constraints(self):
         self.serve()
         self.words("tea bee", "avoid")

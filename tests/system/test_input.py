@@ -42,6 +42,7 @@ class Boards(ServedTest):
             ("quaicdrneetasnnil", "(qu)aic/drne/etas/nnil"), ("qu/it", "(qu)u/it"),
             ("quit/", "(q)uit/", "--q=q"), ("(a|e)?/(re-)(-ing)", "(a|e)?/(re-)(-ing)"),
             ("t,e\na,s\n,\nc,a\nt,s", "te/as ca/ts"),
+            ("\tt\te\n\ta\ts", "te/as"), ("(tion) e\na s", "(tion)e/as"),
             ("te/as\nca/ts", "te/as ca/ts"), ("\n\nte\nas\n \n\nca\nts", "te/as ca/ts"),
             ("abcdefghi\nabcdefghi", "abc/def/ghi abc/def/ghi", "--batch"),
             ("abcdefghi\nabcdefghi", "abcdefghi/abcdefghi", "--size=2x9"),
@@ -63,6 +64,9 @@ class Boards(ServedTest):
             ("t,,a\nh,n,s", r":1: .*empty"), ("3 3\na b c\nd e f", r":\d: .*3"),
             ("teas", r":1: .*3", "--size=3x3"), ("te/as", r":1: ", "--size=1x4"),
             ("t4/as", r":1: .*4"), ("(te/as", r":1: "), (b"ca\nf\xe9\n", r":[12]: .*UTF-8"),
+            ("# my first board\np e r s\nl a t g", r':1: "first" would be one tile'),
+            ("pers latg\nsine ters", r":1: .*\(pers\)"), ("t\te\t\n\ta\ts", r":[12]: row 2 .*empty"),
+            ("2\nte\nas", r":[12]: row 2 has 2 tiles, row 1 has 1"),
             ("", "board"),
         ]:
             with self.subTest(text, options=options):
@@ -118,6 +122,19 @@ class WordLists(ServedTest):
             for way in self.ways():
                 with self.subTest(text, way=way):
                     self.refused(pattern, *way, "score", "te/as")
+
+    def test_a_list_to_ban_avoid_or_unite_is_refused_if_it_is_mostly_not_words(self):
+        self.file("list", "tea teas\nseat east\nsea\n")
+        for command in ("score te/as --ban list", "roll --avoid list",
+                        "score te/as --words en.txt --words list",
+                        f"score te/as --words en.txt --words list --socket {self.server.path}"):
+            with self.subTest(command):
+                self.refused("list:1: 2 of 3 entries would be skipped", *command.split())
+
+    def test_commas_or_spaces_part_the_words_of_an_option(self):
+        for words in "tea,seat", "tea seat", " tea, seat ":
+            with self.subTest(words):
+                self.assertEqual(self.output("score", "te/as", "--ban-words", words), "3\t3\tteas\n")
 
     def test_lists_of_bans_and_of_players_are_read_as_saved(self):
         for name, text in as_saved("TEA\nseat\n"):

@@ -64,6 +64,12 @@ class Judges(ClientTest):
             with self.subTest(text):
                 self.refused(f":{line}: ", "judge", judge, stdin=text)
 
+    def test_options_that_would_change_the_game_are_refused(self):
+        for option in ("--rules=big", "--min-length=4", "--ban-words=acm", "--ban=en.txt",
+                       "--extra-words=nest"):
+            with self.subTest(option):
+                self.refused("own words and rules", "judge", "boj9202", option, stdin=BOJ)
+
     def test_the_largest_boj_input_is_answered(self):
         draw = random.Random(9202)
         alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

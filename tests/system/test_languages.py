@@ -61,6 +61,8 @@ class Folding(ClientTest):
             ("cœur", "coeur/", "--fold-accents", "cœur"), ("cœur", "coeur/", "", ""),
             ("coeur", "cœur/", "--fold-accents", "coeur"), ("maß", "mass/", "", ""),
             ("café", "cafe/", "", ""), ("ЖУК", "жУк/", "", "жук"), ("φως", "ΦΩΣ/", "", "φως"),
+            ("łøđħ", "lodh/", "--fold-accents", "łøđħ"), ("lodh", "ŁØĐĦ/", "--fold-accents", "lodh"),
+            ("łøđħ", "lodh/", "", ""), ("łódź", "lodz/", "--fold-accents --keep-letters ł", ""),
             ("Paris PAR", "paris/", "--skip-capitalized", "par"),
         ]:
             with self.subTest(words, board=board, options=options):

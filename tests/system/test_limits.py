@@ -1,7 +1,7 @@
 """Every limit refuses by name, and the connection goes on. Long work does not hold up short."""
 import contextlib
 
-from harness import SANITIZER, wait_until
+from harness import SANITIZER, fields, wait_until
 from probes import (CAT, CAT_REPLY, ENDLESS, HOPELESS, MIB, ServiceTest, filler, is_answered, peak,
                     resident, square, start_work, stat, wait_until_idle)
 
@@ -17,6 +17,8 @@ class OneConnection(ServiceTest):
              "too-large"),
             ("request_bytes", MIB, ["roll count=10"], ["roll count=1000000"], "too-large"),
             ("request_bytes", MIB, [f"score {square(10)}"], [f"score {square(1000)}"], "too-large"),
+            ("request_bytes", MIB, ["find ab/cd" + " a" * 1000], ["find ab/cd" + " a" * 100_000],
+             "too-large"),
             ("extra_words", 3, ["use extra=aa,bb ban=cc"], ["use ban=cc,dd"], "too-large"),
             ("upload_words", 3, ["upload a", "append aa bb", "append cc", "commit"],
              ["upload b", "append dd"], "too-large"),
@@ -28,6 +30,27 @@ class OneConnection(ServiceTest):
                     self.assertRegex(connection.ask(request)[-1], "^ok")
                 self.assert_refused(connection.ask(past[-1]), code, f"{name} ({value})")
                 self.assertEqual(connection.ask(f"{CAT} dict=en")[-1][:2], "ok")
+
+    def test_a_reply_that_can_never_fit_is_an_error_and_the_connection_goes_on(self):
+        for name in "request_bytes", "total_buffer_bytes":
+            with self.subTest(limit=name):
+                words = filler(10_000).replace("zz", "z" * 110)
+                connection = self.serve(f"cat {words}", **{name: MIB}).connect()
+                connection.send("lookup prefix=z", CAT)
+                reply = connection.reply()
+                self.assertEqual(len(reply), 1)
+                self.assert_refused(reply, "too-large", f"{name} ({MIB})")
+                self.assertEqual(connection.reply(), CAT_REPLY)
+
+    def test_an_upload_that_can_never_fit_is_too_large_and_not_busy(self):
+        for name in "request_bytes", "total_request_bytes":
+            with self.subTest(limit=name):
+                daemon = self.serve(**{name: MIB})
+                connection = daemon.connect()
+                connection.send("upload mine", f"append {filler(10)}", f"append {filler(40_000)}")
+                self.assertEqual([connection.reply(), connection.reply()], [["ok"]] * 2)
+                self.assert_refused(connection.reply(), "too-large", f"limit {name}")
+                self.assertEqual(connection.ask(f"{CAT} dict=en"), CAT_REPLY)
 
     def test_a_connection_holds_at_most_32_uploads(self):
         connection = self.serve().connect()
@@ -110,20 +133,31 @@ class AllConnections(ServiceTest):
         for connection in connections:
             self.assertEqual(connection.ask(CAT), CAT_REPLY)
 
-    def test_clients_that_do_not_read_are_dropped_at_total_buffer_bytes(self):
+    def test_clients_that_do_not_read_are_dropped_near_total_buffer_bytes(self):
         daemon = self.serve(total_buffer_bytes="8M")
         before = resident(daemon)
         bystander = daemon.connect()
         for _ in range(40):
             with contextlib.suppress(ConnectionError):
                 daemon.connect().send(*["help"] * 3000)
-        wait_until_idle(daemon)
-        self.assertGreater(stat(daemon, "connections_dropped_total"), 0)
-        self.assertLessEqual(stat(daemon, "buffer_bytes"), 8 * MIB + len("stats\n"))
+        wait_until(lambda: stat(daemon, "connections_dropped_total") > 0, "a client to be dropped")
+        wait_until(lambda: stat(daemon, "buffer_bytes") <= 6 * MIB, "a quarter to be free")
         self.assertIn("total_buffer_bytes", daemon.log)
         self.assertEqual(bystander.ask(CAT), CAT_REPLY)
         if not SANITIZER:
             self.assertLess(peak(daemon) - before, 24 * MIB)
+
+    def test_replies_held_behind_slow_requests_stop_at_total_buffer_bytes(self):
+        daemon = self.serve(f"cat {filler(1000)}", total_buffer_bytes="1M")
+        reply = daemon.ask("lookup prefix=z")
+        for _ in range(20):  # their replies come to 10 MB
+            daemon.connect().send(ENDLESS, *["lookup prefix=z"] * 40)
+        wait_until(lambda: stat(daemon, "buffer_bytes") > MIB, "replies to pile up")
+        reader = daemon.connect()
+        reader.send(*["lookup prefix=z"] * 50)
+        self.assertEqual([reader.reply() for _ in range(50)], [reply] * 50)
+        self.assertLess(stat(daemon, "buffer_bytes"), 5 * MIB)
+        self.assertEqual(stat(daemon, "connections_dropped_total"), 0)
 
 
 class Files(ServiceTest):
@@ -201,6 +235,29 @@ class Time(ServiceTest):
                 self.assertFalse(any(map(is_answered, busy)))
                 for connection in busy:
                     connection.close()
+
+    def test_long_requests_take_turns_with_endless_ones(self):
+        for workers in (1, 2):
+            with self.subTest(workers=workers):
+                daemon = self.serve(workers=workers)
+                busy = [start_work(daemon, request) for request in (ENDLESS, HOPELESS) * 2]
+                connection = daemon.connect()
+                for request in ("upload mine", "append act cat", "commit",
+                                "optimize size=2x2 boards=10"):
+                    self.assertRegex(connection.ask(request)[-1], "^ok")
+                self.assertFalse(any(map(is_answered, busy)))
+                for connection in busy:
+                    connection.close()
+
+    def test_repeating_use_with_many_extra_words_holds_up_nobody(self):
+        daemon = self.serve()
+        greedy = daemon.connect()
+        self.assertEqual(greedy.ask(f"use extra={filler(5000).replace(' ', ',')}"), ["ok"])
+        greedy.send(*["use dict=en"] * 5000)
+        self.assertEqual(greedy.reply(), ["ok"])
+        line, = (line for line in daemon.ask("stats")
+                 if " requests_total " in line and fields(line)["verb"] == "use")
+        self.assertLess(int(fields(line)["value"]), 5000)
 
     def test_a_short_reply_waits_its_turn_on_its_own_connection(self):
         connection = self.serve().connect()

@@ -45,6 +45,10 @@ class Session(ClientTest):
                               ("score te/as", "err use-failed"),
                               (f"use {own}", ""), ("score te/as", "words=5"))
 
+    def test_a_use_with_a_tab_counts_as_a_failed_use(self):
+        self.converse(("use\tdict=other", "err bad-encoding"), ("score te/as", "err use-failed"),
+                      ("score te/as dict=en rules=classic", "words=5"))
+
     def test_an_upload_is_asked_for_by_name_on_its_connection_only(self):
         self.converse(("upload mine", ""), ("append ate", ""), ("append SATE ate", ""),
                       ("commit count=3", "words=2"), ("score te/as dict=mine", "longest=sate"),
@@ -90,9 +94,13 @@ class Session(ClientTest):
         pinned.ask(f"use fingerprint={fields(self.server.ask('dicts')[0])['fingerprint']}")
         self.output("reload")
         self.assertEqual(pinned.ask("score cat/"), ["ok score=1 words=1 longest=cat"])
+        self.assertEqual(pinned.ask("use dict=en"), ["ok"])
         self.words("cat dog", "en.txt")
         self.output("reload")
-        self.assertRegex(pinned.ask("score cat/")[0], "^err dict-changed ")
+        for request in "score cat/", "score cat/ dict=en":
+            self.assertRegex(pinned.ask(request)[0], "^err dict-changed ")
+        for request in "score cat/ dict=other", "use dict=other", "score cat/ dict=en":
+            self.assertRegex(pinned.ask(request)[0], "^ok")
 
     def test_extra_and_banned_words_reach_every_verb(self):
         self.converse(("use extra=SATE,tea,zaz ban=seat,dog", ""),
