@@ -2,6 +2,7 @@
 
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
+DOCDIR ?= $(PREFIX)/share/doc/boggled
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 # Under ~/.local, systemd looks in share and not in lib.
 USERUNITDIR ?= $(PREFIX)/$(if $(filter /usr /usr/local,$(PREFIX)),lib,share)/systemd/user
@@ -9,6 +10,7 @@ BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
 MANUALS = $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(wildcard docs/man/*.scd))
+PAGES = README.md protocol.md $(wildcard docs/*.md docs/images/* docs/examples/*.*)
 CONFIGURATION = $(DESTDIR)$(SYSCONFDIR)/boggled/boggled.yaml
 
 # SOURCE:TARGET for each file, so that install and uninstall cannot differ.
@@ -21,11 +23,19 @@ INSTALLED_TEXTS = \
 	$(foreach name,boggled bogglectl, \
 		packaging/completions/$(name).bash:$(BASHDIR)/$(name) \
 		packaging/completions/$(name).zsh:$(ZSHDIR)/_$(name))
+# They keep their paths, since they link to each other.
+INSTALLED_PAGES = $(foreach file,$(PAGES),$(file):$(DOCDIR)/$(file))
+INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_TEXTS) $(INSTALLED_PAGES)
 source_of = $(firstword $(subst :, ,$(1)))
 target_of = '$(DESTDIR)$(lastword $(subst :, ,$(1)))'
 
 define install_program
 install -D -m 755 $(call source_of,$(1)) $(call target_of,$(1))
+
+endef
+
+define install_page
+install -D -m $(if $(filter %.py %.sh,$(1)),755,644) $(call source_of,$(1)) $(call target_of,$(1))
 
 endef
 
@@ -51,12 +61,13 @@ install: all man ## install under PREFIX (/usr/local) and DESTDIR
 	$(check_prefix)
 	$(foreach pair,$(INSTALLED_PROGRAMS),$(call install_program,$(pair)))
 	$(foreach pair,$(INSTALLED_TEXTS),$(call install_text,$(pair)))
+	$(foreach pair,$(INSTALLED_PAGES),$(call install_page,$(pair)))
 	test -e '$(CONFIGURATION)' || test -L '$(CONFIGURATION)' || \
 		install -D -m 644 packaging/boggled.yaml '$(CONFIGURATION)'
 
 uninstall: ## remove what was installed, except the configuration
 	$(check_prefix)
-	rm -f $(foreach pair,$(INSTALLED_PROGRAMS) $(INSTALLED_TEXTS),$(call target_of,$(pair)))
+	rm -f $(foreach pair,$(INSTALLED),$(call target_of,$(pair)))
 
 # dpkg-buildpackage writes in the source tree and its parent, so it gets a copy. It also gets an
 # environment without this make's variables.
