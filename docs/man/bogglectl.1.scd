@@ -49,7 +49,8 @@ given below in parentheses. Options may stand before or after the command.
 	Search for the best boards (board, score, words). Ctrl-C prints the best so far.
 
 *judge* boj9202|algospot
-	Answer an online judge's problem from standard input, in its own format.
+	Answer an online judge's problem from standard input, in its own format. Options
+	that change words or rules are refused.
 
 *dicts*
 	List the dictionaries (name, words, letters, skipped, fingerprint, first column).
@@ -101,7 +102,7 @@ a            one letter; q is Qu where the rules say so
 	How to read *--words*; see *boggled*(8).
 
 *--dict* _name_
-	Use this dictionary of the daemon's.
+	Use this dictionary of the daemon's. With *--words*, it only names that list.
 
 *--fingerprint* _hex_
 	Fail unless the dictionary still has this fingerprint.
@@ -110,7 +111,8 @@ a            one letter; q is Qu where the rules say so
 	Count these words too.
 
 *--ban-words* _a_,_b_, *--ban* _file_
-	Do not count these words, or those of this list.
+	Do not count these words, or those of this list. Bans go by exact spelling, even
+	with *--fold-accents*. Commas or spaces part the words of an option.
 
 *--rules* _name_|_file_
 	A rules file, a rule set of the daemon's, or a preset: classic (the default), big,
@@ -131,7 +133,8 @@ a            one letter; q is Qu where the rules say so
 ## Reading boards
 
 *-f*, *--file* _file_
-	Read boards from this file, with blank lines between them.
+	Read boards from this one file. A blank line, or one of separators alone, always
+	starts a new board.
 
 *--batch*
 	For *solve*, *score* and *summary*: read one board from each line. A failed board
@@ -152,10 +155,13 @@ a            one letter; q is Qu where the rules say so
 	For *solve*, *score* and *summary*: only words with a path through this cell.
 
 *--show* _word_
-	For *solve*: draw this word's path on the board.
+	For *solve*: draw this word's path on the board, whether it is listed or not. A
+	pipe gets the picture too, unless *--format* is given. Where no arrow can show a
+	step, the tiles are numbered.
 
 *--svg* _file_
-	For *solve*, *summary*, *roll* and *optimize*: also draw the board in this file.
+	For *solve*, *summary*, *roll* and *optimize*: also draw the board in this file,
+	which cannot be *-*.
 
 *--heat*
 	For *solve --svg*: shade each tile by the words that use it.
@@ -180,7 +186,8 @@ a            one letter; q is Qu where the rules say so
 	The board must have this word. It may be given again.
 
 *--fixed* _board_
-	Tiles that stay put, with \* for each free cell.
+	Tiles that stay put, with \* for each free cell. It takes only the notation under
+	BOARDS, with */* between rows and no spaces.
 
 ## For roll
 

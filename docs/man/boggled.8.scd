@@ -15,7 +15,7 @@ boggled - serve word-grid searches on a Unix socket
 *boggled* keeps dictionaries in memory, and solves, deals, referees and optimizes
 boards of Boggle and games like it for its clients. It stays in the foreground
 and logs to standard error. *bogglectl*(1) is its client. Other programs speak the
-line protocol of _protocol.md_, which comes with the source and the package.
+line protocol of _protocol.md_, which is installed in _share/doc/boggled_.
 
 *boggled compile* unites word lists into one compiled dictionary, which can stand
 wherever a word list can. A list named *-* is standard input. This is seldom
@@ -118,7 +118,7 @@ _/etc/boggled/boggled.yaml_
 	The configuration of the system's service, and of root failing the one above.
 
 _/usr/share/dict/words_
-	Served as *words*, without capitalized entries, when no dictionary is named.
+	Served as *words*, without entries written like Paris, when no dictionary is named.
 
 _/run/boggled.sock_, _$XDG_RUNTIME_DIR/boggled.sock_
 	The default socket of root, and of other users.

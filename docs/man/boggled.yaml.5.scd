@@ -92,10 +92,11 @@ and *bogglectl rules* _name_ prints a preset as a file to edit.
 
 Seconds take up to three decimals. K, M or G may follow a number of bytes, and
 stand for powers of 1024. *bogglectl stats* shows the limits in force, and
-_docs/configuration.md_ has their defaults and errors.
+_share/doc/boggled/docs/configuration.md_ has their defaults and errors.
 
 *request_seconds*
-	The time for one request. Root and the daemon's owner may ask for more.
+	The time for one request. Root and the daemon's owner may ask for more. A compile
+	is never interrupted.
 
 *grace_seconds*
 	The time to finish accepted requests, once told to stop.
@@ -107,7 +108,7 @@ _docs/configuration.md_ has their defaults and errors.
 	The cells of a board.
 
 *request_bytes*
-	The memory for one request.
+	The memory for one request, its reply, or one connection's uploads.
 
 *output_bytes*
 	The unsent replies at which the daemon stops reading from a client.
@@ -119,13 +120,14 @@ _docs/configuration.md_ has their defaults and errors.
 	The extra and banned words of one connection.
 
 *connections*
-	The clients at one time.
+	The clients at one time, root's too.
 
 *total_request_bytes*
 	The memory of all requests and uploads together.
 
 *total_buffer_bytes*
-	The unread requests and unsent replies of all connections together.
+	The unread requests and unsent replies of all connections together. From three
+	quarters of it on, clients that leave replies unread for a second are dropped.
 
 # EXAMPLE
 
