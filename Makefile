@@ -50,7 +50,9 @@ AVX2_FLAGS = $(call on_x86,-mavx2 -mbmi -mbmi2 -mpopcnt)
 AVX512_FLAGS = $(AVX2_FLAGS) $(call on_x86,-mavx512f -mavx512bw -mavx512cd)
 $(BUILD)/daemon/search/kernels_avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
 $(BUILD)/daemon/search/kernels_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
-$(BUILD)/daemon/search/kernels_portable.o $(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = -ftree-vectorize
+# Loops in these two gain from being vectorized, and from having tests moved out of them.
+$(BUILD)/daemon/search/kernels_portable.o $(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = $(HOT_FLAGS)
+HOT_FLAGS = $(if $(filter -O2,$(CFLAGS)),-O3)
 $(BUILD)/daemon/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
 
 # It is built again when the place of the configuration changes, as for `make install PREFIX=/usr`.

@@ -10,28 +10,29 @@ static inline size_t sweep_expand(struct sweep *sweep, size_t step, size_t end)
     const struct node *nodes = sweep->nodes;
     const uint32_t *spent = sweep->spent;
     const uint8_t *symbols = sweep->grid->symbols;
-    const uint32_t *offsets = sweep->grid->offsets;
+    uint32_t offsets[WAYS]; /* a copy on the stack needs no register */
+    memcpy(offsets, sweep->grid->offsets, sizeof offsets);
     const uint32_t long_symbols = sweep->grid->long_symbols;
     for (; step < end && end < EXPANDED_MAX; step++) {
         uint32_t moves = trail->moves_32[step];
-        uint32_t from = trail->before[step];
-        uint32_t way = (uint32_t)__builtin_ctz(moves);
+        size_t from = trail->before[step];
+        size_t way = lowest_32(moves);
         uint32_t place = trail->places[from] + offsets[way];
         uint32_t symbol = symbols[place];
         struct node parent = nodes[trail->nodes[from]];
-        uint32_t child = parent.first + count_bits(parent.mask & ((UINT32_C(1) << symbol) - 1));
+        size_t child = parent.first + count_bits(parent.mask & ((UINT32_C(1) << symbol) - 1));
         if (UNLIKELY(long_symbols >> symbol & 1)) {
-            child = sweep_finish_tile(sweep, place, child);
+            child = sweep_finish_tile(sweep, place, (uint32_t)child);
             way = child ? way : DEAD_END;
         }
         __builtin_prefetch(&nodes[child]);
         __builtin_prefetch(&spent[child]);
-        trail->nodes[step] = child;
+        trail->nodes[step] = (uint32_t)child;
         trail->choices[step] = (uint8_t)way;
         trail->places[step] = place;
         moves &= moves - 1;
         trail->moves_32[end] = moves;
-        trail->before[end] = from;
+        trail->before[end] = (uint32_t)from;
         end += moves != 0;
     }
     return end;

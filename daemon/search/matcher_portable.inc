@@ -24,7 +24,7 @@ static inline void NAME(matcher_init)(struct NAME(matcher) * matcher,
 
 static inline SET NAME(match)(const struct NAME(matcher) * matcher, const struct node *node)
 {
-    size_t mask = node->mask;
-    return matcher->slots[0][(uint8_t)mask] | matcher->slots[1][(uint8_t)(mask >> 8)] |
-           matcher->slots[2][(uint8_t)(mask >> 16)] | matcher->slots[3][mask >> 24 & 63];
+    const uint8_t *bytes = (const uint8_t *)&node->mask;
+    return matcher->slots[0][bytes[0]] | matcher->slots[1][bytes[1]] | matcher->slots[2][bytes[2]] |
+           matcher->slots[3][bytes[3] & NODE_CHILDREN >> 24];
 }
