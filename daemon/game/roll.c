@@ -119,7 +119,8 @@ bool roll_board(struct tray *tray, const struct constraints *constraints, struct
         closest = verdict.distance < closest.distance ? verdict : closest;
         /* To get out of a hollow, a board may give up a little of the way that was made. */
         uint64_t made = WHOLE_WAY - size_min(distance, WHOLE_WAY * 99 / 100);
-        if (is_fresh || verdict.distance <= distance + random_below(&random, 1 + made * 4 / 5 / cells))
+        if (is_fresh ||
+            verdict.distance <= distance + random_below(&random, 1 + made * 4 / 5 / cells))
             distance = verdict.distance;
         else
             tray_undo(tray, change);
