@@ -1,37 +1,15 @@
 #include "daemon/server/connection.h"
 
-#include "daemon/log.h"
+#include "daemon/server/oversight.h"
 #include "daemon/server/state.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
-#define READER_PATIENCE SECOND
-
 enum { JOBS_FOR_EACH_WORKER = 4, WRITES_AT_ONCE = 64 };
-
-struct connection {
-    LIST_ENTRY(connection) link;
-    struct server *server;
-    int fd;
-    struct event *readable, *writable;
-    bool is_reading, is_stalled; /* whether each event is added */
-    uint64_t last_written;       /* when it last took some output, or began to stall */
-    bool is_input_over;
-    bool is_gone; /* it lives on only until the workers return its jobs */
-    atomic_bool cancelled;
-
-    struct intake intake;
-    struct session session;
-    struct job *jobs;
-    size_t job_count, running, running_long;
-    size_t job_bytes; /* the sum of the jobs' `held` */
-    size_t counted;   /* what the server's total has for this connection */
-};
 
 static const struct limits *limits_of(const struct connection *connection)
 {
@@ -55,7 +33,7 @@ static void remove_job(struct connection *connection, struct job **link)
     job_free(job);
 }
 
-static void abandon(struct connection *connection)
+void connection_abandon(struct connection *connection)
 {
     connection->is_gone = connection->is_input_over = true;
     atomic_store(&connection->cancelled, true);
@@ -95,7 +73,7 @@ static bool write_replies(struct connection *connection)
         written = count == 1 ? send(connection->fd, parts[0].iov_base, parts[0].iov_len, 0)
                              : writev(connection->fd, parts, count);
     if (written < 0 && errno != EAGAIN && errno != EINTR) {
-        abandon(connection);
+        connection_abandon(connection);
         return false;
     }
 
@@ -220,8 +198,7 @@ static void close_connection(struct connection *connection)
     server_note_closed(server);
 }
 
-/* Does all that can be done now, and then waits for the right events, or closes. */
-static void advance(struct connection *connection)
+void connection_advance(struct connection *connection)
 {
     while (start_jobs(connection) || add_job(connection) || write_replies(connection))
         continue;
@@ -244,77 +221,11 @@ static void advance(struct connection *connection)
     set_event(connection->writable, &connection->is_stalled, is_stalled);
 }
 
-/* The client that holds the most output and has taken none for a while, or NULL. */
-static struct connection *worst_reader(const struct server *server)
-{
-    const uint64_t now = clock_now();
-    struct connection *worst = NULL;
-    struct connection *connection = NULL;
-    LIST_FOREACH(connection, &server->connections, link)
-    if (connection->is_stalled && now - connection->last_written > READER_PATIENCE &&
-        (!worst || connection->counted > worst->counted))
-        worst = connection;
-    return worst;
-}
-
-/* The client with the longest line that has not ended, or NULL if none is long. */
-static struct connection *worst_writer(const struct server *server)
-{
-    struct connection *worst = NULL;
-    struct connection *connection = NULL;
-    LIST_FOREACH(connection, &server->connections, link)
-    if (!connection->intake.refusal && intake_unfinished(&connection->intake) >
-                                           (worst ? intake_unfinished(&worst->intake) : 4 * KIB))
-        worst = connection;
-    return worst;
-}
-
-static uint64_t total_limit(const struct server *server)
-{
-    return server->catalog->config.limits.total_buffer_bytes;
-}
-
-/* From here on clients that do not read are dropped, so that they cannot keep the rest busy. */
-static bool is_short_of_room(const struct server *server)
-{
-    return server->stats.buffer_bytes > total_limit(server) / 4 * 3;
-}
-
-static void drop_readers(struct server *server)
-{
-    for (struct connection *worst; is_short_of_room(server) && (worst = worst_reader(server));) {
-        if (log_is_due(&server->last_drop_logged))
-            log_line(
-                LEVEL_WARNING,
-                "dropping a client that does not read, near the limit total_buffer_bytes (%ju)",
-                (uintmax_t)total_limit(server));
-        server->stats.dropped++;
-        abandon(worst);
-        advance(worst);
-    }
-}
-
-static void refuse_writers(struct server *server)
-{
-    for (struct connection *worst;
-         server->stats.buffer_bytes > total_limit(server) && (worst = worst_writer(server));) {
-        struct error error;
-        error_format(&error, ERROR_BUSY,
-                     "all connections together have reached the limit total_buffer_bytes (%ju)",
-                     (uintmax_t)total_limit(server));
-        intake_refuse(&worst->intake, &error);
-        advance(worst);
-    }
-}
-
 static void proceed(struct connection *connection)
 {
     struct server *server = connection->server;
-    advance(connection);
-    if (is_short_of_room(server)) {
-        refuse_writers(server);
-        server_schedule_check(server);
-    }
+    connection_advance(connection);
+    oversight_limit_memory(server);
 }
 
 static void on_readable(evutil_socket_t fd, short events, void *argument)
@@ -330,7 +241,7 @@ static void on_readable(evutil_socket_t fd, short events, void *argument)
         intake_end(&connection->intake, server->stage != STOP_NONE);
         connection->is_input_over = true;
     } else if (errno != EAGAIN && errno != EINTR) {
-        abandon(connection);
+        connection_abandon(connection);
     }
     proceed(connection);
 }
@@ -363,7 +274,7 @@ void connection_open(struct server *server, int fd)
     LIST_INSERT_HEAD(&server->connections, connection, link);
     server->stats.connections++;
     server->stats.accepted++;
-    advance(connection);
+    connection_advance(connection);
 }
 
 void connection_finish(struct job *job)
@@ -373,7 +284,7 @@ void connection_finish(struct job *job)
     connection->running_long -= job->pace == PACE_LONG;
     complete(connection, job);
     if (connection->is_gone)
-        abandon(connection);
+        connection_abandon(connection);
     proceed(connection);
 }
 
@@ -388,34 +299,4 @@ void connection_finish_reload(struct job *job, const struct error *failure)
     job->catalog = catalog_hold(server->catalog);
     job_run(job, &server->runner);
     connection_finish(job);
-}
-
-bool connections_check(struct server *server)
-{
-    struct connection *connection = NULL;
-    LIST_FOREACH(connection, &server->connections, link)
-    {
-        struct pollfd state = {.fd = connection->fd};
-        if (connection->running && !connection->is_gone && poll(&state, 1, 0) > 0) {
-            abandon(connection);
-            advance(connection); /* which cannot close it while a job is running */
-        }
-    }
-    drop_readers(server);
-    return is_short_of_room(server);
-}
-
-void connections_stop(struct server *server, enum stop_stage stage)
-{
-    for (struct connection *next = LIST_FIRST(&server->connections); next;) {
-        struct connection *connection = next;
-        next = LIST_NEXT(connection, link);
-        if (stage == STOP_READING)
-            shutdown(connection->fd, SHUT_RD);
-        else if (stage == STOP_WORKING)
-            atomic_store(&connection->cancelled, true);
-        else
-            abandon(connection);
-        advance(connection);
-    }
 }

@@ -6,7 +6,26 @@
 
 #include "daemon/server/intake.h"
 
-struct server;
+#include <sys/queue.h>
+
+struct connection {
+    LIST_ENTRY(connection) link;
+    struct server *server;
+    int fd;
+    struct event *readable, *writable;
+    bool is_reading, is_stalled; /* whether each event is added */
+    uint64_t last_written;       /* when it last took some output, or began to stall */
+    bool is_input_over;
+    bool is_gone; /* it lives on only until the workers return its jobs */
+    atomic_bool cancelled;
+
+    struct intake intake;
+    struct session session;
+    struct job *jobs;
+    size_t job_count, running, running_long;
+    size_t job_bytes; /* the sum of the jobs' `held` */
+    size_t counted;   /* what the server's total has for this connection */
+};
 
 /* Takes the descriptor. */
 void connection_open(struct server *server, int fd);
@@ -17,16 +36,8 @@ void connection_finish(struct job *job);
 /* Answers a job of PACE_RELOAD, with `failure` unless that is NULL. */
 void connection_finish_reload(struct job *job, const struct error *failure);
 
-/* Cancels the work of clients that have hung up, which reading cannot tell from a half-close, and
- * drops those that hold scarce memory and do not read. Returns whether memory is still scarce. */
-bool connections_check(struct server *server);
+/* Does all that can be done now, and then waits for the right events, or closes and frees. */
+void connection_advance(struct connection *connection);
 
-/* The three stages of stopping. */
-enum stop_stage {
-    STOP_NONE,
-    STOP_READING, /* what has been sent is still answered */
-    STOP_WORKING, /* and now with errors */
-    STOP_WRITING,
-};
-
-void connections_stop(struct server *server, enum stop_stage stage);
+/* Gives up on the client, and cancels its work. Call connection_advance next. */
+void connection_abandon(struct connection *connection);

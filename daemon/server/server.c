@@ -81,7 +81,7 @@ static void on_check(evutil_socket_t fd, short events, void *argument)
     (void)fd;
     (void)events;
     struct server *server = argument;
-    if (connections_check(server) || server->submitted)
+    if (oversight_check(server) || server->submitted)
         server_schedule_check(server);
 }
 
@@ -108,7 +108,7 @@ static void on_stop(evutil_socket_t signal_number, short events, void *argument)
     }
     uint64_t grace = server->catalog->config.limits.grace_milliseconds * MILLISECOND;
     server_set_timer(server->next_stage, server->stage == STOP_READING ? grace : LAST_WRITES);
-    connections_stop(server, server->stage);
+    oversight_stop(server, server->stage);
     server_note_closed(server);
 }
 

@@ -3,6 +3,7 @@
 
 #include "daemon/server/connection.h"
 #include "daemon/server/listener.h"
+#include "daemon/server/oversight.h"
 #include "daemon/server/pool.h"
 #include "daemon/server/reloader.h"
 
@@ -33,7 +34,7 @@ struct event *server_new_event(struct server *server, int fd, short events,
                                event_callback_fn callback, void *argument);
 void server_set_timer(struct event *timer, uint64_t nanoseconds);
 
-/* Has connections_check called soon. */
+/* Has oversight_check called soon. */
 void server_schedule_check(struct server *server);
 
 void server_submit(struct server *server, struct job *job);
