@@ -35,8 +35,7 @@ static bool add_player(struct client *client, size_t number)
 {
     const char *name = client->arguments[number];
     struct buffer contents = {0};
-    bool ok = file_read(strcmp(name, "-") == 0 ? "/dev/stdin" : name, 32 * MIB, &contents,
-                        &client->error) &&
+    bool ok = file_read(file_input_path(name), 32 * MIB, &contents, &client->error) &&
               encoding_decode_file(&contents, name, &client->error);
     buffer_printf(&client->link.requests, " %zu:", number);
     if (ok)

@@ -32,8 +32,7 @@ bool lists_read(struct client *client, const char *path,
     struct error *error = &client->error;
     struct buffer contents = {0};
     struct wordlist list;
-    bool ok = file_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path, WORDLIST_BYTES_MAX, &contents,
-                        error);
+    bool ok = file_read(file_input_path(path), WORDLIST_BYTES_MAX, &contents, error);
     if (ok && span_starts(buffer_span(&contents), COMPILED_MAGIC))
         ok = FAIL(error, ERROR_BAD_FILE,
                   "%s: a compiled dictionary cannot be uploaded, united or banned here; give its "

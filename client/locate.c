@@ -57,7 +57,7 @@ static bool spawn(struct client *client, const char *list, bool is_system_list)
     char *serve = format_string("--serve-fd=%d", ends[1]);
     char *dictionary =
         list ? format_string("--dict=%s=%s", is_system_list ? "words" : upload_name(client),
-                             strcmp(list, "-") == 0 ? "/dev/stdin" : list)
+                             file_input_path(list))
              : duplicate("--no-dict");
     const char *arguments[10] = {"boggled", serve, dictionary};
     size_t count = 3;

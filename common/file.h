@@ -12,6 +12,12 @@
 /* Appends a file or pipe of at most `limit` bytes to `contents`. */
 bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error);
 
+/* The path of an input that the user named, where "-" is standard input. */
+static inline const char *file_input_path(const char *name)
+{
+    return strcmp(name, "-") == 0 ? "/dev/stdin" : name;
+}
+
 /* Writes all of `bytes`. Returns false with errno set. */
 bool file_write_all(int fd, struct span bytes);
 

@@ -140,7 +140,7 @@ static bool compile(const struct command_line *line, char **lists, struct error 
         return FAIL(error, ERROR_BAD_REQUEST, "usage: boggled compile WORDS... -o FILE");
     struct source source = {.name = duplicate(line->output), .options = line->flags.list_options};
     for (; *lists; lists++)
-        source_add_file(&source, strcmp(*lists, "-") == 0 ? "/dev/stdin" : *lists, false);
+        source_add_file(&source, file_input_path(*lists), false);
     for (size_t i = 0; i < line->ban_count; i++)
         source_add_file(&source, line->bans[i], true);
     struct dictionary *dictionary = source_load(&source, NULL, error);

@@ -8,7 +8,7 @@ ALWAYS_INLINE void spread(const struct lattice *lattice, uint64_t *to, const uin
     const struct rules *rules = lattice->rules;
     const int64_t columns = lattice->board->columns;
     const int64_t last_row = lattice->board->cell_count - columns;
-    uint64_t *band = lattice->spare_sets[0]; /* the cells whose moves up and down count */
+    uint64_t *band = lattice->band; /* the cells whose moves up and down count */
 
     memset(to, 0, blocks * sizeof *to);
     cellset_add_moved(to, from, lattice->not_last_column, 1, blocks);

@@ -42,7 +42,7 @@ struct lattice {
 
     uint64_t *open, *wild, *special; /* cells that are not blocked; wild; not just one letter */
     uint64_t *first_column, *last_column, *not_first_column, *not_last_column;
-    uint64_t *spare_sets[3];
+    uint64_t *band; /* scratch for lattice_spread */
     struct board_letter *letters;
     size_t letter_count, letter_capacity;
     struct board_letter absent;

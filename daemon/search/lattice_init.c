@@ -142,9 +142,7 @@ bool lattice_init(struct lattice *lattice, const struct board *board, const stru
                          &lattice->last_column,
                          &lattice->not_first_column,
                          &lattice->not_last_column,
-                         &lattice->spare_sets[0],
-                         &lattice->spare_sets[1],
-                         &lattice->spare_sets[2]};
+                         &lattice->band};
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
         *sets[i] = new_set(lattice);
         if (!*sets[i])

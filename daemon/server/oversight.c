@@ -14,10 +14,10 @@ static struct connection *worst_reader(const struct server *server)
     const uint64_t now = clock_now();
     struct connection *worst = NULL;
     struct connection *connection = NULL;
-    LIST_FOREACH(connection, &server->connections, link)
-    if (connection->is_stalled && now - connection->last_written > READER_PATIENCE &&
-        (!worst || connection->counted > worst->counted))
-        worst = connection;
+    LIST_FOREACH (connection, &server->connections, link)
+        if (connection->is_stalled && now - connection->last_written > READER_PATIENCE &&
+            (!worst || connection->counted > worst->counted))
+            worst = connection;
     return worst;
 }
 
@@ -26,10 +26,11 @@ static struct connection *worst_writer(const struct server *server)
 {
     struct connection *worst = NULL;
     struct connection *connection = NULL;
-    LIST_FOREACH(connection, &server->connections, link)
-    if (!connection->intake.refusal && intake_unfinished(&connection->intake) >
-                                           (worst ? intake_unfinished(&worst->intake) : 4 * KIB))
-        worst = connection;
+    LIST_FOREACH (connection, &server->connections, link)
+        if (!connection->intake.refusal &&
+            intake_unfinished(&connection->intake) >
+                (worst ? intake_unfinished(&worst->intake) : 4 * KIB))
+            worst = connection;
     return worst;
 }
 
@@ -82,8 +83,7 @@ void oversight_limit_memory(struct server *server)
 bool oversight_check(struct server *server)
 {
     struct connection *connection = NULL;
-    LIST_FOREACH(connection, &server->connections, link)
-    {
+    LIST_FOREACH (connection, &server->connections, link) {
         struct pollfd state = {.fd = connection->fd};
         if (connection->running && !connection->is_gone && poll(&state, 1, 0) > 0) {
             connection_abandon(connection);
