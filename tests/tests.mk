@@ -18,16 +18,21 @@ test-address: ## run the tests under AddressSanitizer and UndefinedBehaviorSanit
 test-thread: ## run the system tests under ThreadSanitizer
 	+$(call sanitized,thread,thread) test-system
 
-C_FILES = $(shell find common daemon client tests docs -name '*.[ch]' -o -name '*.inc' | sort)
+# Tables, which are named *.def, are laid out by hand.
+C_FILES = $(shell find common daemon client packaging tests docs -name '*.[ch]' -o -name '*.inc' \
+	| sort)
 SCRIPTS = $(shell grep -rlE '^#!/(usr/)?bin/(env )?(ba)?sh|^# shellcheck shell' \
 	.ci scripts tests docs packaging debian)
+PYTHON_FILES = $(sort $(shell find .ci scripts tests docs packaging -name '*.py') \
+	$(shell grep -rlIE '^#!/usr/bin/(env )?python' .ci scripts tests docs packaging))
 
-lint: ## check formatting, warnings, clang-tidy and shellcheck
+lint: ## check formatting, warnings, clang-tidy, shellcheck and flake8
 	clang-format --dry-run --Werror $(C_FILES)
 	+$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE \
-		clang-tidy --quiet FILE -- $(BASE_FLAGS) $(AVX512_FLAGS)
+		clang-tidy --quiet FILE -- $(BASE_FLAGS) $(LIBRARY_FLAGS) $(AVX512_FLAGS)
 	shellcheck $(SCRIPTS)
+	flake8 $(PYTHON_FILES)
 
 format: ## format the C files
 	clang-format -i $(C_FILES)

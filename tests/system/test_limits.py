@@ -252,12 +252,18 @@ class Time(ServiceTest):
     def test_repeating_use_with_many_extra_words_holds_up_nobody(self):
         daemon = self.serve()
         greedy = daemon.connect()
-        self.assertEqual(greedy.ask(f"use extra={filler(5000).replace(' ', ',')}"), ["ok"])
-        greedy.send(*["use dict=en"] * 5000)
+        self.assertEqual(greedy.ask(f"use extra={filler(4999).replace(' ', ',')}"), ["ok"])
+        # Each of these compiles the extra words again, which costs as much as many round trips.
+        greedy.send(*["use ban=sea", "use ban=tea"] * 2500)
         self.assertEqual(greedy.reply(), ["ok"])
-        line, = (line for line in daemon.ask("stats")
+        # Had each trip waited for as few as 25 of them, half would be done by the last.
+        other = daemon.connect()
+        for _ in range(100):
+            self.assertEqual(other.ask(CAT), CAT_REPLY)
+        line, = (line for line in other.ask("stats")
                  if " requests_total " in line and fields(line)["verb"] == "use")
-        self.assertLess(int(fields(line)["value"]), 5000)
+        self.assertLess(int(fields(line)["value"]), 2500)
+        greedy.close()
 
     def test_a_short_reply_waits_its_turn_on_its_own_connection(self):
         connection = self.serve().connect()
