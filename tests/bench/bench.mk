@@ -1,4 +1,4 @@
-# The benchmark. `tests/bench/bench.py --help` explains WORDS, ROWS, ROUNDS, PEER and CHART.
+# The benchmark. `tests/bench/bench.py --help` explains the variables.
 
 .PHONY: bench
 
@@ -10,7 +10,9 @@ $(BENCH_TOOLS): $(BUILD)/%: %.c tests/bench/tool.h
 	$(CC) $(BASE_FLAGS) $(WARNINGS) -O3 -o $@ $<
 
 # The build's messages go to standard error, which leaves standard output to the table.
-bench: ## measure speed and memory; takes WORDS, ROWS, ROUNDS, PEER and CHART
-	+@$(MAKE) -s --no-print-directory all $(BENCH_TOOLS) $(BUILD)/tests/reference >&2
-	@tests/bench/bench.py --build $(BUILD) $${WORDS:+--words "$$WORDS"} $${ROWS:+--rows "$$ROWS"} \
+bench: ## measure speed and memory; takes WORDS, ROWS, ROUNDS, PEER, CHART, PLAIN and RELEASE
+	+@$(MAKE) -s --no-print-directory all $(BENCH_TOOLS) $(BUILD)/tests/reference \
+		$(RELEASE_BUILD) >&2
+	@tests/bench/bench.py --build $(if $(RELEASE),$(RELEASE_BUILD),$(BUILD)) --tools $(BUILD) \
+		$${PLAIN:+--plain} $${WORDS:+--words "$$WORDS"} $${ROWS:+--rows "$$ROWS"} \
 		$${ROUNDS:+--rounds "$$ROUNDS"} $${PEER:+--peer "$$PEER"} $${CHART:+--chart "$$CHART"}

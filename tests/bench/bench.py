@@ -31,6 +31,7 @@ from report import Line
 from rig import Failure, Peer, Rig, Skip
 from workloads import ROOT
 
+RELEASE = ROOT / "build/release/build"
 ENABLE2K = ROOT.parent / "shared/data/words/enable2k.txt"
 ENABLE2K_WORDS = 173528
 SYSTEM_LIST = Path("/usr/share/dict/words")
@@ -79,7 +80,12 @@ def parse_peers(text: str) -> list[Peer]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build directory")
+    parser.add_argument("--build", type=Path, default=ROOT / "build",
+                        help="the folder of the programs to measure; RELEASE=1 gives the "
+                        f"release's, {RELEASE.relative_to(ROOT)}")
+    parser.add_argument("--tools", type=Path, default=ROOT / "build",
+                        help="the build that has the yardstick and the other tools")
+    parser.add_argument("--plain", action="store_true", help="leave out Target and Met")
     parser.add_argument("--words", type=Path, help="the word list, of which the a-z words are "
                         f"used (default: ENABLE2K in ../shared, else {SYSTEM_LIST})")
     parser.add_argument("--rows", type=partial(parse_names, list(ROWS)), default=list(ROWS),
@@ -110,20 +116,22 @@ def read_words(named: Optional[Path]) -> tuple[str, list[str]]:
 def measure(arguments: argparse.Namespace, directory: Path) -> bool:
     """Prints the table. Returns whether every answer was right."""
     list_name, words = read_words(arguments.words)
-    rig = Rig(arguments.build.resolve(), directory, directory / "words.txt",
-              len(words) == ENABLE2K_WORDS, arguments.rounds, arguments.peer)
+    rig = Rig(arguments.build.resolve(), arguments.tools.resolve(), RELEASE, directory,
+              directory / "words.txt", len(words) == ENABLE2K_WORDS, arguments.rounds,
+              arguments.peer)
     rig.words.write_text("\n".join(words) + "\n")
-    print(report.header(f"{list_name}, {len(words):,} words", rig.rounds), flush=True)
+    plain = arguments.plain
+    print(report.header(f"{list_name}, {len(words):,} words", rig.rounds, plain), flush=True)
     lines, right = [], True
     for name in arguments.rows:
         try:
             for line in ROWS[name](rig):
                 lines.append(line)
-                print(line.markdown(), flush=True)
+                print(line.markdown(plain), flush=True)
         except Skip as reason:
-            print(report.row(name, "skipped", "", "", "", str(reason)), flush=True)
+            print(report.row(plain, name, "skipped", "", "", "", str(reason)), flush=True)
         except Failure as failure:
-            print(report.row(name, "**failed**", "", "", "", ""), flush=True)
+            print(report.row(plain, name, "**failed**", "", "", "", ""), flush=True)
             print(f"bench: {name}: {failure}", file=sys.stderr)
             right = False
     if arguments.chart and right:

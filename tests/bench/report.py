@@ -19,7 +19,7 @@ class Line:
     at_most: Optional[float] = None
     bar: Optional[tuple[str, str]] = None  # workload and solver, for the chart
 
-    def markdown(self) -> str:
+    def markdown(self, plain: bool) -> str:
         target = met = spread = ""
         if self.at_least is not None:
             target = f"≥ {number(self.at_least)}{self.unit}"
@@ -29,7 +29,8 @@ class Line:
             met = "yes" if self.figure <= self.at_most else "**no**"
         if len(self.rounds) > 1:
             spread = f"{number(min(self.rounds))}–{number(max(self.rounds))}"
-        return row(self.name, number(self.figure) + self.unit, spread, target, met, self.detail)
+        figure = number(self.figure) + self.unit
+        return row(plain, self.name, figure, spread, target, met, self.detail)
 
 
 def ratio(name: str, over: Sequence[float], under: Sequence[float], detail: str, *,
@@ -41,7 +42,10 @@ def ratio(name: str, over: Sequence[float], under: Sequence[float], detail: str,
                 at_least, at_most, bar)
 
 
-def row(*cells: str) -> str:
+def row(plain: bool, name: str, figure: str, spread: str, target: str, met: str,
+        detail: str) -> str:
+    """A plain table has no columns for the target."""
+    cells = [name, figure, spread, *([] if plain else [target, met]), detail]
     return "| " + " | ".join(cells) + " |"
 
 
@@ -60,6 +64,14 @@ def has_avx2() -> bool:
     return " avx2" in Path("/proc/cpuinfo").read_text()
 
 
+def kernels() -> list[str]:
+    """Those that this processor can run, the fastest first."""
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    needs = {"avx512": {"avx2", "avx512f", "avx512bw", "avx512cd"}, "avx2": {"avx2", "bmi2"},
+             "portable": set()}
+    return [kernel for kernel, needed in needs.items() if needed <= flags]
+
+
 def hardware() -> str:
     info = Path("/proc/cpuinfo").read_text()
     model = (re.findall(r"model name\s*: (.*)", info) or [platform.machine()])[0]
@@ -67,13 +79,13 @@ def hardware() -> str:
     return f"{model}, {len(os.sched_getaffinity(0))} cores, {vectors}"
 
 
-def header(words: str, rounds: int) -> str:
+def header(words: str, rounds: int, plain: bool) -> str:
     return "\n".join([
         f"- Hardware: {hardware()}; load average {os.getloadavg()[0]:.1f} at the start.",
         f"- Word list: {words}.",
         f"- Times are the best of {rounds} interleaved rounds, or fewer on the slowest rows.",
         "  The spread runs from the lowest to the highest figure that one round gave.",
         "",
-        row("Row", "Figure", "Spread", "Target", "Met", "Measured"),
-        row("---", "---:", "---:", "---:", "---", "---"),
+        row(plain, "Row", "Figure", "Spread", "Target", "Met", "Measured"),
+        row(plain, "---", "---:", "---:", "---:", "---", "---"),
     ])

@@ -7,13 +7,14 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Callable, ContextManager, Iterable, Iterator, Sequence, Union
 
 Argument = Union[str, int, Path]
 NOTHING = Path(os.devnull)
+NO_RELEASE = "no comparison with the release, which is built from the git history"
 
 
 class Failure(Exception):
@@ -75,7 +76,9 @@ def reported(runs: Iterable[Run], line: int = -1) -> list[float]:
 
 @dataclass
 class Rig:
-    build: Path
+    build: Path  # has the programs that are measured
+    tools: Path  # the build that has the yardstick, the reference solver and the stopwatch
+    release: Path
     directory: Path
     words: Path
     is_enable2k: bool
@@ -91,7 +94,16 @@ class Rig:
         return path
 
     def tool(self, name: str) -> Path:
-        return self.build / "tests/bench" / name
+        return self.tools / "tests/bench" / name
+
+    def has_release(self) -> bool:
+        return (self.release / "boggled").exists()
+
+    def released(self) -> "Rig":
+        """The same rig, with the release's programs."""
+        if not self.has_release():
+            raise Skip(NO_RELEASE)
+        return replace(self, build=self.release)
 
     def run(self, command: Sequence[Argument], source: Path = NOTHING, repeat: int = 1,
             statuses: Sequence[int] = (0,)) -> Run:

@@ -39,7 +39,7 @@ def against_reference(rig: Rig, name: str, words: Path, boards: list[str], targe
                       **rules: str) -> Line:
     source = rig.save(boards)
     flags = [part for key, value in rules.items() for part in (f"--{key}", value)]
-    reference = [rig.build / "tests/reference", words, *map("=".join, rules.items())]
+    reference = [rig.tools / "tests/reference", words, *map("=".join, rules.items())]
     with rig.daemon(words=words) as daemon:
         rig.warm(daemon)
         plain, ours = rig.interleave(partial(rig.run, reference, source),

@@ -7,22 +7,25 @@ englishN         N x N, letters drawn from the faces of the 4x4 dice
 """
 
 import random
-import re
-from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Sequence
 
 ROOT = Path(__file__).resolve().parents[2]
 BEST_KNOWN = {4: "perslatgsineters", 5: "ligdrmanesietildsracsepes"}
+# The benchmark has its own dice, so that every build that it measures gets the same boards.
+DICE = {
+    "new4": """aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy distty eeghnw eeinsu ehrtvw
+        eiosst elrtty himnqu hlnnrz""",
+    "big5": """aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz ccenst ceiilt ceilpt
+        ceipst ddhnot dhhlor dhlnor dhlnor eiiitt emottt ensssu fiprsy gorrvw iprrry nootuw
+        ooottu""",
+}
 
 
-@cache
 def dice(name: str) -> list[str]:
-    """Each die of one of the product's sets, as six letters; q stands for Qu."""
-    source = (ROOT / "common/presets.c").read_text()
-    entry = re.findall(rf'{{"{name}",([^}}]*)}}', source)[0]
-    return re.sub(r'["\s]', "", entry).replace("(qu)", "q").split(",")
+    """Each die of a set, as six letters; q stands for Qu."""
+    return DICE[name].split()
 
 
 def wire(tiles: Sequence[str], side: int) -> str:
