@@ -4,7 +4,7 @@
 dictionaries:                  # the first is the default
   en:
     words: /usr/share/dict/words
-    skip_capitalized: true     # leaves out Paris
+    skip_capitalized: true     # leaves out names such as Paris
 #  fr:
 #    words: /usr/share/dict/french
 #    fold_accents: true

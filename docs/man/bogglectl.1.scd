@@ -12,11 +12,12 @@ bogglectl - solve, deal, referee and optimize word-grid boards
 
 *bogglectl* is the client of *boggled*(8). It uses the daemon at *--socket*, else
 *$BOGGLED_SOCKET*, else _$XDG_RUNTIME_DIR/boggled.sock_, else _/run/boggled.sock_.
-Where none is named and neither default exists, it runs a private daemon for that
-one command, on _/usr/share/dict/words_.
+If no socket is named and neither default exists, it starts a private daemon for
+that one command, with the words of _/usr/share/dict/words_.
 
-A terminal gets text. A pipe gets tab-separated columns with no header, which are
-given below in parentheses. Options may stand before or after the command.
+On a terminal, the output is text for people. In a pipe, it is tab-separated columns
+with no header; each command below lists its columns in parentheses. Options may
+come before or after the command.
 
 # COMMANDS
 
@@ -31,7 +32,8 @@ given below in parentheses. Options may stand before or after the command.
 	score or face).
 
 *find* _board_ _word_...
-	Say whether words, listed or not, are on a board (word, yes or no, path).
+	Say whether words are on a board (word, yes or no, path). They need not be in
+	the dictionary.
 
 *paths* _board_ _word_
 	List every path of one word (word, score, path).
@@ -63,26 +65,22 @@ given below in parentheses. Options may stand before or after the command.
 
 *reload*
 	Make the daemon read its files again, and wait for the result. Only root and the
-	daemon's owner may.
+	daemon's owner may reload.
 
 *ping*
-	Check that the daemon answers (ok, version). Give *--no-spawn* with it.
+	Check that the daemon answers (ok, version). Add *--no-spawn*, or a private
+	daemon may be started to answer.
 
 # BOARDS
 
-A board is rows on lines or joined by */*, in any letter case. With no rows marked
-it must be square, or have a *--size*. It comes from the arguments, a file or
-standard input. A path lists cells, numbered row by row from 0.
+Write the rows of a board on separate lines or separated by */*, in any letter case.
+A board whose rows are not marked must be square, or have a *--size*. It comes from
+the arguments, a file or standard input. A path is a list of cells, which are
+numbered row by row from 0.
 
-```
-a            one letter; q is Qu where the rules say so
-(th)         several letters, used whole
-(a|e)        either
-(re-) (-ing) only first, only last in a word
-?            any one letter
-.            blocked
-(e:dl)       double letter; also tl, dw, tw, or a value as in (e:7)
-```
+A tile is usually one letter. _share/doc/boggled/protocol.md_ has the table of all
+tiles, such as (th), the wildcard ? and the double letter (e:dl).
+_share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 
 # OPTIONS
 
@@ -111,8 +109,9 @@ a            one letter; q is Qu where the rules say so
 	Count these words too.
 
 *--ban-words* _a_,_b_, *--ban* _file_
-	Do not count these words, or those of this list. Bans go by exact spelling, even
-	with *--fold-accents*. Commas or spaces part the words of an option.
+	Do not count these words, or those of this list. A ban applies to the exact
+	spelling, even with *--fold-accents*. The words of an option are separated by
+	commas or spaces.
 
 *--rules* _name_|_file_
 	A rules file, a rule set of the daemon's, or a preset: classic (the default), big,
@@ -133,12 +132,12 @@ a            one letter; q is Qu where the rules say so
 ## Reading boards
 
 *-f*, *--file* _file_
-	Read boards from this one file. A blank line, or one of separators alone, always
-	starts a new board.
+	Read boards from this one file. A line that is blank or has only separators
+	always starts a new board.
 
 *--batch*
 	For *solve*, *score* and *summary*: read one board from each line. A failed board
-	prints !CODE, and the rest go on.
+	prints !CODE, and the batch continues.
 
 *--size* ROWSxCOLUMNS
 	The board's shape, also for *roll* and *optimize*.
@@ -152,22 +151,22 @@ a            one letter; q is Qu where the rules say so
 	For *solve*: the order of the words.
 
 *--through* _cell_
-	For *solve*, *score* and *summary*: only words with a path through this cell.
+	For *solve*, *score* and *summary*: count only the paths through this cell.
 
 *--show* _word_
-	For *solve*: draw this word's path on the board, whether it is listed or not. A
-	pipe gets the picture too, unless *--format* is given. Where no arrow can show a
-	step, the tiles are numbered.
+	For *solve*: draw this word's path on the board. The word need not be in the
+	dictionary. The picture is also printed to a pipe, unless *--format* is given.
+	If no arrow can show a step, the tiles are numbered instead.
 
 *--svg* _file_
 	For *solve*, *summary*, *roll* and *optimize*: also draw the board in this file,
 	which cannot be *-*.
 
 *--heat*
-	For *solve --svg*: shade each tile by the words that use it.
+	For *solve --svg*: shade each tile by the number of words that use it.
 
 *--prefix* _letters_
-	For *lookup*: list the words that begin so.
+	For *lookup*: list the words that start with these letters.
 
 ## For check
 
@@ -186,13 +185,13 @@ a            one letter; q is Qu where the rules say so
 	The board must have this word. It may be given again.
 
 *--fixed* _board_
-	Tiles that stay put, with \* for each free cell. It takes only the notation under
-	BOARDS, with */* between rows and no spaces.
+	A board of tiles to keep, with \* for each cell to deal. It accepts only the
+	notation of _protocol.md_, with */* between rows and no spaces.
 
 ## For roll
 
 *--count* _n_
-	How many boards.
+	How many boards to deal.
 
 *--min-words* _n_, *--max-words* _n_, *--min-score* _n_, *--max-score* _n_
 	Bounds on the board's totals.
@@ -204,12 +203,12 @@ a            one letter; q is Qu where the rules say so
 	No word of this list may be on the board.
 
 *--tries* _n_
-	How many boards to try for each before giving up.
+	How many candidates to try for each board before giving up.
 
 ## For optimize
 
 *--goal* score|words
-	What to make the most of.
+	What to maximize. The default is the score.
 
 *--seconds* _n_, *--boards* _n_
 	Stop after this long, or this many boards. The default is 10 seconds, or 60 with
@@ -225,18 +224,19 @@ a            one letter; q is Qu where the rules say so
 
 # RULES
 
-These override *--rules*. A _scale_ gives a number for each length: 3:1,5:2,9:18+2 is
-1 from three letters, 2 from five, and 18 at nine with 2 more for each further letter.
-A scale, letter values and dice may be *none*.
+These override *--rules*. A _scale_ gives a number for each word length. For example,
+3:1,5:2,9:18+2 gives 1 for three or four letters, 2 for five to eight, 18 for nine,
+and 2 more for each further letter. A scale, letter values and dice may be *none*.
 
 *--min-length* _n_, *--max-length* _n_
-	The fewest and the most letters in a word. Qu is two.
+	The fewest and the most letters in a word. Qu counts as two.
 
 *--q* qu|q
 	What a q tile spells.
 
 *--reuse* never|revisit|repeat
-	Using a tile again: never, not twice running, or freely.
+	Whether a word may use a tile again. *revisit* allows it, but not twice in a
+	row, and *repeat* allows that too.
 
 *--adjacency* king|rook
 	Eight neighbours, or four.
@@ -260,8 +260,8 @@ A scale, letter values and dice may be *none*.
 	Points added last, by length.
 
 *--dice* _dice_
-	classic4, new4, big5, master5 or superbig6; or each die's faces, as
-	aaeegn,himn(qu)u.
+	A set of dice (classic4, new4, big5, master5 or superbig6), or the faces of each
+	die, as in aaeegn,himn(qu)u.
 
 # ENVIRONMENT
 
@@ -275,7 +275,7 @@ A scale, letter values and dice may be *none*.
 
 0 on success; 1 for a negative answer, such as a word not found; 2 for bad usage or
 input; 3 if the daemon is unreachable or busy, so try again; 4 if a limit was hit.
-The highest wins.
+If several apply, the status is the highest.
 
 # EXAMPLES
 

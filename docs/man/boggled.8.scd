@@ -17,9 +17,9 @@ boards of Boggle and games like it for its clients. It stays in the foreground
 and logs to standard error. *bogglectl*(1) is its client. Other programs speak the
 line protocol of _protocol.md_, which is installed in _share/doc/boggled_.
 
-*boggled compile* unites word lists into one compiled dictionary, which can stand
-wherever a word list can. A list named *-* is standard input. This is seldom
-needed, since the daemon keeps what it compiles in a cache.
+*boggled compile* unites word lists into one compiled dictionary, which the daemon
+accepts in place of a word list. A list named *-* is standard input. The command is
+seldom needed, because the daemon keeps what it compiles in a cache.
 
 # OPTIONS
 
@@ -29,15 +29,15 @@ Flags override the configuration, also after a reload.
 	Read this configuration; see *boggled.yaml*(5).
 
 *--socket* _path_
-	Listen here. A socket passed by systemd wins over it.
+	Listen here. A socket passed by systemd takes precedence.
 
 *--dict* _name_=_file_
 	Serve a word list or compiled dictionary. It may be given again, and the first
 	is the default. With *--dict* and no *--config*, no configuration is read.
 
 *--no-dict*
-	Need no dictionary; clients can upload their own. Without *--config*, no
-	configuration is read.
+	Start even without a dictionary; clients can upload their own. Without
+	*--config*, no configuration is read.
 
 *--workers* _n_
 	How many searches run at once. The default is one for each processor, up to 64.
@@ -47,7 +47,7 @@ Flags override the configuration, also after a reload.
 
 *--kernel* auto|avx512|avx2|portable
 	The instructions to search with. *auto* takes the fastest that the processor has.
-	The answers are the same.
+	Every kernel gives the same words and scores.
 
 *--check*
 	Validate the configuration and the dictionaries, and exit.
@@ -79,7 +79,7 @@ These apply to *--dict* and *compile*.
 	Match accented letters as plain ones.
 
 *--keep-letters* _text_
-	Except these letters.
+	Letters that *--fold-accents* leaves alone.
 
 *--turkish-case*
 	Pair I with dotless i, and dotted I with i.
@@ -87,8 +87,8 @@ These apply to *--dict* and *compile*.
 # SIGNALS
 
 *SIGHUP*
-	Read the configuration and the dictionaries again. Requests under way finish on
-	the old ones. If a file is bad, the reason is logged and nothing changes.
+	Read the configuration and the dictionaries again. Requests in progress finish
+	with the old ones. If a file is bad, the reason is logged and nothing changes.
 	*bogglectl reload* does the same, and waits for the result.
 
 *SIGTERM*, *SIGINT*
@@ -115,7 +115,8 @@ _~/.config/boggled/boggled.yaml_
 	The configuration, if it exists and no flag says otherwise.
 
 _/etc/boggled/boggled.yaml_
-	The configuration of the system's service, and of root failing the one above.
+	The configuration of the system's service, and of root if the file above does
+	not exist.
 
 _/usr/share/dict/words_
 	Served as *words*, without entries written like Paris, when no dictionary is named.
@@ -132,12 +133,12 @@ _/var/cache/boggled_, _~/.cache/boggled_
 	The default cache directory. systemd sets it.
 
 *XDG_CONFIG_HOME*, *XDG_CACHE_HOME*
-	They stand for _~/.config_ and _~/.cache_.
+	If set, they replace _~/.config_ and _~/.cache_.
 
 # EXIT STATUS
 
 0 on success; 2 for bad usage or a bad file; 3 if another daemon has the socket, or
-the system lacks a resource; 4 if a file passes a limit.
+the system lacks a resource; 4 if a file exceeds a limit.
 
 # EXAMPLES
 

@@ -12,13 +12,13 @@ optional. A relative path starts from the file's directory. Unknown keys, keys g
 twice and aliases are errors.
 
 *boggled --check --config* _file_ validates it, and *bogglectl reload* applies it.
-Changes to the socket, *workers* and *kernel* wait for a restart.
+Changes to the socket, *workers* and *kernel* need a restart.
 
 # KEYS
 
 *socket*
-	The path to listen on. Under systemd the socket unit decides this and the next
-	two.
+	The path to listen on. Under systemd the socket unit decides the path, mode
+	and group.
 
 *socket_mode*
 	The socket's permissions in octal. The default is 0660.
@@ -66,7 +66,7 @@ Changes to the socket, *workers* and *kernel* wait for a restart.
 	*true* matches accented letters as plain ones.
 
 *keep_letters*
-	Letters that keep their accents all the same.
+	Letters that *fold_accents* leaves alone.
 
 *turkish_case*
 	*true* pairs I with dotless i, and dotted I with i.
@@ -83,10 +83,10 @@ and *bogglectl rules* _name_ prints a preset as a file to edit.
 	What counts as a word on a board.
 
 *points*, *letter_values*, *length_factor*, *length_bonus*
-	What it scores.
+	How a word is scored.
 
 *dice*
-	What boards are dealt from.
+	The dice that boards are dealt from.
 
 # LIMITS
 
@@ -99,7 +99,7 @@ _share/doc/boggled/docs/configuration.md_ has their defaults and errors.
 	is never interrupted.
 
 *grace_seconds*
-	The time to finish accepted requests, once told to stop.
+	The time to finish accepted requests, after the daemon is told to stop.
 
 *line_bytes*
 	The length of a request's line.
@@ -120,14 +120,15 @@ _share/doc/boggled/docs/configuration.md_ has their defaults and errors.
 	The extra and banned words of one connection.
 
 *connections*
-	The clients at one time, root's too.
+	The number of simultaneous connections, including root's.
 
 *total_request_bytes*
 	The memory of all requests and uploads together.
 
 *total_buffer_bytes*
-	The unread requests and unsent replies of all connections together. From three
-	quarters of it on, clients that leave replies unread for a second are dropped.
+	The unread requests and unsent replies of all connections together. Once three
+	quarters of it are in use, clients that leave their replies unread for a second
+	are disconnected.
 
 # EXAMPLE
 
