@@ -8,17 +8,30 @@ SYSCONFDIR ?= $(if $(filter /usr,$(PREFIX)),/etc,$(PREFIX)/etc)
 
 # This looks for libraries only when a recipe runs, so that `make deps all` works in one go.
 libraries = $(shell $(PKG_CONFIG) --libs $(1))
+COMMON_PACKAGES = yaml-0.1 libutf8proc jansson
+DAEMON_PACKAGES = $(COMMON_PACKAGES) libevent_core libxxhash
+LIBRARY_FLAGS = $(shell $(PKG_CONFIG) --cflags $(DAEMON_PACKAGES) $(SYSTEMD_PACKAGE)) \
+	$(if $(SYSTEMD_PACKAGE),-DHAVE_SYSTEMD)
+
+# Without libsystemd, or with SYSTEMD=no, the daemon builds but cannot run from the units.
+SYSTEMD ?= $(shell $(PKG_CONFIG) --exists libsystemd && echo yes)
+SYSTEMD_PACKAGE = $(if $(filter yes,$(SYSTEMD)),libsystemd)
+
+# Each step prints a short line, or with V=1 its command.
+step = $(if $(filter 1,$(V)),,@printf '  %-5s %s\n' $(1) $(patsubst $(BUILD)/%,%,$@);)
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -pthread
-COMMON_LIBS = $(call libraries,yaml-0.1 libutf8proc)
-DAEMON_LIBS = $(COMMON_LIBS) $(call libraries,libevent_core libxxhash) -lm -ldl
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+COMMON_LIBS = $(call libraries,$(COMMON_PACKAGES))
+DAEMON_LIBS = $(call libraries,$(DAEMON_PACKAGES) $(SYSTEMD_PACKAGE)) -lm
+COMPILE = $(call step,CC)$(CC) $(BASE_FLAGS) $(LIBRARY_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(call step,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-COMMON_SOURCES = $(sort $(wildcard common/*.c))
-DAEMON_SOURCES = $(sort $(wildcard daemon/*.c daemon/*/*.c))
-CLIENT_SOURCES = $(sort $(wildcard client/*.c))
+sources = $(sort $(shell find $(1) -name '*.c'))
+COMMON_SOURCES := $(call sources,common)
+DAEMON_SOURCES := $(call sources,daemon)
+CLIENT_SOURCES := $(call sources,client)
 SOURCES = $(COMMON_SOURCES) $(DAEMON_SOURCES) $(CLIENT_SOURCES)
 PROGRAMS = $(BUILD)/boggled $(BUILD)/bogglectl
 
@@ -32,7 +45,7 @@ $(BUILD)/libcommon.a: $(call objects,$(COMMON_SOURCES))
 $(BUILD)/libdaemon.a: $(call objects,$(filter-out daemon/main.c,$(DAEMON_SOURCES)))
 $(BUILD)/libclient.a: $(call objects,$(filter-out client/main.c,$(CLIENT_SOURCES)))
 $(BUILD)/%.a:
-	rm -f $@ && $(AR) rcs $@ $^
+	$(call step,AR)rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/boggled: $(BUILD)/daemon/main.o $(BUILD)/libdaemon.a $(BUILD)/libcommon.a
 	$(LINK) -o $@ $^ $(DAEMON_LIBS)
@@ -42,21 +55,22 @@ $(BUILD)/bogglectl: $(BUILD)/client/main.o $(BUILD)/libclient.a $(BUILD)/libcomm
 
 $(BUILD)/%.o: %.c | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(FILE_FLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE) $(FILE_FLAGS) -MMD -MP -c -o $@ $<
 
-# Only these two files may use vector extensions, and each runs only where the processor has them.
+# Only these files may use vector extensions, and each runs only where the processor has them.
 on_x86 = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),$(1))
 AVX2_FLAGS = $(call on_x86,-mavx2 -mbmi -mbmi2 -mpopcnt)
 AVX512_FLAGS = $(AVX2_FLAGS) $(call on_x86,-mavx512f -mavx512bw -mavx512cd)
-$(BUILD)/daemon/search/kernels_avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
-$(BUILD)/daemon/search/kernels_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
-# Loops in these two gain from being vectorized, and from having tests moved out of them.
-$(BUILD)/daemon/search/kernels_portable.o $(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = $(HOT_FLAGS)
+$(BUILD)/%_avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
+$(BUILD)/%_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
+# Loops in these gain from being vectorized, and from having tests moved out of them.
+$(BUILD)/%_portable.o: FILE_FLAGS = $(HOT_FLAGS)
+$(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = $(HOT_FLAGS)
 HOT_FLAGS = $(if $(filter -O2,$(CFLAGS)),-O3)
-$(BUILD)/daemon/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
+$(BUILD)/daemon/config/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
 
 # It is built again when the place of the configuration changes, as for `make install PREFIX=/usr`.
-$(BUILD)/daemon/config.o: $(BUILD)/sysconfdir
+$(BUILD)/daemon/config/config.o: $(BUILD)/sysconfdir
 $(BUILD)/sysconfdir: FORCE
 	@mkdir -p $(@D)
 	@echo '$(SYSCONFDIR)' | cmp -s - $@ || echo '$(SYSCONFDIR)' > $@
@@ -75,5 +89,5 @@ clean: ## remove everything that was built
 help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /\t/' | expand -t 16
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES)) $(wildcard $(BUILD)/tests/*/*.d)
 include $(wildcard tests/*.mk tests/*/*.mk packaging/*.mk)

@@ -1,24 +1,29 @@
 /* bogglectl: reads what people type, asks a daemon, and formats its replies. It never searches. */
-#include "client/commands.h"
-#include "common/version.h"
+#include "client/commands/commands.h"
+#include "common/base/version.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 static bool run(struct client *client)
 {
-    const struct options *options = &client->options;
+    struct options *options = &client->options;
+    uint64_t format = 0;
+    if (!options_number(options, OPTION_FORMAT, &format, &client->error))
+        return false;
+    if (client_option(client, OPTION_FORMAT))
+        client->output.format = (enum format)format;
     char **operands = options->operands;
     bool is_help_command = operands[0] && strcmp(operands[0], "help") == 0;
     const char *name = operands[is_help_command];
-    if (client_option(client, "version")) {
+    if (client_option(client, OPTION_VERSION)) {
         buffer_add_text(&client->output.text, "bogglectl " BOGGLED_VERSION "\n");
         return true;
     }
     const struct command *command = name ? command_find(name, &client->error) : NULL;
     if (name && !command)
         return false;
-    if (is_help_command || client_option(client, "help")) {
+    if (is_help_command || client_option(client, OPTION_HELP)) {
         command_help(command, &client->output.text);
         return true;
     }
@@ -27,11 +32,15 @@ static bool run(struct client *client)
                     "give a command, as in: bogglectl solve pers/latg/sine/ters; see --help");
     client->arguments = operands + 1;
     client->argument_count = options->operand_count - 1;
-    client->needs = command->needs;
-    if (client->argument_count > command->most)
-        return FAIL(&client->error, ERROR_BAD_REQUEST, "usage: bogglectl %s [OPTION]... %s",
-                    command->name, command->arguments);
-    return options_check(options, command->name, &client->error) && command->run(client);
+    client->command = command;
+    return (client->argument_count <= command->most || client_refuse_usage(client)) &&
+           options_bind(options, command->name, command->verb, &client->error) &&
+           command->run(client);
+}
+
+static bool flush_output(void *output)
+{
+    return output_flush(output);
 }
 
 int main(int argc, char **argv)
@@ -43,10 +52,9 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_DFL); /* so that `| head` ends it quietly */
     signal(SIGCHLD, SIG_DFL);
 
-    struct client client = {0};
-    bool ok = options_parse(&client.options, argc, argv, &client.error) &&
-              output_init(&client.output, client_option(&client, "format"), &client.error) &&
-              run(&client);
+    struct client client = {.link = {.before_wait = flush_output, .context = &client.output}};
+    output_init(&client.output);
+    bool ok = options_parse(&client.options, argc, argv, &client.error) && run(&client);
     if (client.link.failure.code)
         client.error = client.link.failure;
     if (!ok && client.error.message[0])

@@ -1,16 +1,14 @@
 /* boggled: reads the command line, and serves, checks or compiles. */
-#include "common/file.h"
-#include "common/version.h"
+#include "common/base/file.h"
+#include "common/base/version.h"
+#include "common/protocol/flags.h"
 #include "daemon/dictionary/cache.h"
-#include "daemon/log.h"
+#include "daemon/runtime/log.h"
 #include "daemon/server/server.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <getopt.h>
 #include <malloc.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -32,11 +30,9 @@ static const char usage[] =
     "  --serve-fd N       serve one connected socket quietly, and exit when it closes\n"
     "  --help, --version\n"
     "\n"
-    "List options, for --dict and compile:\n"
-    "  --skip-capitalized   leave out Paris, but keep PARIS\n"
-    "  --fold-accents       match accented letters as plain ones\n"
-    "  --keep-letters TEXT  except these, such as \xc3\xb1\n"
-    "  --turkish-case       pair I with \xc4\xb1, and \xc4\xb0 with i\n"
+    "List options, for --dict and compile:\n";
+
+static const char examples[] =
     "\n"
     "Examples:\n"
     "  boggled --socket /tmp/boggled.sock --dict en=/usr/share/dict/words\n"
@@ -47,21 +43,19 @@ struct command_line {
     const char *output;
     const char **bans;
     size_t ban_count;
-    const char *kept_letters;
+    const char *list_options[NUMBER_OF_KEYS]; /* by key; NULL if not given */
     int serve_fd;
     bool is_check, wants_help, wants_version;
 };
 
-static const struct option options[] = {
+static const struct option own_options[] = {
     {"config", required_argument, NULL, 'c'},   {"socket", required_argument, NULL, 's'},
     {"dict", required_argument, NULL, 'd'},     {"no-dict", no_argument, NULL, 'n'},
     {"workers", required_argument, NULL, 'w'},  {"cache-dir", required_argument, NULL, 'C'},
     {"kernel", required_argument, NULL, 'k'},   {"check", no_argument, NULL, 't'},
     {"serve-fd", required_argument, NULL, 'F'}, {"output", required_argument, NULL, 'o'},
-    {"ban", required_argument, NULL, 'b'},      {"skip-capitalized", no_argument, NULL, 'S'},
-    {"fold-accents", no_argument, NULL, 'A'},   {"keep-letters", required_argument, NULL, 'K'},
-    {"turkish-case", no_argument, NULL, 'T'},   {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},        {0},
+    {"ban", required_argument, NULL, 'b'},      {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
 };
 
 static bool take_option(struct command_line *line, int option, const char *value)
@@ -80,16 +74,15 @@ static bool take_option(struct command_line *line, int option, const char *value
     case 't': line->is_check = true; break;
     case 'o': line->output = value; break;
     case 'b': line->bans[line->ban_count++] = value; break;
-    case 'S': flags->list_options.skip_capitalized = true; break;
-    case 'A': flags->list_options.folding.accents = true; break;
-    case 'K': line->kept_letters = value; break;
-    case 'T': flags->list_options.folding.turkish = true; break;
     case 'h': line->wants_help = true; break;
     case 'V': line->wants_version = true; break;
     case 'F':
         line->serve_fd = span_to_number(span_of(value), &fd) && fd < INT32_MAX ? (int)fd : -1;
         return line->serve_fd >= 0;
-    default: return false;
+    default:
+        if (option >= FIRST_KEY_OPTION)
+            line->list_options[option - FIRST_KEY_OPTION] = value ? value : "true";
+        return option >= FIRST_KEY_OPTION;
     }
     /* clang-format on */
     return true;
@@ -100,20 +93,35 @@ static bool read_command_line(struct command_line *line, int argc, char **argv, 
     *line = (struct command_line){.flags.dictionaries = allocate((size_t)argc, sizeof(char *)),
                                   .bans = allocate((size_t)argc, sizeof(char *)),
                                   .serve_fd = -1};
-    for (int option; (option = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;)
+    struct long_options options = {0};
+    for (size_t i = 0; i < COUNT_OF(own_options); i++)
+        long_options_add(&options, own_options[i]);
+    for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++)
+        if (key_suits(&key_table[id], VERB_UPLOAD))
+            long_options_add_key(&options, &key_table[id], id);
+    for (int option; (option = getopt_long(argc, argv, ":ho:", options.list, NULL)) != -1;)
         if (!take_option(line, option, optarg))
             return FAIL(error, ERROR_BAD_REQUEST, "%s \"%s\"; see boggled --help",
                         option == ':' ? "no value for" : "cannot use", argv[optind - 1]);
-    return !line->kept_letters ||
-           folding_keep(&line->flags.list_options.folding, span_of(line->kept_letters), error);
+    for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++)
+        if (line->list_options[id] && !list_options_set(&line->flags.list_options, id,
+                                                        span_of(line->list_options[id]), error))
+            return false;
+    return true;
 }
 
-static bool is_same_file(const char *a, const char *b)
+static bool print_help(bool wants_help, struct error *error)
 {
-    struct stat left;
-    struct stat right;
-    return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev &&
-           left.st_ino == right.st_ino;
+    struct buffer text = {0};
+    buffer_add_text(&text, wants_help ? usage : "boggled " BOGGLED_VERSION "\n");
+    for (const struct key *key = key_table; wants_help && key < key_table + NUMBER_OF_KEYS; key++)
+        if (key_suits(key, VERB_UPLOAD))
+            flag_add_help(&text, key);
+    buffer_add_text(&text, wants_help ? examples : "");
+    bool ok = file_write_all(STDOUT_FILENO, buffer_span(&text)) ||
+              FAIL(error, ERROR_BAD_FILE, "cannot write: %s", strerror(errno));
+    buffer_free(&text);
+    return ok;
 }
 
 static bool write_output(const struct source *source, const char *path, struct span file,
@@ -121,17 +129,12 @@ static bool write_output(const struct source *source, const char *path, struct s
 {
     struct stat status;
     for (size_t i = 0; i < source->file_count; i++)
-        if (is_same_file(source->files[i].path, path))
+        if (file_is_same(source->files[i].path, path))
             return FAIL(error, ERROR_BAD_FILE, "%s: is also an input; name another output", path);
     if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
         return cache_publish(path, file, error);
     /* A link, pipe or device is written through, not replaced. */
-    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
-    bool ok = (fd >= 0 && file_write_all(fd, file)) ||
-              FAIL(error, ERROR_BAD_FILE, "%s: cannot write: %s", path, strerror(errno));
-    if (fd >= 0)
-        close(fd);
-    return ok;
+    return file_write(path, file, 0644, error);
 }
 
 static bool compile(const struct command_line *line, char **lists, struct error *error)
@@ -147,7 +150,7 @@ static bool compile(const struct command_line *line, char **lists, struct error 
     bool ok = dictionary && write_output(&source, line->output, dictionary->file, error);
     if (ok)
         catalog_log_dictionary(line->output, dictionary);
-    dictionary_free(dictionary);
+    dictionary_release(dictionary);
     source_free(&source);
     return ok;
 }
@@ -155,8 +158,7 @@ static bool compile(const struct command_line *line, char **lists, struct error 
 static bool run(const struct command_line *line, char **operands, struct error *error)
 {
     if (line->wants_help || line->wants_version)
-        return fputs(line->wants_help ? usage : "boggled " BOGGLED_VERSION "\n", stdout) >= 0 ||
-               FAIL(error, ERROR_BAD_FILE, "cannot write: %s", strerror(errno));
+        return print_help(line->wants_help, error);
     if (operands[0] && strcmp(operands[0], "compile") == 0)
         return compile(line, operands + 1, error);
     if (operands[0])
@@ -172,11 +174,9 @@ int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
     /* Left to adapt, these rise after one large request, and memory is no longer given back. */
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
     mallopt(M_TRIM_THRESHOLD, 4 << 20);
-#endif
     struct command_line line;
     struct error error = {0};
     bool ok = read_command_line(&line, argc, argv, &error);

@@ -10,6 +10,7 @@ BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
 MANUALS = $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(wildcard docs/man/*.scd))
+COMPLETIONS = $(patsubst packaging/%,$(BUILD)/%,$(wildcard packaging/completions/*sh))
 PAGES = README.md protocol.md $(wildcard docs/*.md docs/images/* docs/examples/*.*)
 CONFIGURATION = $(DESTDIR)$(SYSCONFDIR)/boggled/boggled.yaml
 
@@ -21,8 +22,8 @@ INSTALLED_TEXTS = \
 	$(call into,$(UNITDIR),systemd/boggled.service systemd/boggled.socket) \
 	$(call into,$(USERUNITDIR),systemd/user/boggled.service systemd/user/boggled.socket) \
 	$(foreach name,boggled bogglectl, \
-		packaging/completions/$(name).bash:$(BASHDIR)/$(name) \
-		packaging/completions/$(name).zsh:$(ZSHDIR)/_$(name))
+		$(BUILD)/completions/$(name).bash:$(BASHDIR)/$(name) \
+		$(BUILD)/completions/$(name).zsh:$(ZSHDIR)/_$(name))
 # They keep their paths, since they link to each other.
 INSTALLED_PAGES = $(foreach file,$(PAGES),$(file):$(DOCDIR)/$(file))
 INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_TEXTS) $(INSTALLED_PAGES)
@@ -49,15 +50,27 @@ endef
 check_prefix = $(if $(filter-out /%,$(BINDIR) $(SYSCONFDIR)), \
 	$(error PREFIX and SYSCONFDIR must start with / and hold no spaces))
 
-.PHONY: man install uninstall deb
+.PHONY: completions man install uninstall deb
 
 man: $(MANUALS) ## build the manual pages
 
 $(BUILD)/man/%: docs/man/%.scd | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	scdoc < $< > $@
+	$(call step,MAN)scdoc < $< > $@
 
-install: all man ## install under PREFIX (/usr/local) and DESTDIR
+completions: $(COMPLETIONS) ## build the completion scripts for bash and zsh
+
+$(BUILD)/completions/generate: $(BUILD)/packaging/completions/generate.o $(BUILD)/libclient.a \
+		$(BUILD)/libcommon.a
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(COMMON_LIBS)
+
+$(COMPLETIONS): $(BUILD)/%: packaging/% $(BUILD)/completions/generate
+	$(call step,GEN)$(BUILD)/completions/generate < $< > $@
+
+-include $(BUILD)/packaging/completions/generate.d
+
+install: all man completions ## install under PREFIX (/usr/local) and DESTDIR
 	$(check_prefix)
 	$(foreach pair,$(INSTALLED_PROGRAMS),$(call install_program,$(pair)))
 	$(foreach pair,$(INSTALLED_TEXTS),$(call install_text,$(pair)))

@@ -1,7 +1,7 @@
 #include "daemon/dictionary/cache.h"
 
-#include "common/file.h"
-#include "daemon/log.h"
+#include "common/base/file.h"
+#include "daemon/runtime/log.h"
 
 #include <dirent.h>
 #include <errno.h>

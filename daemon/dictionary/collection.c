@@ -1,9 +1,9 @@
 #include "daemon/dictionary/collection.h"
 
-#include "common/rules.h"
-#include "common/text.h"
-#include "common/wire.h"
-#include "common/wordlist.h"
+#include "common/base/utf8.h"
+#include "common/protocol/wire.h"
+#include "common/rules/rules.h"
+#include "common/text/wordlist.h"
 
 enum { EXAMPLES = 3, EXAMPLE_BYTES = 40 };
 
@@ -13,7 +13,7 @@ static const struct {
     [FLAW_APOSTROPHE] = {"apostrophe", "hold an apostrophe", "remove those lines"},
     [FLAW_HYPHEN] = {"hyphen", "hold a hyphen", "remove those lines, or the hyphens"},
     [FLAW_SPACE] = {"space", "hold a space",
-                    "put one word on each line, or part the columns with a tab"},
+                    "put one word on each line, or separate the columns with a tab"},
     [FLAW_DIGIT] = {"digit", "hold a digit", "put the word in the first column"},
     [FLAW_SYMBOL] = {"symbol", "hold a sign that is no letter", "put one bare word on each line"},
     [SKIP_TOO_LONG] = {"too-long", "have more than 127 letters", "put one word on each line"},
@@ -27,7 +27,7 @@ static void add_example(struct buffer *examples, struct span word)
     while (word.size > EXAMPLE_BYTES)
         do
             word.size--;
-        while (word.size && text_continues(word.data[word.size]));
+        while (word.size && utf8_continues(word.data[word.size]));
     if (examples->size)
         buffer_add_byte(examples, ',');
     while (word.data) {
@@ -52,7 +52,7 @@ static enum skip add_entry(struct collection *collection, struct span word, bool
     enum flaw flaw = letters_normalize(&collection->options.folding, word, forms);
     if (flaw != FLAW_NONE)
         return (enum skip)flaw;
-    size_t length = text_length(buffer_span(&forms->key));
+    size_t length = utf8_length(buffer_span(&forms->key));
     if (length > WORD_LETTERS_MAX || forms->spelling.size > SPELLING_BYTES_MAX ||
         forms->key.size > SPELLING_BYTES_MAX)
         return SKIP_TOO_LONG;
@@ -176,8 +176,8 @@ void collection_add_report(const struct collection *collection, struct buffer *o
         if (collection->skipped[reason].count == 0)
             continue;
         buffer_add_text(out, reasons[reason].token);
-        wire_add_number(out, "count", collection->skipped[reason].count);
-        wire_add_field(out, "examples", buffer_span(&collection->skipped[reason].examples));
+        wire_add_number(out, FIELD_COUNT, collection->skipped[reason].count);
+        wire_add_field(out, FIELD_EXAMPLES, buffer_span(&collection->skipped[reason].examples));
         buffer_add_byte(out, '\n');
     }
 }

@@ -2,11 +2,7 @@
 #pragma once
 
 #include "daemon/dictionary/dictionary.h"
-
-struct list_options {
-    struct folding folding;
-    bool skip_capitalized;
-};
+#include "daemon/dictionary/list_options.h"
 
 /* The first values are those of enum flaw. */
 enum skip { SKIP_TOO_LONG = FLAW_SYMBOL + 1, SKIP_CAPITALIZED, SKIP_BANNED, SKIP_COUNT };

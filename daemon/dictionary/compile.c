@@ -1,6 +1,6 @@
 #include "daemon/dictionary/compile.h"
 
-#include "common/text.h"
+#include "common/base/utf8.h"
 #include "daemon/dictionary/alphabet.h"
 #include "daemon/dictionary/sort.h"
 
@@ -70,7 +70,7 @@ static bool choose_alphabet(struct compiler *compiler, struct error *error)
 {
     for (size_t i = 0; i < compiler->count; i++) {
         for (struct span key = key_of(compiler, i); key.size;) {
-            struct letter *letter = alphabet_find(&compiler->alphabet, text_next(&key));
+            struct letter *letter = alphabet_find(&compiler->alphabet, utf8_next(&key));
             if (!letter)
                 return FAIL(error, ERROR_BAD_WORDS,
                             "the words have more than the limit of %d different letters, reached "
@@ -90,7 +90,7 @@ static void encode_keys(struct compiler *compiler)
         char *at = buffer_reserve(symbols, TRIE_DEPTH_MAX + 2);
         compiler->items[i].symbols = (uint32_t)symbols->size;
         for (struct span key = key_of(compiler, i); key.size;) {
-            const struct letter *letter = alphabet_find(&compiler->alphabet, text_next(&key));
+            const struct letter *letter = alphabet_find(&compiler->alphabet, utf8_next(&key));
             *at++ = (char)(letter->symbols[0] + 1);
             *at = (char)(letter->symbols[1] + 1);
             at += letter->symbols[1] != SYMBOL_NONE;
@@ -127,7 +127,7 @@ static void write_word(struct compiler *compiler, struct sort_item *items, size_
     buffer_add_byte(words, '\0');
     /* A letter's count is of words, so that a repeated line changes nothing. */
     for (struct span key = entry_key(entry); key.size;)
-        alphabet_find(&compiler->alphabet, text_next(&key))->count++;
+        alphabet_find(&compiler->alphabet, utf8_next(&key))->count++;
 }
 
 static size_t shared_start(const char *a, const char *b)

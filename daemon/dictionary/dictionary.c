@@ -1,6 +1,14 @@
 #include "daemon/dictionary/dictionary.h"
 
-#include "common/text.h"
+#include "common/base/utf8.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void dictionary_fingerprint(const struct dictionary *dictionary, char text[FINGERPRINT_SIZE])
+{
+    snprintf(text, FINGERPRINT_SIZE, "%016" PRIx64, dictionary->fingerprint);
+}
 
 const struct letter *dictionary_wide_letter(const struct dictionary *dictionary,
                                             uint32_t code_point)
@@ -15,7 +23,7 @@ static bool descend(const struct dictionary *dictionary, struct span key, uint32
 {
     *node = 0;
     while (key.size) {
-        const struct letter *letter = dictionary_letter(dictionary, text_next(&key));
+        const struct letter *letter = dictionary_letter(dictionary, utf8_next(&key));
         if (!letter)
             return false;
         for (size_t i = 0; i < 2 && letter->symbols[i] != SYMBOL_NONE; i++) {

@@ -3,7 +3,10 @@
 
 #include "daemon/dictionary/format.h"
 
+#include <stdatomic.h>
+
 struct dictionary {
+    atomic_size_t references;
     const struct node *nodes;
     const uint32_t *word_at;
     const char *words;
@@ -25,13 +28,18 @@ struct dictionary {
 };
 
 /* Maps a file that nobody will change: one in the cache. Returns NULL and fills `error` if it is
- * unreadable, damaged, or from a later format. */
+ * unreadable, damaged, or from a later format. The caller owns one reference. */
 struct dictionary *dictionary_map(int fd, struct error *error);
 
 /* The same for a file in memory, which it takes from the caller even when it fails. */
 struct dictionary *dictionary_adopt(struct buffer *file, struct error *error);
 
-void dictionary_free(struct dictionary *dictionary);
+/* Any thread may take or drop a reference. Dropping one to NULL does nothing. */
+const struct dictionary *dictionary_hold(const struct dictionary *dictionary);
+void dictionary_release(const struct dictionary *dictionary);
+
+enum { FINGERPRINT_SIZE = 17 };
+void dictionary_fingerprint(const struct dictionary *dictionary, char text[FINGERPRINT_SIZE]);
 
 static inline bool dictionary_is_compiled(struct span contents)
 {
@@ -54,6 +62,7 @@ static inline const struct letter *dictionary_letter(const struct dictionary *di
 /* The word of a node that has NODE_IS_WORD. */
 static inline const struct word *dictionary_word(const struct dictionary *dictionary, uint32_t node)
 {
+    assert(node < dictionary->node_count);
     return (const struct word *)(dictionary->words + dictionary->word_at[node]);
 }
 
@@ -87,7 +96,7 @@ static inline struct span word_spelling(const struct word *word)
     return (struct span){word->spelling, word->size};
 }
 
-/* The other spellings, parted by commas. Mostly empty. */
+/* The other spellings, separated by commas. Mostly empty. */
 static inline const char *word_others(const struct word *word)
 {
     return word->spelling + word->size;

@@ -2,10 +2,8 @@
  * Files of every released version must keep opening: tests/formats/ holds one of each. */
 #pragma once
 
-#include "common/letters.h"
-#include "common/wordlist.h"
-
-#include <assert.h>
+#include "common/text/letters.h"
+#include "common/text/wordlist.h"
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files are mapped as they are");
 
@@ -38,7 +36,7 @@ struct letter {
     uint8_t unused[2];
 };
 
-/* After the spelling come the other spellings that fold to the same word, parted by commas and
+/* After the spelling come the other spellings that fold to the same word, separated by commas and
  * ended by NUL. */
 struct word {
     uint8_t length; /* in letters, after folding */

@@ -1,6 +1,6 @@
 #include "daemon/dictionary/lexicon.h"
 
-#include "common/wire.h"
+#include "common/protocol/wire.h"
 #include "daemon/dictionary/compile.h"
 
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static bool add_changes(struct lexicon *lexicon, struct collection *collection, 
 bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
                   struct span banned, struct error *error)
 {
-    *lexicon = (struct lexicon){.base = base};
+    *lexicon = (struct lexicon){.base = dictionary_hold(base)};
     if (extra.size == 0 && banned.size == 0)
         return true;
     struct collection collection = {.options.folding = base->folding};
@@ -57,7 +57,8 @@ bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct
 
 void lexicon_close(struct lexicon *lexicon)
 {
-    dictionary_free(lexicon->overlay);
+    dictionary_release(lexicon->base);
+    dictionary_release(lexicon->overlay);
     free(lexicon->hidden);
     *lexicon = (struct lexicon){0};
 }

@@ -6,7 +6,7 @@
 
 #include "daemon/dictionary/dictionary.h"
 
-/* With no changes, {.base = dictionary} is all that it takes. */
+/* With no changes, {.base = dictionary} serves as one, and needs no closing. */
 struct lexicon {
     const struct dictionary *base;
     struct dictionary *overlay;
@@ -14,7 +14,8 @@ struct lexicon {
     size_t hidden_count;
 };
 
-/* `extra` and `banned` are lists parted by commas. Fails on an extra word that no tiles spell. */
+/* `extra` and `banned` are lists separated by commas. Fails on an extra word that no tiles spell.
+ * The lexicon holds a reference to `base`. */
 bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
                   struct span banned, struct error *error);
 void lexicon_close(struct lexicon *lexicon);

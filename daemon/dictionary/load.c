@@ -2,8 +2,8 @@
  */
 #include "daemon/dictionary/dictionary.h"
 
-#include "common/rules.h"
-#include "common/text.h"
+#include "common/base/utf8.h"
+#include "common/rules/rules.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -87,7 +87,7 @@ static bool index_alphabet(struct dictionary *dictionary)
 
 static bool is_printable(struct span text)
 {
-    return text_printable_size(text) == text.size;
+    return utf8_printable_size(text) == text.size;
 }
 
 /* Whether a spelling can stand in a reply as it is. */
@@ -246,11 +246,12 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
 static struct dictionary *open_file(struct span file, bool is_mapped, struct error *error)
 {
     struct dictionary *dictionary = allocate(1, sizeof *dictionary);
+    dictionary->references = 1;
     dictionary->file = file;
     dictionary->is_mapped = is_mapped;
     if (index_file(dictionary, error))
         return dictionary;
-    dictionary_free(dictionary);
+    dictionary_release(dictionary);
     return NULL;
 }
 
@@ -274,13 +275,21 @@ struct dictionary *dictionary_adopt(struct buffer *file, struct error *error)
     return open_file(contents, false, error);
 }
 
-void dictionary_free(struct dictionary *dictionary)
+const struct dictionary *dictionary_hold(const struct dictionary *dictionary)
 {
-    if (!dictionary)
+    size_t before = atomic_fetch_add(&((struct dictionary *)dictionary)->references, 1);
+    assert(before > 0);
+    (void)before;
+    return dictionary;
+}
+
+void dictionary_release(const struct dictionary *dictionary)
+{
+    if (!dictionary || atomic_fetch_sub(&((struct dictionary *)dictionary)->references, 1) > 1)
         return;
     if (dictionary->is_mapped)
         munmap((void *)dictionary->file.data, dictionary->file.size);
     else
         free((void *)dictionary->file.data);
-    free(dictionary);
+    free((void *)dictionary);
 }

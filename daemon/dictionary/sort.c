@@ -1,5 +1,6 @@
 /* A most-significant-digit radix sort. Each item carries its next twelve symbols, so that the pool,
- * which is far larger than any cache, is read once for every twelve passes. */
+ * which is far larger than any cache, is read once for every twelve passes. With qsort, compiling
+ * 1.7 million words took 2.9 s instead of 1.8 s. */
 #include "daemon/dictionary/sort.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Sorts words by their trie symbols, in time that grows in step with their number. */
 #pragma once
 
-#include "common/base.h"
+#include "common/base/base.h"
 
 enum { SORT_HEAD_SYMBOLS = 12 };
 

@@ -1,11 +1,11 @@
 #include "daemon/dictionary/source.h"
 
-#include "common/file.h"
-#include "common/version.h"
-#include "common/wordlist.h"
+#include "common/base/file.h"
+#include "common/base/version.h"
+#include "common/text/wordlist.h"
 #include "daemon/dictionary/cache.h"
 #include "daemon/dictionary/compile.h"
-#include "daemon/log.h"
+#include "daemon/runtime/log.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -29,30 +29,13 @@ void source_free(struct source *source)
     *source = (struct source){0};
 }
 
-bool list_options_set(struct list_options *options, struct span key, struct span value,
-                      struct error *error)
-{
-    if (span_is(key, "keep_letters"))
-        return folding_keep(&options->folding, value, error);
-    bool *flag = &options->skip_capitalized;
-    if (span_is(key, "fold_accents"))
-        flag = &options->folding.accents;
-    else if (span_is(key, "turkish_case"))
-        flag = &options->folding.turkish;
-    return span_to_boolean(value, flag) ||
-           FAIL(error, ERROR_BAD_VALUE, "%.*s takes true or false, not \"%.*s\"", SHOWN(key),
-                SHOWN(value));
-}
-
 /* Covers everything that the compiled file depends on. The caller frees it. */
 static char *cache_key(const struct source *source, const XXH128_hash_t *hashes)
 {
-    const struct folding *folding = &source->options.folding;
     struct buffer recipe = {0};
-    buffer_printf(&recipe, "%s %d %s %d %d %d ", BOGGLED_VERSION, FORMAT_VERSION,
-                  utf8proc_unicode_version(), folding->accents, folding->turkish,
-                  source->options.skip_capitalized);
-    buffer_add(&recipe, folding->kept, sizeof folding->kept);
+    buffer_printf(&recipe, "%s %d %s ", BOGGLED_VERSION, FORMAT_VERSION,
+                  utf8proc_unicode_version());
+    list_options_describe(&source->options, &recipe);
     for (size_t i = 0; i < source->file_count; i++) {
         buffer_add(&recipe, &hashes[i], sizeof hashes[i]);
         buffer_add_byte(&recipe, source->files[i].is_ban_list ? '-' : '+');
@@ -89,7 +72,7 @@ static bool collect(const struct source *source, struct buffer *contents,
             if (i == 0 && !sets_folding(source))
                 collection->options.folding = compiled->folding;
             collection_add_dictionary(collection, compiled, file->is_ban_list);
-            dictionary_free(compiled);
+            dictionary_release(compiled);
         } else if (!collection_add_list(collection, &contents[i], file->path, file->is_ban_list,
                                         error)) {
             return false;

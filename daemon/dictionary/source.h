@@ -19,13 +19,6 @@ struct source {
 void source_add_file(struct source *source, const char *path, bool is_ban_list);
 void source_free(struct source *source);
 
-/* Sets one of the LIST_OPTIONS. */
-bool list_options_set(struct list_options *options, struct span key, struct span value,
-                      struct error *error);
-
-/* In the order in which they are to be set. */
-#define LIST_OPTIONS "skip_capitalized", "fold_accents", "turkish_case", "keep_letters"
-
 /* Reads the files, and compiles them unless the cache has the result. With no usable cache, which
  * includes a NULL `cache_directory`, the dictionary lives in memory. Either way, changing the files
  * later does not touch it. Returns NULL on failure. */

@@ -2,14 +2,14 @@
  *
  * A seed's search is one endless, numbered series of steps, each of which solves one board. It is
  * made of runs: each starts from a fresh deal and cools, so runs can go to different workers or
- * machines. A stretch that starts inside a run needs the state that the one before left. */
+ * machines. A range that starts inside a run needs the state that the one before left. */
 #pragma once
 
-#include "daemon/game/tray.h"
+#include "daemon/game/dealer.h"
 
 enum goal { GOAL_SCORE, GOAL_WORDS };
 
-struct stretch {
+struct step_range {
     struct span seed;
     uint64_t first, count; /* steps */
     uint64_t run_length;
@@ -18,20 +18,20 @@ struct stretch {
     size_t top;
 };
 
-struct champion {
+struct best_board {
     uint16_t *cells;
     uint64_t score, words;
     uint64_t class; /* the same for a board's rotations and mirror images */
 };
 
-struct findings {
-    struct champion *best; /* the best first, one of each class */
+struct best_boards {
+    struct best_board *best; /* the best first, one of each class */
     size_t count;
     uint64_t steps;
 };
 
-uint64_t optimize_default_run(const struct tray *tray);
+uint64_t optimize_default_run(const struct dealer *dealer);
 
-/* If the stretch starts inside a run, the tray must hold the state. It leaves its own there. */
-bool optimize_run(struct tray *tray, const struct stretch *stretch, struct findings *findings,
+/* If the range starts inside a run, the dealer must hold the state. It leaves its own there. */
+bool optimize_run(struct dealer *dealer, const struct step_range *range, struct best_boards *found,
                   struct error *error);

@@ -1,7 +1,7 @@
 /* Random numbers that are the same on every machine and in every release: SplitMix64. */
 #pragma once
 
-#include "common/span.h"
+#include "common/base/span.h"
 
 #include <xxhash.h>
 

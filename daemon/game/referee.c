@@ -1,15 +1,15 @@
 #include "daemon/game/referee.h"
 
-#include "common/text.h"
+#include "common/base/utf8.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
 
-const char *ruling_token(enum ruling ruling)
+const char *verdict_token(enum verdict verdict)
 {
     static const char *const tokens[] = {"ok",         "duplicate", "too-short",    "too-long",
                                          "not-a-word", "banned",    "not-on-board", "shared"};
-    return tokens[ruling];
+    return tokens[verdict];
 }
 
 /* One folded word that some player wrote. */
@@ -50,41 +50,41 @@ static struct record *record_of(const struct referee *referee, struct span key)
     return record;
 }
 
-static enum ruling rule_on_word(const struct referee *referee, struct claim *claim)
+static enum verdict rule_on_word(const struct referee *referee, struct claim *claim)
 {
     const struct rules *rules = referee->query->rules;
-    size_t length = text_length(buffer_span(&referee->forms.key));
+    size_t length = utf8_length(buffer_span(&referee->forms.key));
     if (length < rules->min_length)
-        return RULING_TOO_SHORT;
+        return VERDICT_TOO_SHORT;
     if (length > rules->max_length)
-        return RULING_TOO_LONG;
+        return VERDICT_TOO_LONG;
     bool is_banned = false;
     const struct hit *wanted =
         &(struct hit){.word = lexicon_find(referee->query->lexicon, &referee->forms, &is_banned)};
     if (!wanted->word)
-        return is_banned ? RULING_BANNED : RULING_NOT_A_WORD;
+        return is_banned ? VERDICT_BANNED : VERDICT_NOT_A_WORD;
     const struct hit **hit =
         bsearch(&wanted, referee->hits, referee->hit_count, sizeof(struct hit *), by_word);
     claim->hit = hit ? *hit : NULL;
-    return hit ? RULING_OK : RULING_NOT_ON_BOARD;
+    return hit ? VERDICT_OK : VERDICT_NOT_ON_BOARD;
 }
 
 static bool rule_on_claim(struct referee *referee, struct claim *claim, struct record **record)
 {
-    *claim = (struct claim){claim->text, claim->player, RULING_NOT_A_WORD, NULL};
+    *claim = (struct claim){claim->text, claim->player, VERDICT_NOT_A_WORD, NULL};
     if (letters_normalize(referee->query->board->folding, claim->text, &referee->forms) !=
         FLAW_NONE)
         return true;
-    claim->ruling = rule_on_word(referee, claim);
-    if (claim->ruling == RULING_BANNED) /* another spelling of it may still count */
+    claim->verdict = rule_on_word(referee, claim);
+    if (claim->verdict == VERDICT_BANNED) /* another spelling of it may still count */
         return true;
     *record = record_of(referee, buffer_span(&referee->forms.key));
     if (!*record)
         return false;
     if ((*record)->last_player == claim->player)
-        claim->ruling = RULING_DUPLICATE;
+        claim->verdict = VERDICT_DUPLICATE;
     (*record)->last_player = claim->player;
-    (*record)->players += claim->ruling == RULING_OK;
+    (*record)->players += claim->verdict == VERDICT_OK;
     return true;
 }
 
@@ -92,9 +92,7 @@ bool referee_judge(const struct query *query, const struct solution *solution, s
                    size_t count, bool cancels_shared, bool **is_claimed)
 {
     struct workspace *workspace = query->board->workspace;
-    size_t size = 16;
-    while (size < count * 2)
-        size *= 2;
+    size_t size = power_of_two_above(count * 2, 16);
     struct referee referee = {
         .query = query,
         .hits = workspace_allocate(workspace, solution->count, sizeof(struct hit *)),
@@ -116,11 +114,11 @@ bool referee_judge(const struct query *query, const struct solution *solution, s
              (i % 1024 != 1023 || workspace_has_time(workspace));
     word_forms_free(&referee.forms);
     for (size_t i = 0; ok && i < count; i++) {
-        if (claims[i].ruling != RULING_OK)
+        if (claims[i].verdict != VERDICT_OK)
             continue;
         (*is_claimed)[claims[i].hit - solution->hits] = true;
         if (cancels_shared && records[i]->players > 1)
-            claims[i].ruling = RULING_SHARED;
+            claims[i].verdict = VERDICT_SHARED;
     }
     return ok;
 }

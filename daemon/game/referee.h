@@ -4,23 +4,23 @@
 
 #include "daemon/search/solution.h"
 
-enum ruling {
-    RULING_OK,
-    RULING_DUPLICATE,
-    RULING_TOO_SHORT,
-    RULING_TOO_LONG,
-    RULING_NOT_A_WORD,
-    RULING_BANNED,
-    RULING_NOT_ON_BOARD,
-    RULING_SHARED,
+enum verdict {
+    VERDICT_OK,
+    VERDICT_DUPLICATE,
+    VERDICT_TOO_SHORT,
+    VERDICT_TOO_LONG,
+    VERDICT_NOT_A_WORD,
+    VERDICT_BANNED,
+    VERDICT_NOT_ON_BOARD,
+    VERDICT_SHARED,
 };
 
-const char *ruling_token(enum ruling ruling);
+const char *verdict_token(enum verdict verdict);
 
 struct claim {
     struct span text;
     size_t player;
-    enum ruling ruling;    /* these two are the referee's to set */
+    enum verdict verdict;  /* these two are the referee's to set */
     const struct hit *hit; /* if the word is on the board and counts */
 };
 

@@ -15,15 +15,15 @@ enum {
 
 enum measure { MIN_WORDS, MAX_WORDS, MIN_SCORE, MAX_SCORE, DEAD_TILES, AVOIDED, MEASURE_COUNT };
 
-struct verdict {
+struct shortfall {
     uint64_t distance;
     uint64_t parts[MEASURE_COUNT];
     uint64_t values[MEASURE_COUNT];
 };
 
-uint64_t roll_default_tries(const struct tray *tray)
+uint64_t roll_default_tries(const struct dealer *dealer)
 {
-    return size_max(1600000 / size_max(tray->board.cell_count, 16), 20);
+    return size_max(1600000 / size_max(dealer->board.cell_count, 16), 20);
 }
 
 static uint64_t gap(uint64_t low, uint64_t high)
@@ -31,28 +31,29 @@ static uint64_t gap(uint64_t low, uint64_t high)
     return low <= high ? 0 : 1 + (uint64_t)((unsigned __int128)(low - high) * WHOLE_WAY / low);
 }
 
-static bool count_avoided(const struct tray *tray, const struct dictionary *avoid, uint64_t *count)
+static bool count_avoided(const struct dealer *dealer, const struct dictionary *avoid,
+                          uint64_t *count)
 {
-    struct rules any_length = *tray->rules;
+    struct rules any_length = *dealer->rules;
     any_length.min_length = 1;
     any_length.max_length = WORD_LETTERS_MAX;
-    struct query query = {&(struct lexicon){.base = avoid}, &tray->board, &any_length, WANT_TOTALS,
-                          NO_CELL};
+    struct query query = {&(struct lexicon){.base = avoid}, &dealer->board, &any_length,
+                          WANT_TOTALS, NO_CELL};
     struct solution solution;
-    bool ok = search_solve(&query, tray->board.workspace, &solution);
+    bool ok = search_solve(&query, dealer->board.workspace, &solution);
     *count = solution.count;
     return ok;
 }
 
-static bool judge(const struct tray *tray, const struct constraints *constraints,
-                  struct solution *solution, struct verdict *verdict)
+static bool measure_board(const struct dealer *dealer, const struct constraints *constraints,
+                          struct solution *solution, struct shortfall *shortfall)
 {
-    const struct board *board = &tray->board;
-    struct query query = {tray->lexicon, board, tray->rules,
+    const struct board *board = &dealer->board;
+    struct query query = {dealer->lexicon, board, dealer->rules,
                           constraints->no_dead_tiles ? WANT_TILES : WANT_TOTALS, NO_CELL};
     if (!search_solve(&query, board->workspace, solution))
         return false;
-    *verdict = (struct verdict){
+    *shortfall = (struct shortfall){
         .parts = {gap(constraints->min_words, solution->count),
                   gap(solution->count, constraints->max_words),
                   gap(constraints->min_score, solution->score),
@@ -60,18 +61,19 @@ static bool judge(const struct tray *tray, const struct constraints *constraints
         .values = {solution->count, solution->count, solution->score, solution->score},
     };
     for (size_t cell = 0; constraints->no_dead_tiles && cell < board->cell_count; cell++)
-        verdict->values[DEAD_TILES] +=
+        shortfall->values[DEAD_TILES] +=
             solution->tile_words[cell] == 0 && !tile_is_blocked(board_tile_at(board, cell));
-    if (constraints->avoid && !count_avoided(tray, constraints->avoid, &verdict->values[AVOIDED]))
+    if (constraints->avoid &&
+        !count_avoided(dealer, constraints->avoid, &shortfall->values[AVOIDED]))
         return false;
-    verdict->parts[DEAD_TILES] = verdict->values[DEAD_TILES] * DEAD_TILE_DISTANCE;
-    verdict->parts[AVOIDED] = verdict->values[AVOIDED] * AVOIDED_WORD_DISTANCE;
+    shortfall->parts[DEAD_TILES] = shortfall->values[DEAD_TILES] * DEAD_TILE_DISTANCE;
+    shortfall->parts[AVOIDED] = shortfall->values[AVOIDED] * AVOIDED_WORD_DISTANCE;
     for (size_t i = 0; i < MEASURE_COUNT; i++)
-        verdict->distance += verdict->parts[i];
+        shortfall->distance += shortfall->parts[i];
     return true;
 }
 
-static bool give_up(const struct verdict *closest, uint64_t tries, bool is_late,
+static bool give_up(const struct shortfall *closest, uint64_t tries, bool is_late,
                     struct error *error)
 {
     static const struct {
@@ -88,7 +90,7 @@ static bool give_up(const struct verdict *closest, uint64_t tries, bool is_late,
                 closest->values[worst], names[worst].unit);
 }
 
-bool roll_board(struct tray *tray, const struct constraints *constraints, struct random random,
+bool roll_board(struct dealer *dealer, const struct constraints *constraints, struct random random,
                 struct solution *solution, struct error *error)
 {
     if (constraints->min_words > constraints->max_words)
@@ -96,34 +98,34 @@ bool roll_board(struct tray *tray, const struct constraints *constraints, struct
     if (constraints->min_score > constraints->max_score)
         return FAIL(error, ERROR_UNMET, "min_score: it is above max_score");
 
-    struct workspace *workspace = tray->board.workspace;
+    struct workspace *workspace = dealer->board.workspace;
     const struct workspace_position start = workspace->position;
-    const uint64_t cells = size_max(tray->board.cell_count, 16);
-    struct verdict closest = {.distance = UINT64_MAX};
+    const uint64_t cells = size_max(dealer->board.cell_count, 16);
+    struct shortfall closest = {.distance = UINT64_MAX};
     uint64_t distance = 0;
     uint64_t tries = 0;
     for (; tries < constraints->tries && workspace_has_time(workspace); tries++) {
-        struct tray_change change = {0};
-        struct verdict verdict;
+        struct board_change change = {0};
+        struct shortfall shortfall;
         bool is_fresh = tries <= FAIR_DEALS / (cells / 16) || tries % STEPS_BETWEEN_DEALS == 0;
         if (!is_fresh)
-            change = tray_change(tray, tray->placed, &random);
-        else if (!tray_deal(tray, &random, error))
+            change = dealer_change(dealer, dealer->placed, &random);
+        else if (!dealer_deal(dealer, &random, error))
             return false;
-        bool is_judged = judge(tray, constraints, solution, &verdict);
+        bool is_measured = measure_board(dealer, constraints, solution, &shortfall);
         workspace_rewind(workspace, start);
-        if (!is_judged)
+        if (!is_measured)
             break;
-        if (verdict.distance == 0)
+        if (shortfall.distance == 0)
             return true;
-        closest = verdict.distance < closest.distance ? verdict : closest;
-        /* To get out of a hollow, a board may give up a little of the way that was made. */
+        closest = shortfall.distance < closest.distance ? shortfall : closest;
+        /* Accept a slightly worse board, to escape local minima. */
         uint64_t made = WHOLE_WAY - size_min(distance, WHOLE_WAY * 99 / 100);
         if (is_fresh ||
-            verdict.distance <= distance + random_below(&random, 1 + made * 4 / 5 / cells))
-            distance = verdict.distance;
+            shortfall.distance <= distance + random_below(&random, 1 + made * 4 / 5 / cells))
+            distance = shortfall.distance;
         else
-            tray_undo(tray, change);
+            dealer_undo(dealer, change);
     }
     if (tries == 0 || (workspace->halt && workspace->halt != HALT_TIME))
         return workspace_explain(workspace, error);

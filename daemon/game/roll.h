@@ -2,7 +2,7 @@
  * board step by step. All of it is in whole numbers, so a seed gives the same board anywhere. */
 #pragma once
 
-#include "daemon/game/tray.h"
+#include "daemon/game/dealer.h"
 
 struct constraints {
     uint64_t min_words, max_words;
@@ -13,9 +13,9 @@ struct constraints {
 };
 
 /* What `tries` is unless a request says. */
-uint64_t roll_default_tries(const struct tray *tray);
+uint64_t roll_default_tries(const struct dealer *dealer);
 
-/* Leaves the board in the tray and its totals in `solution`. Fails with ERROR_UNMET, naming a
+/* Leaves the board in the dealer and its totals in `solution`. Fails with ERROR_UNMET, naming a
  * constraint, when the tries or the time run out. */
-bool roll_board(struct tray *tray, const struct constraints *constraints, struct random random,
+bool roll_board(struct dealer *dealer, const struct constraints *constraints, struct random random,
                 struct solution *solution, struct error *error);

@@ -1,6 +1,7 @@
 /* Sorting can cost more than the search did. So each hit becomes one number, of its rank, the start
  * of its spelling and its place, and the numbers are merged without branches. Only hits that the
- * numbers cannot tell apart are compared in full. */
+ * numbers cannot tell apart are compared in full. With qsort, 20,000 solves took 0.54 s instead of
+ * 0.43 s. */
 #include "daemon/search/order.h"
 
 #include <stdlib.h>

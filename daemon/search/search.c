@@ -1,28 +1,32 @@
 /* The one place where a way of searching is chosen: the fastest that does not decline. */
 #include "daemon/search/search.h"
 
-#include "daemon/search/general.h"
-#include "daemon/search/large.h"
-#include "daemon/search/small.h"
+#include "daemon/search/general/general.h"
+#include "daemon/search/large/large.h"
+#include "daemon/search/small/small.h"
 
-static enum outcome (*const methods[])(struct search *search) = {
-    [METHOD_SMALL] = small_search,
-    [METHOD_LARGE] = large_search,
-    [METHOD_GENERAL] = general_search,
-};
+static bool serves(const struct method *method, const struct search *search)
+{
+    const struct query *query = &search->query;
+    return !(search->traits & ~method->traits) && !(query->wants & ~method->wants) &&
+           (method->takes_through || query->through == NO_CELL) &&
+           rules_are_default(query->rules, ALL_RULES & ~method->rules);
+}
 
+/* `methods` ends with NULL. */
 static enum outcome search_dictionary(struct search *search, const struct dictionary *dictionary,
-                                      enum method first, enum method last)
+                                      const struct method *const *methods)
 {
     enum outcome outcome = OUTCOME_DECLINED;
     search->dictionary = dictionary;
-    for (size_t method = first; method <= last && outcome == OUTCOME_DECLINED; method++)
-        outcome = methods[method](search);
+    for (; *methods && outcome == OUTCOME_DECLINED; methods++)
+        if (serves(*methods, search))
+            outcome = (*methods)->search(search);
     return outcome;
 }
 
 static enum outcome solve(const struct query *query, struct workspace *workspace,
-                          struct solution *solution, enum method first, enum method last)
+                          struct solution *solution, const struct method *const *methods)
 {
     struct search search = {.query = *query,
                             .workspace = workspace,
@@ -37,9 +41,9 @@ static enum outcome solve(const struct query *query, struct workspace *workspace
         if (!solution->tile_words)
             return OUTCOME_HALTED;
     }
-    enum outcome outcome = search_dictionary(&search, query->lexicon->base, first, last);
+    enum outcome outcome = search_dictionary(&search, query->lexicon->base, methods);
     if (outcome == OUTCOME_SOLVED && query->lexicon->overlay)
-        outcome = search_dictionary(&search, query->lexicon->overlay, first, last);
+        outcome = search_dictionary(&search, query->lexicon->overlay, methods);
     if (outcome == OUTCOME_SOLVED && solution->score > SCORE_MAX) {
         workspace_halt(workspace, HALT_SCORE);
         return OUTCOME_HALTED;
@@ -49,11 +53,15 @@ static enum outcome solve(const struct query *query, struct workspace *workspace
 
 bool search_solve(const struct query *query, struct workspace *workspace, struct solution *solution)
 {
-    return solve(query, workspace, solution, METHOD_SMALL, METHOD_GENERAL) == OUTCOME_SOLVED;
+    static const struct method *const methods[] = {&small_method, &large_method, &general_method,
+                                                   NULL};
+    enum outcome outcome = solve(query, workspace, solution, methods);
+    assert(outcome != OUTCOME_DECLINED); /* the general method serves everything */
+    return outcome == OUTCOME_SOLVED;
 }
 
-enum outcome search_solve_by(enum method method, const struct query *query,
+enum outcome search_solve_by(const struct method *method, const struct query *query,
                              struct workspace *workspace, struct solution *solution)
 {
-    return solve(query, workspace, solution, method, method);
+    return solve(query, workspace, solution, (const struct method *[]){method, NULL});
 }

@@ -1,8 +1,8 @@
 /* What a search is asked, and what it finds. A solution lives in a workspace's memory. */
 #pragma once
 
+#include "daemon/board/scoring.h"
 #include "daemon/dictionary/lexicon.h"
-#include "daemon/search/scoring.h"
 
 struct move {
     uint32_t cell;
@@ -44,7 +44,7 @@ struct solution {
     uint32_t *tile_words; /* with WANT_TILES, for each cell */
 };
 
-/* One search of one dictionary, as the three ways of searching see it. */
+/* One search of one dictionary, as every method sees it. */
 struct search {
     struct query query;
     const struct dictionary *dictionary;
@@ -54,8 +54,27 @@ struct search {
     struct solution *solution;
 };
 
-/* How a kernel ends. One that declines has added nothing, and leaves the board to the next. */
+/* How a method ends. One that declines has added nothing, and leaves the board to the next. */
 enum outcome { OUTCOME_SOLVED, OUTCOME_DECLINED, OUTCOME_HALTED };
+
+/* A way of searching. It names what it can serve, and is given nothing else, so a new kind of tile
+ * or a new rule is never ignored. It may still decline, as for a board of the wrong size. */
+struct method {
+    enum outcome (*search)(struct search *search);
+    unsigned traits; /* of tiles */
+    uint32_t rules;  /* those that need not have their default, as RULE_BIT gives them */
+    unsigned wants;
+    bool takes_through;
+};
+
+/* The rules that are applied to a board before any search, or to a word after it. */
+#define WORD_RULES                                                                                \
+    (RULE_BIT(KEY_Q) | RULE_BIT(KEY_DICE) | RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | \
+     RULE_BIT(KEY_POINTS) | RULE_BIT(KEY_LETTER_VALUES) | RULE_BIT(KEY_LENGTH_FACTOR) |           \
+     RULE_BIT(KEY_LENGTH_BONUS))
+
+/* Those that say where a path may go. */
+#define MOVE_RULES (RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_REUSE))
 
 static inline bool query_wants(const struct query *query, enum want want)
 {

@@ -1,7 +1,6 @@
 #include "daemon/server/connection.h"
 
-#include "daemon/server/oversight.h"
-#include "daemon/server/state.h"
+#include "daemon/server/events.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,12 +12,12 @@ enum { JOBS_FOR_EACH_WORKER = 4, WRITES_AT_ONCE = 64 };
 
 static const struct limits *limits_of(const struct connection *connection)
 {
-    return &connection->server->catalog->config.limits;
+    return &connection->all->catalog->config.limits;
 }
 
-/* The job must not be running. */
 static void recount(struct connection *connection, struct job *job)
 {
+    assert(job->state != JOB_RUNNING);
     connection->job_bytes -= job->held;
     job->held = job->input.size + job->output.size;
     connection->job_bytes += job->held;
@@ -38,7 +37,7 @@ void connection_abandon(struct connection *connection)
     connection->is_gone = connection->is_input_over = true;
     atomic_store(&connection->cancelled, true);
     shutdown(connection->fd, SHUT_RDWR);
-    intake_free(&connection->intake);
+    batcher_free(&connection->batcher);
     for (struct job **link = &connection->jobs; *link;) {
         if ((*link)->state == JOB_RUNNING)
             link = &(*link)->next;
@@ -51,8 +50,8 @@ static void complete(struct connection *connection, struct job *job)
 {
     job->state = JOB_DONE;
     size_t added = job_split(job);
-    if (job->pace == PACE_QUICK)
-        intake_learn(&connection->intake, added == 0);
+    if (job->lane == LANE_QUICK)
+        batcher_learn(&connection->batcher, added == 0);
     connection->job_count += added;
     for (size_t i = 0; i <= added; i++, job = job->next)
         recount(connection, job);
@@ -94,21 +93,21 @@ static bool write_replies(struct connection *connection)
 
 static void start(struct connection *connection, struct job *job)
 {
-    struct server *server = connection->server;
-    if (job->pace == PACE_RELOAD && !connection->session.is_privileged)
-        job->pace = PACE_INSTANT; /* the handler refuses it */
-    if (job->pace == PACE_INSTANT) {
-        job_run(job, &server->runner);
+    struct connections *all = connection->all;
+    if (job->lane == LANE_RELOAD && !connection->session.is_privileged)
+        job->lane = LANE_LOOP; /* the handler refuses it */
+    if (job->lane == LANE_LOOP) {
+        job_run(job, &all->runner);
         complete(connection, job);
         return;
     }
     job->state = JOB_RUNNING;
     connection->running++;
-    connection->running_long += job->pace == PACE_LONG;
-    if (job->pace == PACE_RELOAD)
-        reloader_ask(&server->reloader, job);
+    connection->running_long += job->lane == LANE_LONG;
+    if (job->lane == LANE_RELOAD)
+        reloader_ask(all->reloader, job);
     else
-        server_submit(server, job);
+        pool_submit(all->pool, job);
 }
 
 static size_t unsent_bytes(const struct connection *connection)
@@ -122,10 +121,10 @@ static size_t unsent_bytes(const struct connection *connection)
 /* Starts the waiting jobs that may start. Returns whether one of them is done already. */
 static bool start_jobs(struct connection *connection)
 {
-    const size_t workers = connection->server->stats.workers;
+    const size_t workers = connection->all->budget->workers;
     const struct limits *limits = limits_of(connection);
     const bool is_full = unsent_bytes(connection) >= limits->output_bytes ||
-                         connection->server->stats.buffer_bytes > limits->total_buffer_bytes;
+                         budget_is_exceeded(connection->all->budget, RESOURCE_BUFFERS);
     bool is_first = true; /* of those that are not done */
     for (struct job *job = connection->jobs; job; job = job->next) {
         if (job->state == JOB_DONE)
@@ -136,7 +135,7 @@ static bool start_jobs(struct connection *connection)
         if (job->state == JOB_WAITING) {
             if ((is_full && job != connection->jobs) || (runs_alone && !is_first) ||
                 connection->running >= JOBS_FOR_EACH_WORKER * workers ||
-                (job->pace == PACE_LONG && connection->running_long >= workers))
+                (job->lane == LANE_LONG && connection->running_long >= workers))
                 return false;
             job->runs_alone = runs_alone;
             start(connection, job);
@@ -151,20 +150,20 @@ static bool start_jobs(struct connection *connection)
 /* Takes lines only when they could start, so that they meet the newest catalog. */
 static bool add_job(struct connection *connection)
 {
-    struct server *server = connection->server;
+    struct connections *all = connection->all;
     struct job **link = &connection->jobs;
-    if (!intake_has_lines(&connection->intake))
+    if (!batcher_has_lines(&connection->batcher))
         return false;
     for (; *link; link = &(*link)->next)
         if ((*link)->state == JOB_WAITING || ((*link)->state == JOB_RUNNING && (*link)->runs_alone))
             return false;
-    if (connection->job_count >= (size_t)2 * JOBS_FOR_EACH_WORKER * server->stats.workers)
+    if (connection->job_count >= (size_t)2 * JOBS_FOR_EACH_WORKER * all->budget->workers)
         return false;
     /* Extra words may have to be compiled again, which is no work for the loop's thread. */
     bool is_idle = !connection->jobs && !connection->session.lexicon.overlay;
-    struct job *job = intake_take(&connection->intake, limits_of(connection), is_idle);
+    struct job *job = batcher_take(&connection->batcher, limits_of(connection), is_idle);
     job->connection = connection;
-    job->catalog = catalog_hold(server->catalog);
+    job->catalog = catalog_hold(all->catalog);
     job->session = &connection->session;
     job->cancelled = &connection->cancelled;
     job->received = clock_now();
@@ -185,31 +184,32 @@ static void set_event(struct event *event, bool *is_added, bool is_wanted)
 
 static void close_connection(struct connection *connection)
 {
-    struct server *server = connection->server;
+    struct connections *all = connection->all;
     LIST_REMOVE(connection, link);
-    server->stats.connections--;
-    server->stats.buffer_bytes -= connection->counted;
+    budget_give_back(all->budget, RESOURCE_CONNECTIONS, 1);
+    budget_give_back(all->budget, RESOURCE_BUFFERS, connection->counted);
     event_free(connection->readable);
     event_free(connection->writable);
     close(connection->fd);
-    intake_free(&connection->intake);
+    batcher_free(&connection->batcher);
     session_free(&connection->session);
     free(connection);
-    server_note_closed(server);
 }
 
 void connection_advance(struct connection *connection)
 {
     while (start_jobs(connection) || add_job(connection) || write_replies(connection))
         continue;
-    bool has_lines = intake_has_lines(&connection->intake);
+    bool has_lines = batcher_has_lines(&connection->batcher);
     if (connection->is_input_over && !has_lines && !connection->jobs) {
         close_connection(connection);
         return;
     }
-    size_t bytes = connection->intake.bytes.size + connection->job_bytes;
-    if (bytes != connection->counted)
-        connection->server->stats.buffer_bytes += bytes - connection->counted;
+    size_t bytes = connection->batcher.bytes.size + connection->job_bytes;
+    if (bytes > connection->counted)
+        budget_add(connection->all->budget, RESOURCE_BUFFERS, bytes - connection->counted);
+    else
+        budget_give_back(connection->all->budget, RESOURCE_BUFFERS, connection->counted - bytes);
     connection->counted = bytes;
     /* Reading on with much in hand would only pile up huge lines. */
     set_event(connection->readable, &connection->is_reading,
@@ -223,22 +223,22 @@ void connection_advance(struct connection *connection)
 
 static void proceed(struct connection *connection)
 {
-    struct server *server = connection->server;
+    struct connections *all = connection->all;
     connection_advance(connection);
-    oversight_limit_memory(server);
+    all->on_change(all->argument);
 }
 
 static void on_readable(evutil_socket_t fd, short events, void *argument)
 {
     (void)events;
     struct connection *connection = argument;
-    struct server *server = connection->server;
-    ssize_t size = recv(fd, server->read_buffer, sizeof server->read_buffer, 0);
+    struct connections *all = connection->all;
+    ssize_t size = recv(fd, all->read_buffer, sizeof all->read_buffer, 0);
     if (size > 0) {
-        intake_add(&connection->intake, (struct span){server->read_buffer, (size_t)size},
-                   limits_of(connection));
+        batcher_add(&connection->batcher, (struct span){all->read_buffer, (size_t)size},
+                    limits_of(connection));
     } else if (size == 0) {
-        intake_end(&connection->intake, server->stage != STOP_NONE);
+        batcher_end(&connection->batcher, all->is_stopping);
         connection->is_input_over = true;
     } else if (errno != EAGAIN && errno != EINTR) {
         connection_abandon(connection);
@@ -261,27 +261,27 @@ static bool is_privileged(int fd)
            (peer.uid == 0 || peer.uid == geteuid());
 }
 
-void connection_open(struct server *server, int fd)
+void connection_open(struct connections *all, int fd)
 {
     struct connection *connection = allocate(1, sizeof *connection);
     *connection = (struct connection){
-        .server = server,
+        .all = all,
         .fd = fd,
-        .readable = server_new_event(server, fd, EV_READ | EV_PERSIST, on_readable, connection),
-        .writable = server_new_event(server, fd, EV_WRITE | EV_PERSIST, on_writable, connection),
-        .session = {.quota = &server->stats.request_memory, .is_privileged = is_privileged(fd)},
+        .readable = events_new(all->base, fd, EV_READ | EV_PERSIST, on_readable, connection),
+        .writable = events_new(all->base, fd, EV_WRITE | EV_PERSIST, on_writable, connection),
+        .session = {.budget = all->budget, .is_privileged = is_privileged(fd)},
     };
-    LIST_INSERT_HEAD(&server->connections, connection, link);
-    server->stats.connections++;
-    server->stats.accepted++;
+    LIST_INSERT_HEAD(&all->list, connection, link);
+
     connection_advance(connection);
 }
 
 void connection_finish(struct job *job)
 {
     struct connection *connection = job->connection;
+    assert(job->state == JOB_RUNNING);
     connection->running--;
-    connection->running_long -= job->pace == PACE_LONG;
+    connection->running_long -= job->lane == LANE_LONG;
     complete(connection, job);
     if (connection->is_gone)
         connection_abandon(connection);
@@ -290,13 +290,13 @@ void connection_finish(struct job *job)
 
 void connection_finish_reload(struct job *job, const struct error *failure)
 {
-    struct server *server = job->connection->server;
+    struct connections *all = job->connection->all;
     if (failure) {
         job->refusal = allocate(1, sizeof *job->refusal);
         error_format(job->refusal, ERROR_RELOAD_FAILED, "%s", failure->message);
     }
     catalog_release(job->catalog);
-    job->catalog = catalog_hold(server->catalog);
-    job_run(job, &server->runner);
+    job->catalog = catalog_hold(all->catalog);
+    job_run(job, &all->runner);
     connection_finish(job);
 }

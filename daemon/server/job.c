@@ -4,19 +4,17 @@
 
 #define OUTPUT_SHARE (256 * KIB)
 
-/* How long one request may take at each pace, before it starts again at the next. */
-static const uint64_t slices[] = {
-    [PACE_INSTANT] = 300 * MICROSECOND, [PACE_QUICK] = 10 * MILLISECOND};
+/* How long one request may take in each lane, before it starts again in the next. */
+static const uint64_t slices[] = {[LANE_LOOP] = 300 * MICROSECOND, [LANE_QUICK] = 10 * MILLISECOND};
 
 /* Whether a job has had its share of time and output. The loop's thread has little to spare, and so
  * has a daemon whose buffers are full. */
-static bool has_had_share(const struct job *job, const struct stats *stats, uint64_t spent)
+static bool has_had_share(const struct job *job, const struct budget *budget, uint64_t spent)
 {
-    if (spent >= (job->pace == PACE_INSTANT ? 1 : 10) * MILLISECOND)
+    if (spent >= (job->lane == LANE_LOOP ? 1 : 10) * MILLISECOND)
         return true;
     return job->output.size >= REPLY_ALWAYS_SENT &&
-           (job->output.size >= OUTPUT_SHARE ||
-            stats->buffer_bytes > job->catalog->config.limits.total_buffer_bytes);
+           (job->output.size >= OUTPUT_SHARE || budget_is_exceeded(budget, RESOURCE_BUFFERS));
 }
 
 struct span job_next_line(struct span *rest)
@@ -34,8 +32,8 @@ static bool is_blank(struct span line)
     return true;
 }
 
-static bool answer(struct job *job, struct context *context, const struct verb *verb,
-                   struct span line, uint64_t now, enum error_code *code)
+static bool answer(struct job *job, struct context *context, enum verb verb, struct span line,
+                   uint64_t now, enum error_code *code)
 {
     static const struct error stopping = {ERROR_BUSY, "the daemon is stopping"};
     const struct error *refusal = job->refusal;
@@ -43,11 +41,11 @@ static bool answer(struct job *job, struct context *context, const struct verb *
         refusal = &stopping;
     if (refusal) {
         *code = refusal->code;
-        request_refuse(context, verb, line, refusal);
+        dispatch_refuse(context, verb, line, refusal);
         return true;
     }
-    uint64_t end = job->pace < COUNT_OF(slices) ? now + slices[job->pace] : UINT64_MAX;
-    return request_answer(context, verb, line, &(struct slice){now, end, job->cancelled}, code);
+    uint64_t end = job->lane < COUNT_OF(slices) ? now + slices[job->lane] : UINT64_MAX;
+    return dispatch_answer(context, verb, line, &(struct slice){now, end, job->cancelled}, code);
 }
 
 void job_run(struct job *job, struct runner *runner)
@@ -60,30 +58,30 @@ void job_run(struct job *job, struct runner *runner)
     const uint64_t start = clock_now();
     uint64_t now = start;
     struct span rest = buffer_span(&job->input);
-    while (rest.size && !has_had_share(job, runner->stats, now - start)) {
+    while (rest.size && !has_had_share(job, runner->workspace.budget, now - start)) {
         struct span line = job_next_line(&rest);
         if (!is_blank(line) || job->refusal) {
-            const struct verb *verb = verb_of(line);
+            enum verb verb = verb_of(line);
             enum error_code code = ERROR_NONE;
             job->is_too_slow = !answer(job, &context, verb, line, now, &code);
             if (job->is_too_slow)
                 break;
             now = clock_now();
             if (!atomic_load_explicit(job->cancelled, memory_order_relaxed))
-                stats_count(runner->counters, verb ? (size_t)(verb - verbs) : verb_count, code,
-                            now - job->received);
+                stats_count(runner->counters, verb, code, now - job->received);
         }
         job->taken = job->input.size - rest.size;
     }
     context_free(&context);
+    workspace_return_scratch(&runner->workspace);
 }
 
-static struct job *add_after(struct job *job, struct span lines, enum pace pace)
+static struct job *add_after(struct job *job, struct span lines, enum lane lane)
 {
     struct job *next = allocate(1, sizeof *next);
     *next = (struct job){.next = job->next,
                          .connection = job->connection,
-                         .pace = pace,
+                         .lane = lane,
                          .runs_alone = job->runs_alone,
                          .catalog = catalog_hold(job->catalog),
                          .session = job->session,
@@ -98,15 +96,15 @@ static struct job *add_after(struct job *job, struct span lines, enum pace pace)
 size_t job_split(struct job *job)
 {
     struct span rest = span_after(buffer_span(&job->input), job->taken);
-    bool moves_on = job->is_too_slow || job->pace == PACE_INSTANT;
-    enum pace pace = moves_on ? (enum pace)(job->pace + 1) : job->pace;
+    bool moves_on = job->is_too_slow || job->lane == LANE_LOOP;
+    enum lane lane = moves_on ? (enum lane)(job->lane + 1) : job->lane;
     size_t count = 0;
     if (rest.size) {
         struct span second = span_after(rest, rest.size / 2 - (rest.size > 1));
         span_cut(&second, '\n');
-        struct job *first = add_after(job, (struct span){rest.data, rest.size - second.size}, pace);
+        struct job *first = add_after(job, (struct span){rest.data, rest.size - second.size}, lane);
         if (second.size)
-            add_after(first, second, pace);
+            add_after(first, second, lane);
         count = second.size ? 2 : 1;
     }
     buffer_free(&job->input);

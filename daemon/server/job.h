@@ -4,14 +4,14 @@
  * The loop's thread owns a job, except while it is JOB_RUNNING. */
 #pragma once
 
-#include "daemon/server/verbs.h"
+#include "daemon/verbs/dispatch.h"
 
 struct job {
     struct job *next;   /* in its connection, in the order of the requests */
     struct job *queued; /* in a lane, or among those that are finished */
     struct connection *connection;
     enum { JOB_WAITING, JOB_RUNNING, JOB_DONE } state;
-    enum pace pace;
+    enum lane lane;
     bool runs_alone;
     size_t held; /* the bytes that the connection counts for it */
 
@@ -23,7 +23,7 @@ struct job {
     struct buffer input; /* whole lines */
     size_t taken;
     struct error *refusal; /* if set, the answer to the one line, whose start is in `input` */
-    bool is_too_slow;      /* the line at `taken` needs a slower pace */
+    bool is_too_slow;      /* the line at `taken` needs a slower lane */
     struct buffer output;
     size_t sent;
 };
@@ -31,7 +31,7 @@ struct job {
 /* What a thread brings to a job. */
 struct runner {
     struct workspace workspace;
-    struct stats *stats;
+    const struct stats *stats;
     struct counters *counters;
 };
 

@@ -1,9 +1,10 @@
 #include "daemon/server/listener.h"
 
-#include "common/file.h"
-#include "daemon/log.h"
-#include "daemon/server/state.h"
-#include "daemon/supervisor.h"
+#include "common/base/file.h"
+#include "common/base/places.h"
+#include "daemon/runtime/log.h"
+#include "daemon/server/events.h"
+#include "daemon/server/systemd.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,7 +33,7 @@ bool listener_check(const struct config *config, struct error *error)
 {
     struct sockaddr_un address;
     gid_t gid = 0;
-    return (!config->socket || file_socket_address(config->socket, &address, error)) &&
+    return (!config->socket || places_socket_address(config->socket, &address, error)) &&
            find_group(config->socket_group, &gid, error);
 }
 
@@ -87,14 +88,14 @@ bool listener_open(struct listener *listener, const struct config *config, struc
 {
     struct sockaddr_un address;
     gid_t gid = 0;
-    if (!supervisor_listener(&listener->fd, error))
+    if (!systemd_listener(&listener->fd, error))
         return false;
     if (listener->fd >= 0)
         return true;
     if (!config->socket)
         return FAIL(error, ERROR_BAD_VALUE,
                     "there is no default socket, since XDG_RUNTIME_DIR is not set; give --socket");
-    if (!file_socket_address(config->socket, &address, error) ||
+    if (!places_socket_address(config->socket, &address, error) ||
         !find_group(config->socket_group, &gid, error))
         return false;
     int lock = lock_directory(config->socket);
@@ -107,32 +108,14 @@ bool listener_open(struct listener *listener, const struct config *config, struc
     return ok;
 }
 
-static void refuse(struct listener *listener, int fd, uint64_t limit)
-{
-    char *reply = format_string("err busy the daemon has reached the limit connections (%ju)\n",
-                                (uintmax_t)limit);
-    file_write_all(fd, span_of(reply));
-    free(reply);
-    close(fd);
-    listener->server->stats.refused++;
-    if (log_is_due(&listener->last_logged))
-        log_line(LEVEL_WARNING, "refusing clients at the limit connections (%ju)",
-                 (uintmax_t)limit);
-}
-
 /* Returns false if it stopped for want of descriptors or memory. */
 static bool accept_some(struct listener *listener, int count)
 {
-    struct server *server = listener->server;
-    const uint64_t limit = server->catalog->config.limits.connections;
     while (count-- > 0) {
         int fd = accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (fd < 0)
             return errno == EAGAIN || errno == EINTR || errno == ECONNABORTED;
-        if (server->stats.connections >= limit)
-            refuse(listener, fd, limit);
-        else
-            connection_open(server, fd);
+        listener->on_accept(listener->argument, fd);
     }
     return true;
 }
@@ -148,7 +131,7 @@ static void on_ready(evutil_socket_t fd, short events, void *argument)
     if (log_is_due(&listener->last_logged))
         log_line(LEVEL_WARNING, "cannot accept clients for now: %s", cause);
     event_del(listener->ready);
-    server_set_timer(listener->retry, 100 * MILLISECOND);
+    events_set_timer(listener->retry, 100 * MILLISECOND);
 }
 
 static void on_retry(evutil_socket_t fd, short events, void *listener)
@@ -158,13 +141,14 @@ static void on_retry(evutil_socket_t fd, short events, void *listener)
     event_add(((struct listener *)listener)->ready, NULL);
 }
 
-void listener_start(struct listener *listener, struct server *server)
+void listener_start(struct listener *listener, struct event_base *base,
+                    void (*on_accept)(void *argument, int fd), void *argument)
 {
     evutil_make_socket_nonblocking(listener->fd);
-    listener->server = server;
-    listener->ready =
-        server_new_event(server, listener->fd, EV_READ | EV_PERSIST, on_ready, listener);
-    listener->retry = server_new_event(server, -1, 0, on_retry, listener);
+    listener->on_accept = on_accept;
+    listener->argument = argument;
+    listener->ready = events_new(base, listener->fd, EV_READ | EV_PERSIST, on_ready, listener);
+    listener->retry = events_new(base, -1, 0, on_retry, listener);
     event_add(listener->ready, NULL);
 }
 
@@ -174,7 +158,7 @@ void listener_close(struct listener *listener)
     if (listener->path && lstat(listener->path, &now) == 0 && now.st_ino == listener->made.st_ino &&
         now.st_dev == listener->made.st_dev)
         unlink(listener->path);
-    if (listener->server) {
+    if (listener->ready) {
         if (listener->path)
             accept_some(listener, BACKLOG);
         event_free(listener->ready);

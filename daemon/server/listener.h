@@ -1,17 +1,18 @@
 /* The listening socket: making it safely, and accepting from it without ever spinning. */
 #pragma once
 
-#include "daemon/config.h"
+#include "daemon/config/config.h"
 
 #include <sys/stat.h>
 
-struct server;
+struct event_base;
 
 struct listener {
     int fd;
     char *path; /* NULL for an inherited socket, which is not ours to remove */
     struct stat made;
-    struct server *server;
+    void (*on_accept)(void *argument, int fd);
+    void *argument;
     struct event *ready, *retry;
     uint64_t last_logged;
 };
@@ -23,7 +24,9 @@ bool listener_open(struct listener *listener, const struct config *config, struc
 /* Fails where listener_open would for reasons in the configuration itself. */
 bool listener_check(const struct config *config, struct error *error);
 
-void listener_start(struct listener *listener, struct server *server);
+/* `on_accept` is given each new descriptor to keep. */
+void listener_start(struct listener *listener, struct event_base *base,
+                    void (*on_accept)(void *argument, int fd), void *argument);
 
 /* Accepts the clients that are already waiting, unless systemd keeps the socket for them. May be
  * called twice. */

@@ -1,6 +1,6 @@
 #include "daemon/server/pool.h"
 
-#include "daemon/server/turns.h"
+#include "daemon/server/fair_semaphore.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -13,40 +13,42 @@
 enum { WAITING_THREADS = 32 };
 
 /* A search that idle workers may join. */
-struct invitation {
+struct shared_task {
     bool (*task)(void *argument, struct workspace *workspace);
     void *argument;
-    size_t guests;
+    size_t helper_count;
     bool is_open;
-    struct invitation *next;
+    struct shared_task *next;
 };
 
-struct lane {
+struct queue {
     pthread_mutex_t lock;
-    pthread_cond_t has_work, guest_left;
+    pthread_cond_t has_work, helper_left;
     struct job *first, *last;
     atomic_size_t jobs; /* submitted and not finished */
-    struct invitation *invitations;
+    struct shared_task *shared_tasks;
     bool is_stopping;
-    struct turns turns;
+    struct fair_semaphore turns;
     size_t threads; /* only the loop's thread touches this */
 };
 
 struct worker {
-    struct crew crew; /* first, so that a crew is its worker */
+    struct helpers helpers; /* first, so that the worker can be found from it */
     struct pool *pool;
-    struct lane *lane;
+    struct queue *queue;
     struct runner runner;
     uint64_t turn_began;
     pthread_t thread;
 };
 
 struct pool {
-    struct lane quick, slow;
+    struct queue quick, slow;
     struct worker **workers;
     size_t worker_count;
-    const struct kernels *kernels;
+    enum kernel kernel;
+    struct scratch_pool *scratch;
     struct stats *stats;
+    size_t job_count; /* only the loop's thread touches this */
     _Atomic(struct job *) finished;
     int wake_fd;
 };
@@ -58,78 +60,81 @@ size_t pool_most_threads(size_t workers)
 
 static void take_turn(struct worker *worker)
 {
-    turns_take(&worker->lane->turns);
+    fair_semaphore_acquire(&worker->queue->turns);
     worker->turn_began = clock_now();
 }
 
-static void give_way(struct crew *crew)
+static void yield(struct helpers *helpers)
 {
-    struct worker *worker = (struct worker *)crew;
-    if (turns_are_awaited(&worker->lane->turns) && clock_now() - worker->turn_began > TURN) {
-        turns_end(&worker->lane->turns);
+    struct worker *worker = (struct worker *)helpers;
+    if (fair_semaphore_has_waiters(&worker->queue->turns) &&
+        clock_now() - worker->turn_began > TURN) {
+        fair_semaphore_release(&worker->queue->turns);
         take_turn(worker);
     }
 }
 
-static void share(struct crew *crew, bool (*task)(void *argument, struct workspace *workspace),
-                  void *argument, struct workspace *workspace)
+static void share(struct helpers *helpers,
+                  bool (*task)(void *argument, struct workspace *workspace), void *argument,
+                  struct workspace *workspace)
 {
-    struct worker *worker = (struct worker *)crew;
-    struct lane *lane = worker->lane;
-    pthread_mutex_lock(&lane->lock);
-    struct invitation invitation = {task, argument, 0, true, lane->invitations};
-    lane->invitations = &invitation;
-    pthread_cond_broadcast(&lane->has_work);
-    pthread_mutex_unlock(&lane->lock);
+    struct worker *worker = (struct worker *)helpers;
+    struct queue *queue = worker->queue;
+    pthread_mutex_lock(&queue->lock);
+    struct shared_task shared = {task, argument, 0, true, queue->shared_tasks};
+    queue->shared_tasks = &shared;
+    pthread_cond_broadcast(&queue->has_work);
+    pthread_mutex_unlock(&queue->lock);
 
     while (task(argument, workspace))
         continue;
 
-    turns_end(&lane->turns); /* a guest may need it to finish */
-    pthread_mutex_lock(&lane->lock);
-    struct invitation **link = &lane->invitations;
-    while (*link != &invitation)
+    fair_semaphore_release(&queue->turns); /* a helper may need it to finish */
+    pthread_mutex_lock(&queue->lock);
+    struct shared_task **link = &queue->shared_tasks;
+    while (*link != &shared)
         link = &(*link)->next;
-    *link = invitation.next;
-    while (invitation.guests)
-        pthread_cond_wait(&lane->guest_left, &lane->lock);
-    pthread_mutex_unlock(&lane->lock);
+    *link = shared.next;
+    while (shared.helper_count)
+        pthread_cond_wait(&queue->helper_left, &queue->lock);
+    pthread_mutex_unlock(&queue->lock);
     take_turn(worker);
 }
 
 /* Does one part of another worker's search, if any has parts left. The lane is locked. */
 static bool help(struct worker *worker)
 {
-    struct lane *lane = worker->lane;
-    struct invitation *invitation = lane->invitations;
-    while (invitation && !invitation->is_open)
-        invitation = invitation->next;
-    if (!invitation || !turns_try(&lane->turns))
+    struct queue *queue = worker->queue;
+    struct shared_task *shared = queue->shared_tasks;
+    while (shared && !shared->is_open)
+        shared = shared->next;
+    if (!shared || !fair_semaphore_try(&queue->turns))
         return false;
     worker->turn_began = clock_now();
-    invitation->guests++;
-    pthread_mutex_unlock(&lane->lock);
-    bool has_more = invitation->task(invitation->argument, &worker->runner.workspace);
-    turns_end(&lane->turns);
-    pthread_mutex_lock(&lane->lock);
-    invitation->is_open &= has_more;
-    invitation->guests--;
-    pthread_cond_broadcast(&lane->guest_left);
+    shared->helper_count++;
+    pthread_mutex_unlock(&queue->lock);
+    bool has_more = shared->task(shared->argument, &worker->runner.workspace);
+    workspace_return_scratch(&worker->runner.workspace);
+    fair_semaphore_release(&queue->turns);
+    pthread_mutex_lock(&queue->lock);
+    shared->is_open &= has_more;
+    shared->helper_count--;
+    pthread_cond_broadcast(&queue->helper_left);
     return true;
 }
 
 /* Returns NULL when the pool is stopping. */
 static struct job *wait_for_job(struct worker *worker)
 {
-    struct lane *lane = worker->lane;
-    pthread_mutex_lock(&lane->lock);
-    while (!lane->first && !lane->is_stopping)
+    struct queue *queue = worker->queue;
+    pthread_mutex_lock(&queue->lock);
+    while (!queue->first && !queue->is_stopping)
         if (!help(worker))
-            pthread_cond_wait(&lane->has_work, &lane->lock);
-    struct job *job = lane->first;
+            pthread_cond_wait(&queue->has_work, &queue->lock);
+    struct job *job = queue->first;
     if (job)
-        lane->first = job->queued;
-    pthread_mutex_unlock(&lane->lock);
+        queue->first = job->queued;
+    pthread_mutex_unlock(&queue->lock);
     return job;
 }
 
@@ -140,8 +145,8 @@ static void *work(void *argument)
     for (struct job *job; (job = wait_for_job(worker));) {
         take_turn(worker);
         job_run(job, &worker->runner);
-        turns_end(&worker->lane->turns);
-        worker->lane->jobs--;
+        fair_semaphore_release(&worker->queue->turns);
+        worker->queue->jobs--;
         struct job *earlier = atomic_load(&pool->finished);
         do
             job->queued = earlier;
@@ -152,44 +157,46 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void lane_init(struct lane *lane, size_t workers)
+static void queue_init(struct queue *queue, size_t workers)
 {
-    turns_init(&lane->turns, workers);
-    pthread_mutex_init(&lane->lock, NULL);
-    pthread_cond_init(&lane->has_work, NULL);
-    pthread_cond_init(&lane->guest_left, NULL);
+    fair_semaphore_init(&queue->turns, workers);
+    pthread_mutex_init(&queue->lock, NULL);
+    pthread_cond_init(&queue->has_work, NULL);
+    pthread_cond_init(&queue->helper_left, NULL);
 }
 
-static int add_worker(struct pool *pool, struct lane *lane)
+static int add_worker(struct pool *pool, struct queue *queue)
 {
     struct stats *stats = pool->stats;
     struct worker *worker = allocate_aligned(sizeof *worker);
     *worker = (struct worker){
-        .crew = {share, give_way},
+        .helpers = {share, yield},
         .pool = pool,
-        .lane = lane,
+        .queue = queue,
         .runner = {.stats = stats, .counters = &stats->threads[pool->worker_count + 1]}};
-    workspace_init(&worker->runner.workspace, pool->kernels);
-    worker->runner.workspace.crew = lane == &pool->slow ? &worker->crew : NULL;
+    workspace_init(&worker->runner.workspace, pool->kernel, pool->scratch);
+    worker->runner.workspace.helpers = queue == &pool->slow ? &worker->helpers : NULL;
     int failure = pthread_create(&worker->thread, NULL, work, worker);
     if (failure) {
         workspace_free(&worker->runner.workspace);
         free(worker);
     } else {
         pool->workers[pool->worker_count++] = worker;
-        lane->threads++;
+        queue->threads++;
     }
     return failure;
 }
 
-struct pool *pool_start(size_t workers, const struct kernels *kernels, struct stats *stats,
+struct pool *pool_start(enum kernel kernel, struct scratch_pool *scratch, struct stats *stats,
                         struct error *error)
 {
     struct pool *pool = allocate(1, sizeof *pool);
-    pool->kernels = kernels;
+    const size_t workers = scratch->budget->workers;
+    pool->kernel = kernel;
+    pool->scratch = scratch;
     pool->stats = stats;
-    lane_init(&pool->quick, workers);
-    lane_init(&pool->slow, workers);
+    queue_init(&pool->quick, workers);
+    queue_init(&pool->slow, workers);
     pool->workers = allocate(pool_most_threads(workers), sizeof(struct worker *));
     pool->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     int failure = pool->wake_fd < 0 ? errno : 0;
@@ -204,12 +211,12 @@ struct pool *pool_start(size_t workers, const struct kernels *kernels, struct st
 
 void pool_stop(struct pool *pool)
 {
-    struct lane *lanes[] = {&pool->quick, &pool->slow};
-    for (size_t i = 0; i < COUNT_OF(lanes); i++) {
-        pthread_mutex_lock(&lanes[i]->lock);
-        lanes[i]->is_stopping = true;
-        pthread_cond_broadcast(&lanes[i]->has_work);
-        pthread_mutex_unlock(&lanes[i]->lock);
+    struct queue *queues[] = {&pool->quick, &pool->slow};
+    for (size_t i = 0; i < COUNT_OF(queues); i++) {
+        pthread_mutex_lock(&queues[i]->lock);
+        queues[i]->is_stopping = true;
+        pthread_cond_broadcast(&queues[i]->has_work);
+        pthread_mutex_unlock(&queues[i]->lock);
     }
     for (size_t i = 0; i < pool->worker_count; i++) {
         pthread_join(pool->workers[i]->thread, NULL);
@@ -224,17 +231,24 @@ void pool_stop(struct pool *pool)
 
 void pool_submit(struct pool *pool, struct job *job)
 {
-    struct lane *lane = job->pace == PACE_QUICK ? &pool->quick : &pool->slow;
+    struct queue *queue = job->lane == LANE_QUICK ? &pool->quick : &pool->slow;
+    assert(job->lane == LANE_QUICK || job->lane == LANE_LONG);
+    pool->job_count++;
     /* If no further thread can be started, the job just waits for one of the others. */
-    if (++lane->jobs > lane->threads && lane == &pool->slow &&
-        pool->worker_count < pool_most_threads(pool->stats->workers))
-        add_worker(pool, lane);
+    if (++queue->jobs > queue->threads && queue == &pool->slow &&
+        pool->worker_count < pool_most_threads(pool->scratch->budget->workers))
+        add_worker(pool, queue);
     job->queued = NULL;
-    pthread_mutex_lock(&lane->lock);
-    *(lane->first ? &lane->last->queued : &lane->first) = job;
-    lane->last = job;
-    pthread_mutex_unlock(&lane->lock);
-    pthread_cond_signal(&lane->has_work);
+    pthread_mutex_lock(&queue->lock);
+    *(queue->first ? &queue->last->queued : &queue->first) = job;
+    queue->last = job;
+    pthread_mutex_unlock(&queue->lock);
+    pthread_cond_signal(&queue->has_work);
+}
+
+size_t pool_count_jobs(const struct pool *pool)
+{
+    return pool->job_count;
 }
 
 int pool_descriptor(const struct pool *pool)
@@ -246,5 +260,8 @@ struct job *pool_collect(struct pool *pool)
 {
     eventfd_t count = 0;
     eventfd_read(pool->wake_fd, &count);
-    return atomic_exchange(&pool->finished, NULL);
+    struct job *finished = atomic_exchange(&pool->finished, NULL);
+    for (const struct job *job = finished; job; job = job->queued)
+        pool->job_count--;
+    return finished;
 }

@@ -1,14 +1,21 @@
-/* Loads a new catalog on a thread of its own, and swaps it in on the loop's. */
+/* Loads a new catalog on a thread of its own, and hands it over on the loop's. */
 #pragma once
 
 #include "daemon/server/job.h"
 
 #include <pthread.h>
 
-struct server;
+struct event_base;
+
+/* Takes the new catalog, or else hears of the `failure`. `jobs` are those that asked, linked by
+ * `queued`. */
+typedef void reloader_callback(void *argument, struct catalog *loaded, const struct error *failure,
+                               struct job *jobs);
 
 struct reloader {
-    struct server *server;
+    const struct flags *flags;
+    reloader_callback *on_loaded;
+    void *argument;
     struct event *done;
     int wake_fd;
     pthread_t thread;
@@ -21,7 +28,8 @@ struct reloader {
     struct error error;
 };
 
-bool reloader_init(struct reloader *reloader, struct server *server, struct error *error);
+bool reloader_init(struct reloader *reloader, struct event_base *base, const struct flags *flags,
+                   reloader_callback *on_loaded, void *argument, struct error *error);
 
 /* `job` is answered when the load ends. It is NULL for a signal. */
 void reloader_ask(struct reloader *reloader, struct job *job);

@@ -1,9 +1,11 @@
 #include "daemon/server/server.h"
 
-#include "daemon/log.h"
-#include "daemon/search/kernels.h"
-#include "daemon/server/state.h"
-#include "daemon/supervisor.h"
+#include "daemon/runtime/log.h"
+#include "daemon/server/backpressure.h"
+#include "daemon/server/events.h"
+#include "daemon/server/listener.h"
+#include "daemon/server/shutdown.h"
+#include "daemon/server/systemd.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -13,54 +15,60 @@
 #define CHECK_INTERVAL (50 * MILLISECOND)
 #define LAST_WRITES SECOND
 
-struct event *server_new_event(struct server *server, int fd, short events,
-                               event_callback_fn callback, void *argument)
+/* Only the loop's thread touches it, apart from the stats, the budget and the scratch. */
+struct server {
+    const struct flags *flags;
+    bool is_private; /* it serves one connection, and ends with it */
+    enum stop_stage stage;
+    struct stats stats;
+    struct budget budget;
+    struct scratch_pool scratch;
+    struct listener listener;
+    struct reloader reloader;
+    struct backpressure backpressure;
+    struct connections connections;
+    struct event *finished, *check, *next_stage, *watchdog, *signals[3];
+};
+
+static const struct config *config_of(const struct server *server)
 {
-    struct event *event = event_new(server->base, fd, events, callback, argument);
-    if (!event)
-        abort(); /* out of memory */
-    return event;
+    return &server->connections.catalog->config;
 }
 
-void server_set_timer(struct event *timer, uint64_t nanoseconds)
+static void apply_limits(struct server *server)
 {
-    event_add(timer, &(struct timeval){(time_t)(nanoseconds / SECOND),
-                                       (suseconds_t)(nanoseconds % SECOND / MICROSECOND)});
+    const struct limits *limits = &config_of(server)->limits;
+    server->budget.limits[RESOURCE_CONNECTIONS] = limits->connections;
+    server->budget.limits[RESOURCE_BUFFERS] = limits->total_buffer_bytes;
+    server->budget.limits[RESOURCE_REQUEST_MEMORY] = limits->total_request_bytes;
 }
 
-void server_schedule_check(struct server *server)
+/* Tells systemd that the daemon is serving, after a reload that failed unless that is NULL. */
+static void announce(const struct server *server, const struct error *failure)
 {
-    if (!evtimer_pending(server->check, NULL))
-        server_set_timer(server->check, CHECK_INTERVAL);
-}
-
-void server_submit(struct server *server, struct job *job)
-{
-    server->submitted++;
-    server_schedule_check(server);
-    pool_submit(server->pool, job);
-}
-
-void server_set_catalog(struct server *server, struct catalog *catalog)
-{
-    catalog_release(server->catalog);
-    server->catalog = catalog;
-    server->stats.request_memory.limit = catalog->config.limits.total_request_bytes;
-}
-
-void server_announce(const struct server *server, const struct error *failure)
-{
-    size_t count = server->catalog->config.source_count;
+    size_t count = config_of(server)->source_count;
     if (!server->is_private && server->stage == STOP_NONE)
-        supervisor_notify("READY=1\nSTATUS=Serving %zu dictionar%s%s%s", count,
-                          count == 1 ? "y" : "ies", failure ? "; the last reload failed: " : "",
-                          failure ? failure->message : "");
+        systemd_notify("READY=1\nSTATUS=Serving %zu dictionar%s%s%s", count,
+                       count == 1 ? "y" : "ies", failure ? "; the last reload failed: " : "",
+                       failure ? failure->message : "");
 }
 
-void server_note_closed(struct server *server)
+static void on_change(void *argument)
 {
-    if (LIST_EMPTY(&server->connections) && (server->stage != STOP_NONE || server->is_private))
-        event_base_loopbreak(server->base);
+    struct server *server = argument;
+    struct connections *connections = &server->connections;
+    bool is_high = backpressure_is_high(&server->backpressure);
+    if (is_high)
+        backpressure_refuse_writers(&server->backpressure);
+    if ((is_high || pool_count_jobs(connections->pool)) && !evtimer_pending(server->check, NULL))
+        events_set_timer(server->check, CHECK_INTERVAL);
+    if (LIST_EMPTY(&connections->list) && (server->stage != STOP_NONE || server->is_private))
+        event_base_loopbreak(connections->base);
+}
+
+static void on_accept(void *server, int fd)
+{
+    backpressure_admit(&((struct server *)server)->backpressure, fd);
 }
 
 static void on_finished(evutil_socket_t fd, short events, void *argument)
@@ -68,21 +76,57 @@ static void on_finished(evutil_socket_t fd, short events, void *argument)
     (void)fd;
     (void)events;
     struct server *server = argument;
-    for (struct job *next = pool_collect(server->pool); next;) {
+    for (struct job *next = pool_collect(server->connections.pool); next;) {
         struct job *job = next;
         next = job->queued;
-        server->submitted--;
         connection_finish(job);
     }
 }
 
-static void on_check(evutil_socket_t fd, short events, void *argument)
+static void on_check(evutil_socket_t fd, short events, void *server)
 {
     (void)fd;
     (void)events;
+    backpressure_check(&((struct server *)server)->backpressure);
+    on_change(server);
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static void swap_in(struct server *server, struct catalog *loaded)
+{
+    const struct config *old = config_of(server);
+    const struct config *new = &loaded->config;
+    if (!same_text(old->socket, new->socket) || !same_text(old->socket_group, new->socket_group) ||
+        old->socket_mode != new->socket_mode || old->workers != new->workers ||
+        old->kernel != new->kernel)
+        log_line(LEVEL_WARNING, "changes to the socket, workers and kernel wait for a restart");
+    catalog_release(server->connections.catalog);
+    server->connections.catalog = loaded;
+    apply_limits(server);
+    server->stats.reloads++;
+    log_line(LEVEL_INFO, "reloaded");
+}
+
+static void on_loaded(void *argument, struct catalog *loaded, const struct error *failure,
+                      struct job *jobs)
+{
     struct server *server = argument;
-    if (oversight_check(server) || server->submitted)
-        server_schedule_check(server);
+    if (failure) {
+        server->stats.failed_reloads++;
+        log_line(LEVEL_ERROR, "reload failed, so nothing has changed: %s", failure->message);
+    } else {
+        swap_in(server, loaded);
+    }
+    announce(server, failure);
+    while (jobs) {
+        struct job *job = jobs;
+        jobs = job->queued;
+        connection_finish_reload(job, failure);
+    }
 }
 
 /* A compile cannot be interrupted, and nobody is left to hear of it. */
@@ -103,13 +147,13 @@ static void on_stop(evutil_socket_t signal_number, short events, void *argument)
     if (server->stage++ == STOP_NONE) {
         log_line(LEVEL_INFO, "stopping");
         if (!server->is_private)
-            supervisor_notify("STOPPING=1\nSTATUS=Answering the last requests");
+            systemd_notify("STOPPING=1\nSTATUS=Answering the last requests");
         listener_close(&server->listener);
     }
-    uint64_t grace = server->catalog->config.limits.grace_milliseconds * MILLISECOND;
-    server_set_timer(server->next_stage, server->stage == STOP_READING ? grace : LAST_WRITES);
-    oversight_stop(server, server->stage);
-    server_note_closed(server);
+    uint64_t grace = config_of(server)->limits.grace_milliseconds * MILLISECOND;
+    events_set_timer(server->next_stage, server->stage == STOP_READING ? grace : LAST_WRITES);
+    shutdown_connections(&server->connections, server->stage);
+    on_change(server);
 }
 
 static void on_reload(evutil_socket_t signal_number, short events, void *server)
@@ -124,7 +168,7 @@ static void on_watchdog(evutil_socket_t fd, short events, void *argument)
     (void)fd;
     (void)events;
     (void)argument;
-    supervisor_notify("WATCHDOG=1");
+    systemd_notify("WATCHDOG=1");
 }
 
 static void mask_reload_signal(int how)
@@ -138,41 +182,48 @@ static void mask_reload_signal(int how)
 static void add_events(struct server *server)
 {
     static const int numbers[COUNT_OF(server->signals)] = {SIGTERM, SIGINT, SIGHUP};
-    server->finished = server_new_event(server, pool_descriptor(server->pool), EV_READ | EV_PERSIST,
-                                        on_finished, server);
-    server->check = server_new_event(server, -1, 0, on_check, server);
-    server->next_stage = server_new_event(server, -1, 0, on_stop, server);
-    server->watchdog = server_new_event(server, -1, EV_PERSIST, on_watchdog, server);
+    struct event_base *base = server->connections.base;
+    server->finished = events_new(base, pool_descriptor(server->connections.pool),
+                                  EV_READ | EV_PERSIST, on_finished, server);
+    server->check = events_new(base, -1, 0, on_check, server);
+    server->next_stage = events_new(base, -1, 0, on_stop, server);
+    server->watchdog = events_new(base, -1, EV_PERSIST, on_watchdog, server);
     event_add(server->finished, NULL);
     /* A private daemon shares its client's terminal, whose signals are the client's to act on. */
     for (size_t i = 0; i < (server->is_private ? 1 : COUNT_OF(numbers)); i++) {
-        server->signals[i] = server_new_event(server, numbers[i], EV_SIGNAL | EV_PERSIST,
-                                              numbers[i] == SIGHUP ? on_reload : on_stop, server);
+        server->signals[i] = events_new(base, numbers[i], EV_SIGNAL | EV_PERSIST,
+                                        numbers[i] == SIGHUP ? on_reload : on_stop, server);
         event_add(server->signals[i], NULL);
     }
     if (server->is_private)
         return;
     mask_reload_signal(SIG_UNBLOCK);
-    if (supervisor_watchdog_interval())
-        server_set_timer(server->watchdog, supervisor_watchdog_interval() * MICROSECOND);
+    if (systemd_watchdog_interval())
+        events_set_timer(server->watchdog, systemd_watchdog_interval() * MICROSECOND);
 }
 
 static bool start(struct server *server, struct error *error)
 {
-    const struct config *config = &server->catalog->config;
-    const struct kernels *kernels = config->kernels;
+    const struct config *config = config_of(server);
+    struct connections *all = &server->connections;
     stats_init(&server->stats, 1 + pool_most_threads(config->workers));
-    server->stats.workers = config->workers;
-    server->stats.kernel = kernels->name;
-    server->stats.request_memory.limit = config->limits.total_request_bytes;
-    server->runner = (struct runner){.stats = &server->stats, .counters = server->stats.threads};
-    workspace_init(&server->runner.workspace, kernels);
+    budget_init(&server->budget, config->workers);
+    apply_limits(server);
+    scratch_pool_init(&server->scratch, &server->budget);
+    server->backpressure = (struct backpressure){.connections = all, .stats = &server->stats};
+    all->budget = &server->budget;
+    all->reloader = &server->reloader;
+    all->on_change = on_change;
+    all->argument = server;
+    all->runner = (struct runner){.stats = &server->stats, .counters = server->stats.threads};
+    workspace_init(&all->runner.workspace, config->kernel, &server->scratch);
 
-    server->base = event_base_new();
-    if (!server->base)
+    all->base = event_base_new();
+    if (!all->base)
         return FAIL(error, ERROR_BUSY, "cannot start the event loop");
-    server->pool = pool_start(config->workers, kernels, &server->stats, error);
-    if (!server->pool || !reloader_init(&server->reloader, server, error))
+    all->pool = pool_start(config->kernel, &server->scratch, &server->stats, error);
+    if (!all->pool ||
+        !reloader_init(&server->reloader, all->base, server->flags, on_loaded, server, error))
         return false;
     add_events(server);
     return true;
@@ -183,20 +234,23 @@ static void free_server(struct server *server)
     struct event *events[] = {server->finished,  server->check,      server->next_stage,
                               server->watchdog,  server->signals[0], server->signals[1],
                               server->signals[2]};
+    struct connections *all = &server->connections;
     listener_close(&server->listener);
     reloader_free(&server->reloader);
     mask_reload_signal(SIG_BLOCK);
     for (size_t i = 0; i < COUNT_OF(events); i++)
         if (events[i])
             event_free(events[i]);
-    if (server->pool)
-        pool_stop(server->pool);
-    if (server->base)
-        event_base_free(server->base);
-    if (server->runner.stats)
-        workspace_free(&server->runner.workspace);
+    if (all->pool)
+        pool_stop(all->pool);
+    if (all->base)
+        event_base_free(all->base);
+    if (all->budget) {
+        workspace_free(&all->runner.workspace);
+        scratch_pool_free(&server->scratch);
+    }
     stats_free(&server->stats);
-    catalog_release(server->catalog);
+    catalog_release(all->catalog);
     free(server);
 }
 
@@ -226,9 +280,9 @@ static bool load(struct server *server, struct error *error)
     struct config config;
     if (config_load(&config, server->flags, error) &&
         (server->is_private || listener_open(&server->listener, &config, error)))
-        server->catalog = catalog_open(&config, error);
+        server->connections.catalog = catalog_open(&config, error);
     config_free(&config);
-    return server->catalog;
+    return server->connections.catalog;
 }
 
 bool server_run(const struct flags *flags, int serve_fd, struct error *error)
@@ -243,16 +297,17 @@ bool server_run(const struct flags *flags, int serve_fd, struct error *error)
         ok = evutil_make_socket_nonblocking(serve_fd) == 0 ||
              FAIL(error, ERROR_BAD_VALUE, "descriptor %d is not open", serve_fd);
         if (ok)
-            connection_open(server, serve_fd);
+            on_accept(server, serve_fd);
     } else if (ok) {
-        listener_start(&server->listener, server);
+        listener_start(&server->listener, server->connections.base, on_accept, server);
         log_line(LEVEL_INFO, "listening on %s with %u worker%s and the %s kernel",
                  server->listener.path ? server->listener.path : "systemd's socket",
-                 server->stats.workers, plural(server->stats.workers), server->stats.kernel);
-        server_announce(server, NULL);
+                 server->budget.workers, plural(server->budget.workers),
+                 kernel_name(config_of(server)->kernel));
+        announce(server, NULL);
     }
     if (ok)
-        event_base_dispatch(server->base);
+        event_base_dispatch(server->connections.base);
     if (server->reloader.is_loading)
         leave_compile_behind();
     free_server(server);

@@ -1,7 +1,7 @@
 /* The daemon's life: start, serve until told to stop, and stop cleanly. */
 #pragma once
 
-#include "daemon/catalog.h"
+#include "daemon/config/catalog.h"
 
 /* Listens on a socket or, if `serve_fd` is not -1, serves that one connection. Returns false if it
  * could not start. */

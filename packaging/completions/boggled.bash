@@ -3,15 +3,19 @@
 
 _boggled() {
     local current=$2 previous=$3 offers
-    local lists='--skip-capitalized --fold-accents --keep-letters --turkish-case --help'
+    local lists='--help@BASH_LIST_OPTIONS@'
+    local switches='@BASH_SWITCHES@'
     COMPREPLY=()
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
-    case $previous in
-    --kernel) offers='auto avx512 avx2 portable' ;;
-    --workers | --serve-fd | --keep-letters)
+    # These take a value that is no file.
+    if [[ " --workers --serve-fd ${lists#--help} " == *" $previous "* &&
+        "$switches " != *" $previous "* ]]; then
         compopt +o default 2>/dev/null
         return 0
-        ;;
+    fi
+    case $previous in
+    --kernel) offers='auto avx512 avx2 portable' ;;
+    
     --config | --socket | --dict | --cache-dir | --output | -o | --ban) return ;;
     *)
         if [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " == *' compile '* ]]; then

@@ -1,10 +1,6 @@
 #compdef boggled
 
-local -a lists=(
-    '--skip-capitalized[leave out Paris, but keep PARIS]'
-    '--fold-accents[match accented letters as plain ones]'
-    '--keep-letters=[letters that keep their accents]:letters'
-    '--turkish-case[Turkish upper and lower case]'
+local -a lists=( # From the table of keys:@ZSH_LIST_OPTIONS@
     '(- *)'{-h,--help}'[show help]'
 )
 

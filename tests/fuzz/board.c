@@ -1,8 +1,9 @@
 /* Boards, as people type them and on the wire. The first byte picks the rules and the hints. */
-#include "client/typed.h"
-#include "common/presets.h"
-#include "common/text.h"
-#include "common/wire.h"
+#include "client/input/board_input.h"
+#include "common/base/utf8.h"
+#include "common/protocol/wire.h"
+#include "common/rules/presets.h"
+#include "daemon/search/general/general.h"
 #include "daemon/search/search.h"
 #include "tests/fuzz/fixture.h"
 
@@ -39,7 +40,7 @@ static void check_solves(const struct board *board, const struct dictionary *dic
     struct solution fast;
     struct solution general;
     if (search_solve(&query, board->workspace, &fast) &&
-        search_solve_by(METHOD_GENERAL, &query, board->workspace, &general) == OUTCOME_SOLVED)
+        search_solve_by(&general_method, &query, board->workspace, &general) == OUTCOME_SOLVED)
         REQUIRE(fast.score == general.score && fast.count == general.count &&
                 fast.longest == general.longest);
 }
@@ -67,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const unsigned choices = data[0];
     struct span text = {(const char *)data + 1, size - 1};
-    if (text_valid_size(text) < text.size)
+    if (utf8_valid_size(text) < text.size)
         return 0; /* both readers are given only valid UTF-8 */
 
     struct rules rules;
@@ -78,11 +79,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     rules.reuse = choices & REVISITS ? REUSE_REVISIT : REUSE_NEVER;
     read_wire(text, &rules, choices);
 
-    struct typed_hints hints = {choices & HAS_SHAPE ? 2 : 0, choices & HAS_SHAPE ? 3 : 0, q_is_qu,
+    struct board_hints hints = {choices & HAS_SHAPE ? 2 : 0, choices & HAS_SHAPE ? 3 : 0, q_is_qu,
                                 &rules};
     struct buffer wire = {0};
     size_t bad_line = 0;
-    if (typed_read(text, &hints, &wire, &bad_line, &error)) {
+    if (board_input_read(text, &hints, &wire, &bad_line, &error)) {
         /* Else a board could carry a key, or a second request. */
         REQUIRE(wire_is_value(buffer_span(&wire)) && !span_has(buffer_span(&wire), '='));
         read_wire(buffer_span(&wire), &rules, choices);

@@ -1,9 +1,9 @@
 #include "tests/fuzz/fixture.h"
 
-#include "common/text.h"
+#include "common/base/utf8.h"
 #include "daemon/dictionary/compile.h"
-#include "daemon/search/kernels.h"
-#include "daemon/server/intake.h"
+
+#include "daemon/server/batcher.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,7 +25,7 @@ struct buffer fixture_copy(const uint8_t *data, size_t size)
 
 static bool is_printable(struct span text)
 {
-    return text_printable_size(text) == text.size;
+    return utf8_printable_size(text) == text.size;
 }
 
 void fixture_check_error(const struct error *error)
@@ -76,16 +76,18 @@ struct catalog *fixture_catalog(struct dictionary **dictionaries, size_t count)
 static struct runner *runner_of(bool is_portable)
 {
     static struct stats stats;
+    static struct budget budget;
+    static struct scratch_pool scratch;
     static struct runner runner;
     if (!runner.stats) {
         stats_init(&stats, 1);
-        stats.workers = 1;
-        stats.kernel = "any";
-        stats.request_memory.limit = 48 * MIB;
+        budget_init(&budget, 1);
+        budget.limits[RESOURCE_REQUEST_MEMORY] = 48 * MIB;
+        scratch_pool_init(&scratch, &budget);
         runner = (struct runner){.stats = &stats, .counters = stats.threads};
-        workspace_init(&runner.workspace, &kernels_portable);
+        workspace_init(&runner.workspace, KERNEL_PORTABLE, &scratch);
     }
-    runner.workspace.kernels = is_portable ? &kernels_portable : kernels_best();
+    runner.workspace.kernel = is_portable ? KERNEL_PORTABLE : kernel_best();
     return &runner;
 }
 
@@ -128,20 +130,20 @@ static size_t count_requests(struct span input, size_t line_bytes)
 }
 
 /* Runs the whole lines that have arrived, and returns the number of replies. */
-static size_t drain(struct intake *intake, struct catalog *catalog, struct session *session,
+static size_t drain(struct batcher *batcher, struct catalog *catalog, struct session *session,
                     struct runner *runner)
 {
     static const atomic_bool never;
     size_t replies = 0;
-    while (intake_has_lines(intake)) {
-        struct job *job = intake_take(intake, &catalog->config.limits, true);
+    while (batcher_has_lines(batcher)) {
+        struct job *job = batcher_take(batcher, &catalog->config.limits, true);
         job->catalog = catalog_hold(catalog);
         job->session = session;
         job->cancelled = &never;
         job->received = clock_now();
         while (job) {
             job_run(job, runner);
-            intake_learn(intake, job_split(job) == 0);
+            batcher_learn(batcher, job_split(job) == 0);
             replies += count_replies(buffer_span(&job->output));
             struct job *next = job->next;
             job_free(job);
@@ -154,21 +156,22 @@ static size_t drain(struct intake *intake, struct catalog *catalog, struct sessi
 void fixture_serve(struct catalog *catalog, struct span requests, size_t chunk)
 {
     struct runner *runner = runner_of(requests.size % 2);
-    struct session session = {.quota = &runner->stats->request_memory};
-    struct intake intake = {0};
+    struct session session = {.budget = runner->workspace.budget};
+    struct batcher batcher = {0};
     size_t replies = 0;
     for (size_t at = 0; at < requests.size; at += chunk) {
-        intake_add(&intake, (struct span){requests.data + at, size_min(chunk, requests.size - at)},
-                   &catalog->config.limits);
-        replies += drain(&intake, catalog, &session, runner);
+        batcher_add(&batcher,
+                    (struct span){requests.data + at, size_min(chunk, requests.size - at)},
+                    &catalog->config.limits);
+        replies += drain(&batcher, catalog, &session, runner);
     }
-    intake_end(&intake, false);
-    replies += drain(&intake, catalog, &session, runner);
+    batcher_end(&batcher, false);
+    replies += drain(&batcher, catalog, &session, runner);
     REQUIRE(replies == count_requests(requests, catalog->config.limits.line_bytes));
-    intake_free(&intake);
+    batcher_free(&batcher);
     session_free(&session);
     workspace_reset(&runner->workspace);
-    REQUIRE(runner->stats->request_memory.used == 0);
+    REQUIRE(budget_held(session.budget, RESOURCE_REQUEST_MEMORY) == 0);
 }
 
 void fixture_exercise(struct dictionary *dictionary)

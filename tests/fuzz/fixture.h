@@ -1,8 +1,8 @@
 /* What the fuzz targets share: a daemon without sockets or threads, and checks of what it says. */
 #pragma once
 
-#include "daemon/catalog.h"
-#include "daemon/search/workspace.h"
+#include "daemon/config/catalog.h"
+#include "daemon/runtime/workspace.h"
 
 /* Aborts, which libFuzzer reports with the input. Unlike assert, no flag turns it off. */
 #define REQUIRE(condition) ((condition) ? (void)0 : fixture_fail(#condition, __FILE__, __LINE__))

@@ -1,27 +1,27 @@
 /* Any bytes, read as a configuration and as a rules file, are taken or refused with a message. */
-#include "common/rules_file.h"
+#include "common/rules/rules_file.h"
 #include "tests/fuzz/fixture.h"
 
-static bool is_file(const struct item *rules)
+static bool is_file(const struct yaml_item *rules)
 {
     return rules && rules->kind == ITEM_SCALAR && rules_name_is_file(rules->text);
 }
 
 /* Rules files are the only ones that applying a configuration opens. */
-static bool names_a_file(const struct item *root)
+static bool names_a_file(const struct yaml_item *root)
 {
-    const struct item *sets = item_find(root, "rule_sets");
+    const struct yaml_item *sets = yaml_item_find(root, "rule_sets");
     for (size_t i = 0; sets && i < sets->count; i++)
         if (is_file(&sets->children[i]))
             return true;
-    return is_file(item_find(root, "rules"));
+    return is_file(yaml_item_find(root, "rules"));
 }
 
 static void check_reads_back(const struct rules *rules)
 {
     struct rules copy = *rules;
     struct error error;
-    for (const struct rule_key *key = rule_keys; key < rule_keys + rule_key_count; key++) {
+    for (enum key_id key = FIRST_RULE; key < NUMBER_OF_KEYS; key++) {
         struct buffer printed = {0};
         struct buffer again = {0};
         rules_add_value(&printed, rules, key);
@@ -33,7 +33,7 @@ static void check_reads_back(const struct rules *rules)
     }
 }
 
-static void read_as_rules(const struct item *root)
+static void read_as_rules(const struct yaml_item *root)
 {
     struct rules rules;
     struct error error = {0};
@@ -43,7 +43,7 @@ static void read_as_rules(const struct item *root)
         fixture_check_error(&error);
 }
 
-static void read_as_configuration(const struct item *root)
+static void read_as_configuration(const struct yaml_item *root)
 {
     struct config config;
     struct error error = {0};
@@ -58,16 +58,16 @@ static void read_as_configuration(const struct item *root)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer contents = fixture_copy(data, size);
-    struct item root;
+    struct yaml_item root;
     struct error error = {0};
-    if (document_parse(&contents, "input.yaml", &root, &error)) {
+    if (yaml_tree_parse(&contents, "input.yaml", &root, &error)) {
         read_as_rules(&root);
         if (!names_a_file(&root))
             read_as_configuration(&root);
     } else {
         fixture_check_error(&error);
     }
-    document_free(&root);
+    yaml_tree_free(&root);
     buffer_free(&contents);
     return 0;
 }

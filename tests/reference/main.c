@@ -1,9 +1,9 @@
 /* The reference solver as a program. It reads one board a line in wire notation, answers as
  * `bogglectl score` or `solve` does, and ends standard error with the seconds spent solving. */
-#include "common/file.h"
-#include "common/presets.h"
-#include "common/text.h"
-#include "common/wordlist.h"
+#include "common/base/file.h"
+#include "common/base/utf8.h"
+#include "common/rules/presets.h"
+#include "common/text/wordlist.h"
 #include "tests/reference/reference.h"
 
 #include <inttypes.h>
@@ -25,8 +25,8 @@ struct run {
 static bool read_argument(struct run *run, struct span argument, struct error *error)
 {
     struct span name = span_cut(&argument, '=');
-    const struct rule_key *key = rule_key_find(name);
-    if (key)
+    enum key_id key = rules_find_key(name);
+    if (key != NUMBER_OF_KEYS)
         return rules_set(&run->rules, key, argument, error);
     if (span_is(name, "--fold-accents"))
         run->reference.folding.accents = true;
@@ -99,7 +99,7 @@ static void print_answer(struct run *run, const struct board *board)
 static bool answer(struct run *run, struct span text, struct error *error)
 {
     struct board board;
-    if (text_valid_size(text) < text.size)
+    if (utf8_valid_size(text) < text.size)
         return FAIL(error, ERROR_BAD_ENCODING, "the board is not UTF-8");
     workspace_reset(&run->workspace);
     board_init(&board, &run->reference.folding, &run->rules, &run->workspace);
@@ -119,7 +119,7 @@ static bool answer_all(struct run *run, struct error *error)
     size_t capacity = 0;
     bool ok = true;
     for (size_t number = 1; ok && getline(&line, &capacity, stdin) > 0; number++) {
-        struct span text = text_trim((struct span){line, strcspn(line, "\r\n")});
+        struct span text = utf8_trim((struct span){line, strcspn(line, "\r\n")});
         ok = text.size == 0 || answer(run, text, error) || FAIL_AT(error, "line %zu: ", number);
     }
     free(line);
@@ -130,7 +130,11 @@ int main(int count, char **arguments)
 {
     static struct run run;
     struct error error;
-    workspace_init(&run.workspace, NULL);
+    struct budget budget;
+    struct scratch_pool scratch;
+    budget_init(&budget, 1);
+    scratch_pool_init(&scratch, &budget);
+    workspace_init(&run.workspace, KERNEL_PORTABLE, &scratch);
     bool ok = read_arguments(&run, count, arguments, &error) &&
               read_words(&run, arguments[1], &error) && answer_all(&run, &error);
     if (ok)

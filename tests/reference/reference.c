@@ -1,6 +1,6 @@
 #include "tests/reference/reference.h"
 
-#include "common/text.h"
+#include "common/base/utf8.h"
 
 #include <stdlib.h>
 
@@ -62,17 +62,17 @@ void reference_add(struct reference *reference, struct span word)
         return;
     struct span key = buffer_span(&reference->forms.key);
     struct span spelling = buffer_span(&reference->forms.spelling);
-    if (text_length(key) > WORD_LETTERS_MAX)
+    if (utf8_length(key) > WORD_LETTERS_MAX)
         return;
     if (!reference->root)
         reference->root = allocate(1, sizeof *reference->root);
     struct reference_node *node = reference->root;
     for (struct span rest = key; rest.size;)
-        node = add_child(node, text_next(&rest));
+        node = add_child(node, utf8_next(&rest));
     if (!node->word) {
         node->word = allocate(1, sizeof *node->word);
         node->word->key = span_duplicate(key);
-        node->word->length = text_length(key);
+        node->word->length = utf8_length(key);
     }
     if (!node->word->spelling || span_compare(spelling, span_of(node->word->spelling)) < 0) {
         free(node->word->spelling);
@@ -122,19 +122,19 @@ static void list_values(struct walk *walk)
     struct buffer text = {0};
     size_t count = walk->rules->value_count;
     for (size_t i = 0; i < count; i++) {
-        letters[i] = walk->rules->values[i].letter;
+        letters[i] = walk->rules->letter_values[i].letter;
         text.size = 0;
         buffer_add_letter(&text, letters[i]);
         if (letters_normalize(&case_only, buffer_span(&text), &reference->forms) == FLAW_NONE) {
             struct span key = buffer_span(&reference->forms.key);
-            letters[i] = text_next(&key);
+            letters[i] = utf8_next(&key);
         }
         walk->value_count = size_max(walk->value_count, (size_t)letters[i] + 1);
     }
     buffer_free(&text);
     walk->values = allocate(walk->value_count + 1, sizeof *walk->values);
     for (size_t i = count; i-- > 0;)
-        walk->values[letters[i]] = walk->rules->values[i].value;
+        walk->values[letters[i]] = walk->rules->letter_values[i].value;
 }
 
 static uint64_t value_of(const struct walk *walk, uint32_t letter)
@@ -291,7 +291,7 @@ const struct reference_word *reference_found(const struct reference *reference, 
 {
     const struct reference_node *node = reference->root;
     while (node && key.size)
-        node = child_of(node, text_next(&key));
+        node = child_of(node, utf8_next(&key));
     bool is_found = node && node->word && node->word->board_number == reference->board_count;
     return is_found ? node->word : NULL;
 }

@@ -3,7 +3,7 @@
  * neighbours or scoring. */
 #pragma once
 
-#include "daemon/search/board.h"
+#include "daemon/board/board.h"
 
 struct reference_word {
     char *spelling; /* of those that fold together, the first in code-point order */

@@ -9,4 +9,4 @@ $(BUILD)/tests/reference: $(BUILD)/tests/reference-objects/main.o $(REFERENCE_SO
 
 $(BUILD)/tests/reference-objects/%.o: tests/reference/%.c
 	@mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE) -MMD -MP -c -o $@ $<

@@ -5,7 +5,7 @@ import unittest
 
 from harness import BUILD, ROOT, Test
 
-COMPLETIONS = ROOT / "packaging/completions"
+COMPLETIONS = BUILD / "completions"
 FLAG = r"(?<![\w-])--[a-z][a-z-]*"
 
 
@@ -113,10 +113,10 @@ class Manuals(Names):
 
     def configuration_keys(self):
         """No program prints these, so they come from the tables in the source."""
-        source = text_of("daemon/config_file.c")
-        options = re.search(r"#define LIST_OPTIONS (.*)", text_of("daemon/dictionary/source.h"))
+        source = text_of("daemon/config/config_file.c")
         keys = set(re.findall(r'\{"(\w+)", \.(?:set|read) = ', source))
-        keys |= set(re.findall(r'"(\w+)"', re.search(r" keys\[\] = (.*)", source)[1] + options[1]))
+        keys |= set(re.findall(r'yaml_item_find\(item, "(\w+)"\)', source))
+        keys |= {line.split(" ")[1] for line in self.daemon("--no-dict").ask("help upload")[1:-1]}
         self.assertLess({"socket", "rules", "words", "fold_accents"}, keys)
         return keys | set(self.limits())
 

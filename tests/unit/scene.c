@@ -1,9 +1,8 @@
 #include "tests/unit/scene.h"
 
-#include "common/presets.h"
-#include "common/text.h"
-#include "common/wire.h"
-#include "daemon/search/kernels.h"
+#include "common/base/utf8.h"
+#include "common/protocol/wire.h"
+#include "common/rules/presets.h"
 
 #define PICK(scene, choices) (choices)[scene_below(scene, COUNT_OF(choices))]
 
@@ -12,10 +11,10 @@ static struct workspace *fresh_workspace(void)
 {
     static struct workspace workspace;
     if (!workspace.first_block)
-        workspace_init(&workspace, kernels_best());
+        start_workspace(&workspace);
     workspace_reset(&workspace);
-    workspace.kernels = kernels_best();
-    workspace.crew = NULL;
+    workspace.kernel = kernel_best();
+    workspace.helpers = NULL;
     return &workspace;
 }
 
@@ -160,15 +159,15 @@ void scene_expect(struct scene *scene, bool holds, const char *condition)
 {
     if (!holds)
         fail_msg("not so: %s\n%zu letters, kernel %s, rules %s\nboard %.400s", condition,
-                 scene->alphabet, scene->workspace->kernels->name, buffer_string(&scene->keys),
-                 buffer_string(&scene->text));
+                 scene->alphabet, kernel_name(scene->workspace->kernel),
+                 buffer_string(&scene->keys), buffer_string(&scene->text));
 }
 
 static uint64_t value_of(const struct rules *rules, uint32_t letter)
 {
     for (size_t i = 0; i < rules->value_count; i++)
-        if (rules->values[i].letter == letter)
-            return rules->values[i].value;
+        if (rules->letter_values[i].letter == letter)
+            return rules->letter_values[i].value;
     return 0;
 }
 
@@ -187,7 +186,7 @@ static bool spells(const struct scene *scene, const struct path *path, size_t at
         struct span rest = key;
         uint64_t value = 0;
         for (size_t k = 0; fits && k < face->length; k++) {
-            fits = rest.size && text_next(&rest) == face->letters[k];
+            fits = rest.size && utf8_next(&rest) == face->letters[k];
             value += tile->traits & TRAIT_WILD ? 0 : value_of(&scene->rules, face->letters[k]);
         }
         value = (tile->traits & TRAIT_OWN_VALUE ? tile->value : value) * tile->letter_multiplier;
@@ -223,6 +222,6 @@ void scene_free(struct scene *scene)
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     lexicon_close(&scene->lexicon);
-    dictionary_free(scene->dictionary);
+    dictionary_release(scene->dictionary);
     reference_free(&scene->reference);
 }

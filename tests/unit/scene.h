@@ -21,7 +21,7 @@ struct scene {
     struct reference reference;
 };
 
-/* `words` are parted by commas; `keys` differ from the default rules. */
+/* `words` are separated by commas; `keys` differ from the default rules. */
 void scene_given(struct scene *scene, const char *words, const char *keys, const char *board);
 
 /* A seed always gives the same scene. */

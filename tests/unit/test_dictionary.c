@@ -1,6 +1,11 @@
 /* Compiling dictionaries, and opening files that are damaged. */
+#include "daemon/search/general/general.h"
+#include "daemon/search/large/large.h"
 #include "daemon/search/search.h"
+#include "daemon/search/small/small.h"
 #include "tests/unit/scene.h"
+
+static const struct method *const methods[] = {&small_method, &large_method, &general_method};
 
 static const struct folding folded = {.accents = true};
 
@@ -11,9 +16,9 @@ TEST(order_case_and_repeats_do_not_change_the_file)
     struct dictionary *c = compile_words(folded, "cote,côte,ox,oxen,yak", "ox");
     assert_true(span_equal(a->file, b->file));
     assert_int_not_equal(a->fingerprint, c->fingerprint);
-    dictionary_free(a);
-    dictionary_free(b);
-    dictionary_free(c);
+    dictionary_release(a);
+    dictionary_release(b);
+    dictionary_release(c);
 }
 
 TEST(words_are_kept_and_found_up_to_the_longest_allowed)
@@ -29,8 +34,8 @@ TEST(words_are_kept_and_found_up_to_the_longest_allowed)
         buffer_add_text(&word, ",zoo");
         scene_given(&scene, buffer_string(&word), "", board);
         struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, NO_CELL};
-        for (enum method method = METHOD_SMALL; method <= METHOD_GENERAL; method++) {
-            assert_int_equal(search_solve_by(method, &query, scene.workspace, &solution),
+        for (size_t method = 0; method < COUNT_OF(methods); method++) {
+            assert_int_equal(search_solve_by(methods[method], &query, scene.workspace, &solution),
                              OUTCOME_SOLVED);
             assert_int_equal(solution.count, lengths[i] <= WORD_LETTERS_MAX);
         }
@@ -54,7 +59,7 @@ TEST(an_alphabet_may_have_255_letters_and_no_more)
         assert_int_equal(dictionary != NULL, count == ALPHABET_MAX);
         if (!dictionary)
             expect_message(&error, "255");
-        dictionary_free(dictionary);
+        dictionary_release(dictionary);
         collection_free(&collection);
         buffer_free(&word);
     }
@@ -81,7 +86,7 @@ TEST(any_changed_byte_or_cut_is_refused)
         assert_null(
             open_changed((struct span){sound->file.data, size_max(at, 1)}, 0, 0, false, &error));
     }
-    dictionary_free(sound);
+    dictionary_release(sound);
 }
 
 TEST(damage_under_a_correct_checksum_is_refused_or_safe_to_search)
@@ -103,11 +108,11 @@ TEST(damage_under_a_correct_checksum_is_refused_or_safe_to_search)
                               WANT_PATHS, NO_CELL};
         struct solution solution;
         struct workspace_position start = scene.workspace->position;
-        for (enum method method = METHOD_SMALL; method <= METHOD_GENERAL; method++)
-            assert_int_equal(search_solve_by(method, &query, scene.workspace, &solution),
+        for (size_t method = 0; method < COUNT_OF(methods); method++)
+            assert_int_equal(search_solve_by(methods[method], &query, scene.workspace, &solution),
                              OUTCOME_SOLVED);
         workspace_rewind(scene.workspace, start);
-        dictionary_free(changed);
+        dictionary_release(changed);
         opened++;
     }
     assert_true(opened > 0);
@@ -120,7 +125,7 @@ TEST(a_later_format_is_not_called_damaged)
     struct error error;
     assert_null(open_changed(sound->file, offsetof(struct header, version), 0x40, false, &error));
     expect_message(&error, "upgrade");
-    dictionary_free(sound);
+    dictionary_release(sound);
 }
 
 int main(void)

@@ -1,8 +1,8 @@
 /* The files in tests/formats/ must open in every release. */
-#include "common/file.h"
-#include "common/rules_file.h"
-#include "daemon/config.h"
-#include "daemon/search/kernels.h"
+#include "common/base/file.h"
+#include "common/rules/rules_file.h"
+#include "daemon/config/config.h"
+#include "daemon/runtime/kernel.h"
 #include "tests/unit/unit.h"
 
 #define FORMATS "tests/formats/"
@@ -39,7 +39,7 @@ TEST(a_version_1_dictionary_opens_whole)
     assert_int_equal(dictionary->folding.kept[0], 0xf1);
     assert_true(dictionary_bans(dictionary, span_of("darn"), span_of("")));
     assert_true(span_starts(dictionary->report, "apostrophe count=1"));
-    dictionary_free(dictionary);
+    dictionary_release(dictionary);
 }
 
 static void expect_version_1_rules(const struct rules *rules)
@@ -60,7 +60,7 @@ static void expect_version_1_rules(const struct rules *rules)
     };
     struct buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++, text.size = 0) {
-        rules_add_value(&text, rules, rule_key_find(span_of(keys[i][0])));
+        rules_add_value(&text, rules, rules_find_key(span_of(keys[i][0])));
         if (strcasecmp(buffer_string(&text), keys[i][1]) != 0)
             fail_msg("%s is %s, not %s", keys[i][0], text.data, keys[i][1]);
     }
@@ -88,7 +88,7 @@ TEST(a_version_1_configuration_opens_whole)
     assert_string_equal(config.socket_group, "games");
     assert_int_equal(config.socket_mode, 0640);
     assert_int_equal(config.workers, 3);
-    assert_ptr_equal(config.kernels, &kernels_portable);
+    assert_int_equal(config.kernel, KERNEL_PORTABLE);
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         assert_int_equal(limit_value(&config.limits, &limit_keys[i]), limits[i]);
     assert_int_equal(config.source_count, 2);

@@ -1,5 +1,5 @@
 /* Rolling, refereeing and optimizing. */
-#include "common/wire.h"
+#include "common/protocol/wire.h"
 #include "daemon/game/optimize.h"
 #include "daemon/game/referee.h"
 #include "daemon/game/roll.h"
@@ -9,42 +9,42 @@
 #define WORDS "ace,aced,bad,bead,cab,cage,dab,deaf,egg,fade,fig,hag,head,hid,ice,jab,lab,lack,lid"
 
 /* No letter is on two dice, so a tile tells its die. */
-static void open_tray(struct scene *scene, struct tray *tray, const char *contains)
+static void open_tray(struct scene *scene, struct dealer *dealer, const char *contains)
 {
     struct error error;
     scene_given(scene, WORDS, "dice=ab,cd,ef,gh,ij,kl", "a");
-    struct tray_order order = {
+    struct deal_order order = {
         &scene->lexicon, &scene->rules, 2, 3, true, .contains = span_of(contains), .cell_limit = 6};
-    if (!tray_init(tray, &order, scene->workspace, &error))
+    if (!dealer_init(dealer, &order, scene->workspace, &error))
         fail_msg("%s", error.message);
 }
 
-static uint32_t face_at(const struct tray *tray, size_t cell)
+static uint32_t face_at(const struct dealer *dealer, size_t cell)
 {
-    return board_tile_at(&tray->board, cell)->faces[0].letters[0] - 'a';
+    return board_tile_at(&dealer->board, cell)->faces[0].letters[0] - 'a';
 }
 
-static void expect_each_die_once(const struct tray *tray)
+static void expect_each_die_once(const struct dealer *dealer)
 {
     unsigned dice = 0;
     for (size_t cell = 0; cell < 6; cell++)
-        dice |= 1U << face_at(tray, cell) / 2;
+        dice |= 1U << face_at(dealer, cell) / 2;
     assert_int_equal(dice, 077);
 }
 
 TEST(every_face_comes_up_evenly_in_every_cell)
 {
     struct scene scene;
-    struct tray tray;
+    struct dealer dealer;
     struct error error;
     size_t counts[6][12] = {0};
-    open_tray(&scene, &tray, "");
+    open_tray(&scene, &dealer, "");
     for (uint64_t i = 0; i < 48000; i++) {
         struct random random = random_start(span_of("even"), i);
-        assert_true(tray_deal(&tray, &random, &error));
-        expect_each_die_once(&tray);
+        assert_true(dealer_deal(&dealer, &random, &error));
+        expect_each_die_once(&dealer);
         for (size_t cell = 0; cell < 6; cell++)
-            counts[cell][face_at(&tray, cell)]++;
+            counts[cell][face_at(&dealer, cell)]++;
     }
     for (size_t i = 0; i < 72; i++) /* 4000, give or take four standard deviations */
         assert_in_range(counts[i / 12][i % 12], 3758, 4242);
@@ -60,7 +60,7 @@ TEST(rolled_boards_meet_their_constraints)
     } rows[] = {{3, 99, false, ""}, {0, 0, false, ""}, {1, 2, false, "lid"}, {0, 99, true, ""}};
     for (size_t i = 0; i < 10 * COUNT_OF(rows); i++) {
         struct scene scene;
-        struct tray tray;
+        struct dealer dealer;
         struct solution solution;
         struct error error;
         size_t row = i % COUNT_OF(rows);
@@ -71,15 +71,16 @@ TEST(rolled_boards_meet_their_constraints)
                                      rows[row].no_dead_tiles,
                                      NULL,
                                      100000};
-        open_tray(&scene, &tray, rows[row].contains);
-        if (!roll_board(&tray, &wanted, random_start(span_of("roll"), i), &solution, &error))
+        open_tray(&scene, &dealer, rows[row].contains);
+        if (!roll_board(&dealer, &wanted, random_start(span_of("roll"), i), &solution, &error))
             fail_msg("row %zu: %s", row, error.message);
-        expect_each_die_once(&tray);
+        expect_each_die_once(&dealer);
         reference_solve(&scene.reference,
-                        &(struct reference_query){&tray.board, &scene.rules, NO_CELL, true});
+                        &(struct reference_query){&dealer.board, &scene.rules, NO_CELL, true});
         assert_in_range(scene.reference.count, wanted.min_words, wanted.max_words);
         assert_int_equal(scene.reference.score, solution.score);
-        assert_true(!wanted.no_dead_tiles || !reference_dead_tiles(&scene.reference, &tray.board));
+        assert_true(!wanted.no_dead_tiles ||
+                    !reference_dead_tiles(&scene.reference, &dealer.board));
         assert_true(!rows[row].contains[0] ||
                     reference_found(&scene.reference, span_of(rows[row].contains)));
         scene_free(&scene);
@@ -105,31 +106,31 @@ TEST(the_referee_accepts_each_word_of_the_solution_once)
         uint64_t score = 0;
         size_t accepted = 0;
         for (size_t i = 0; i < count; i++) {
-            accepted += claims[i].ruling == RULING_OK;
-            score += claims[i].ruling == RULING_OK ? claims[i].hit->path.score : 0;
+            accepted += claims[i].verdict == VERDICT_OK;
+            score += claims[i].verdict == VERDICT_OK ? claims[i].hit->path.score : 0;
         }
         SCENE_EXPECT(&scene, accepted == solution.count && score == solution.score);
         scene_free(&scene);
     }
 }
 
-/* Each stretch gets a new tray, which knows only the saved state. Returns the best score. */
+/* Each range gets a new dealer, which knows only the saved state. Returns the best score. */
 static uint64_t optimize_in_stretches(uint64_t length, struct buffer *saved)
 {
     uint64_t best = 0;
     for (uint64_t first = 0; first < 600; first += length) {
         struct scene scene;
-        struct tray tray;
-        struct findings findings;
+        struct dealer dealer;
+        struct best_boards found;
         struct error error;
-        struct stretch stretch = {span_of("best"), first, length, 250, GOAL_SCORE, UINT64_MAX, 1};
-        open_tray(&scene, &tray, "");
-        assert_true(first == 0 || tray_load(&tray, buffer_span(saved)));
-        assert_true(optimize_run(&tray, &stretch, &findings, &error));
-        expect_each_die_once(&tray);
-        best = findings.best[0].score > best ? findings.best[0].score : best;
+        struct step_range range = {span_of("best"), first, length, 250, GOAL_SCORE, UINT64_MAX, 1};
+        open_tray(&scene, &dealer, "");
+        assert_true(first == 0 || dealer_load(&dealer, buffer_span(saved)));
+        assert_true(optimize_run(&dealer, &range, &found, &error));
+        expect_each_die_once(&dealer);
+        best = found.best[0].score > best ? found.best[0].score : best;
         saved->size = 0;
-        tray_save(&tray, saved);
+        dealer_save(&dealer, saved);
         scene_free(&scene);
     }
     return best;

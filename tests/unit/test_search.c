@@ -1,10 +1,12 @@
 /* Every method and kernel, and the finder, against the reference solver. */
-#include "common/wire.h"
-#include "daemon/search/finder.h"
-#include "daemon/search/kernels.h"
+#include "common/protocol/wire.h"
+#include "daemon/board/tile.h"
+#include "daemon/search/general/finder.h"
+#include "daemon/search/general/general.h"
+#include "daemon/search/large/large.h"
 #include "daemon/search/order.h"
 #include "daemon/search/search.h"
-#include "daemon/search/tile.h"
+#include "daemon/search/small/small.h"
 #include "tests/unit/scene.h"
 
 #include <pthread.h>
@@ -52,7 +54,7 @@ static void compare(struct scene *scene, const struct query *query, const struct
 }
 
 struct pair {
-    struct crew crew;
+    struct helpers helpers;
     bool (*task)(void *argument, struct workspace *workspace);
     void *argument;
     struct workspace second;
@@ -67,14 +69,14 @@ static void *work_beside(void *argument)
     return NULL;
 }
 
-static void share(struct crew *crew, bool (*task)(void *, struct workspace *), void *argument,
+static void share(struct helpers *helpers, bool (*task)(void *, struct workspace *), void *argument,
                   struct workspace *workspace)
 {
-    struct pair *pair = (struct pair *)crew;
+    struct pair *pair = (struct pair *)helpers;
     pthread_t thread;
     pair->task = task;
     pair->argument = argument;
-    pair->second.kernels = workspace->kernels;
+    pair->second.kernel = workspace->kernel;
     pair->calls++;
     assert_int_equal(pthread_create(&thread, NULL, work_beside, pair), 0);
     while (task(argument, workspace))
@@ -83,17 +85,17 @@ static void share(struct crew *crew, bool (*task)(void *, struct workspace *), v
 }
 
 struct trial {
-    enum method method;
+    const struct method *method;
     unsigned features;
     uint32_t least_cells, most_cells;
     size_t count;
 };
 
-static void run_trial(struct trial trial, struct crew *crew)
+static void run_trial(struct trial trial, struct helpers *helpers)
 {
     static const unsigned wants[] = {WANT_TOTALS, WANT_WORDS, WANT_PATHS, WANT_PATHS, WANT_TILES};
     struct random random = {trial.most_cells};
-    bool is_large = trial.method == METHOD_LARGE;
+    bool is_large = trial.method == &large_method;
     size_t runs = 0;
     size_t solved = 0; /* with some word found */
     for (size_t i = 0; i < trial.count; i++) {
@@ -108,14 +110,14 @@ static void run_trial(struct trial trial, struct crew *crew)
         struct query query =
             ask(&scene, wants[i % (COUNT_OF(wants) - is_large)],
                 has_through ? scene_below(&scene, scene.board.cell_count) : NO_CELL);
-        scene.workspace->crew = crew;
-        for (const struct kernels *const *kernels = kernels_available(); *kernels; kernels++) {
+        scene.workspace->helpers = helpers;
+        for (enum kernel kernel = 0; kernel <= kernel_best(); kernel++) {
             struct solution solution;
-            scene.workspace->kernels = *kernels;
+            scene.workspace->kernel = kernel;
             enum outcome outcome =
                 search_solve_by(trial.method, &query, scene.workspace, &solution);
             SCENE_EXPECT(&scene, outcome == OUTCOME_SOLVED || (outcome == OUTCOME_DECLINED &&
-                                                               trial.method != METHOD_GENERAL));
+                                                               trial.method != &general_method));
             if (outcome == OUTCOME_SOLVED)
                 compare(&scene, &query, &solution);
             solved += outcome == OUTCOME_SOLVED && solution.count;
@@ -128,30 +130,30 @@ static void run_trial(struct trial trial, struct crew *crew)
 
 TEST(the_small_search_agrees_in_each_width)
 {
-    run_trial((struct trial){METHOD_SMALL, WITH_CHOICES, 1, 24, 600}, NULL);
-    run_trial((struct trial){METHOD_SMALL, WITH_CHOICES, 33, 50, 200}, NULL);
-    run_trial((struct trial){METHOD_SMALL, WITH_CHOICES, 65, 100, 200}, NULL);
-    run_trial((struct trial){METHOD_SMALL, 0, 60, 128, 100}, NULL);
+    run_trial((struct trial){&small_method, WITH_CHOICES, 1, 24, 600}, NULL);
+    run_trial((struct trial){&small_method, WITH_CHOICES, 33, 50, 200}, NULL);
+    run_trial((struct trial){&small_method, WITH_CHOICES, 65, 100, 200}, NULL);
+    run_trial((struct trial){&small_method, 0, 60, 128, 100}, NULL);
 }
 
 TEST(the_large_search_agrees)
 {
-    run_trial((struct trial){METHOD_LARGE, 0, 1, 300, 300}, NULL);
+    run_trial((struct trial){&large_method, 0, 1, 300, 300}, NULL);
 }
 
 TEST(the_large_search_agrees_when_threads_share_it)
 {
-    struct pair pair = {.crew.share = share};
-    workspace_init(&pair.second, kernels_best());
-    run_trial((struct trial){METHOD_LARGE, 0, 4200, 5000, 12}, &pair.crew);
+    struct pair pair = {.helpers.share = share};
+    start_workspace(&pair.second);
+    run_trial((struct trial){&large_method, 0, 4200, 5000, 12}, &pair.helpers);
     assert_true(pair.calls > 0);
     workspace_free(&pair.second);
 }
 
 TEST(the_general_search_agrees_under_every_tile_and_rule)
 {
-    run_trial((struct trial){METHOD_GENERAL, WITH_ALL, 1, 20, 500}, NULL);
-    run_trial((struct trial){METHOD_GENERAL, WITH_ALL, 60, 140, 30}, NULL);
+    run_trial((struct trial){&general_method, WITH_ALL, 1, 20, 500}, NULL);
+    run_trial((struct trial){&general_method, WITH_ALL, 60, 140, 30}, NULL);
 }
 
 TEST(a_board_that_overflows_the_trail_is_still_solved)
@@ -160,31 +162,51 @@ TEST(a_board_that_overflows_the_trail_is_still_solved)
     struct solution solution;
     scene_given(&scene, "aaa,aaaaaaaaa,aaaaaaaab,aaaaaaaabb", "", "aaaa/aaaa/aaaa/aaab");
     struct query query = ask(&scene, WANT_PATHS, NO_CELL);
-    assert_int_equal(search_solve_by(METHOD_SMALL, &query, scene.workspace, &solution),
+    assert_int_equal(search_solve_by(&small_method, &query, scene.workspace, &solution),
                      OUTCOME_DECLINED);
     assert_true(search_solve(&query, scene.workspace, &solution));
     compare(&scene, &query, &solution);
     scene_free(&scene);
 }
 
-static void check_finder(struct scene *scene, enum trace_goal goal)
+TEST(a_method_declines_what_it_does_not_name)
+{
+    static const char *const rows[][2] = {
+        {"swaps=1", "te/as"}, {"wrap=true", "te/as"}, {"", "t?/as"}, {"", "(t:dl)e/as"}};
+    struct method plain = general_method;
+    plain.rules = WORD_RULES;
+    plain.traits = 0;
+    for (size_t i = 0; i <= COUNT_OF(rows); i++) {
+        struct scene scene;
+        struct solution solution;
+        bool is_plain = i == COUNT_OF(rows);
+        scene_given(&scene, "tea", is_plain ? "wrap=no" : rows[i][0],
+                    is_plain ? "te/as" : rows[i][1]);
+        struct query query = ask(&scene, WANT_PATHS, NO_CELL);
+        assert_int_equal(search_solve_by(&plain, &query, scene.workspace, &solution),
+                         is_plain ? OUTCOME_SOLVED : OUTCOME_DECLINED);
+        scene_free(&scene);
+    }
+}
+
+static void check_finder(struct scene *scene, enum path_goal goal)
 {
     struct finder finder;
-    const struct tracer *tracer = &finder.tracer;
+    const struct path_search *paths = &finder.paths;
     assert_true(finder_init(&finder, &scene->board, &scene->rules, 16, goal));
     for (struct span rest = buffer_span(&scene->words), text; wire_next_item(&rest, &text);) {
         struct span key = key_of(scene, text);
         const struct reference_word *word = reference_found(&scene->reference, key);
-        size_t before = tracer->all_count;
+        size_t before = paths->all_count;
         assert_true(finder_run(&finder, key));
-        SCENE_EXPECT(scene, tracer->found == (word != NULL));
+        SCENE_EXPECT(scene, paths->found == (word != NULL));
         if (!word)
             continue;
-        scene_check_path(scene, &tracer->best, key);
-        SCENE_EXPECT(scene, goal != TRACE_BEST || tracer->best.score == word->score);
-        SCENE_EXPECT(scene, goal != TRACE_ALL || tracer->all_count - before == word->path_count);
-        for (size_t i = before; i < tracer->all_count; i++)
-            scene_check_path(scene, &tracer->all[i], key);
+        scene_check_path(scene, &paths->best, key);
+        SCENE_EXPECT(scene, goal != PATHS_BEST || paths->best.score == word->score);
+        SCENE_EXPECT(scene, goal != PATHS_ALL || paths->all_count - before == word->path_count);
+        for (size_t i = before; i < paths->all_count; i++)
+            scene_check_path(scene, &paths->all[i], key);
     }
 }
 
@@ -197,9 +219,9 @@ TEST(the_finder_gives_any_path_the_best_and_all)
         if (scene.banned.size == 0 && scene.rules.swaps < 2) {
             apply_keys(&scene.rules, "min_length=1 max_length=127");
             ask(&scene, WANT_WORDS, NO_CELL);
-            check_finder(&scene, TRACE_ANY);
-            check_finder(&scene, TRACE_BEST);
-            check_finder(&scene, TRACE_ALL);
+            check_finder(&scene, PATHS_ANY);
+            check_finder(&scene, PATHS_BEST);
+            check_finder(&scene, PATHS_ALL);
         }
         scene_free(&scene);
     }
@@ -265,6 +287,7 @@ int main(void)
         cmocka_unit_test(the_large_search_agrees_when_threads_share_it),
         cmocka_unit_test(the_general_search_agrees_under_every_tile_and_rule),
         cmocka_unit_test(a_board_that_overflows_the_trail_is_still_solved),
+        cmocka_unit_test(a_method_declines_what_it_does_not_name),
         cmocka_unit_test(the_finder_gives_any_path_the_best_and_all),
         cmocka_unit_test(sorting_agrees_with_qsort),
         cmocka_unit_test(a_printed_board_reads_back_the_same),

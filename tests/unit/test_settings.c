@@ -1,7 +1,7 @@
 /* Rules, rules files and the configuration. */
-#include "common/presets.h"
-#include "common/rules_file.h"
-#include "daemon/config.h"
+#include "common/rules/presets.h"
+#include "common/rules/rules_file.h"
+#include "daemon/config/config.h"
 #include "tests/unit/unit.h"
 
 TEST(every_preset_prints_keys_that_read_back_the_same)
@@ -12,15 +12,16 @@ TEST(every_preset_prints_keys_that_read_back_the_same)
         struct buffer text = {0};
         struct error error;
         assert_true(preset_load(span_of(presets[i].name), &rules, &error));
-        for (size_t k = 0; k < rule_key_count; k++, text.size = 0) {
-            rules_add_value(&text, &rules, &rule_keys[k]);
-            assert_true(rules_set(&copy, &rule_keys[k], buffer_span(&text), &error));
+        for (enum key_id id = FIRST_RULE; id < NUMBER_OF_KEYS; id++, text.size = 0) {
+            rules_add_value(&text, &rules, id);
+            assert_true(rules_set(&copy, id, buffer_span(&text), &error));
         }
         assert_memory_equal(&copy, &rules, offsetof(struct rules, points));
         assert_memory_equal(copy.points.at, rules.points.at, sizeof rules.points.at);
         assert_memory_equal(copy.length_bonus.at, rules.length_bonus.at, sizeof rules.points.at);
         assert_memory_equal(copy.length_factor.at, rules.length_factor.at, sizeof rules.points.at);
-        assert_memory_equal(copy.values, rules.values, rules.value_count * sizeof *rules.values);
+        assert_memory_equal(copy.letter_values, rules.letter_values,
+                            rules.value_count * sizeof *rules.letter_values);
         assert_string_equal(copy.dice, rules.dice);
         buffer_free(&text);
     }
@@ -41,16 +42,16 @@ static void expect_refusals(const char *const rows[][2], size_t count, bool is_r
     for (size_t i = 0; i < count; i++) {
         struct buffer text = {0};
         struct config config;
-        struct item root;
+        struct yaml_item root;
         struct error error;
         buffer_add_text(&text, rows[i][0]);
         assert_true(config_init(&config, &error));
-        if (document_parse(&text, "f", &root, &error) &&
+        if (yaml_tree_parse(&text, "f", &root, &error) &&
             (is_rules ? rules_from_item(&root, &config.rules, &error)
                       : config_apply(&config, &root, &error)))
             fail_msg("accepted: %s", rows[i][0]);
         expect_message(&error, rows[i][1]);
-        document_free(&root);
+        yaml_tree_free(&root);
         config_free(&config);
         buffer_free(&text);
     }

@@ -1,14 +1,14 @@
 /* Lines of the protocol: their words, their way into jobs, and their latencies. */
-#include "daemon/server/intake.h"
+#include "daemon/server/batcher.h"
 #include "tests/unit/unit.h"
 
 TEST(arguments_and_fields_are_told_apart)
 {
-    struct span line = span_of("  cat/ top=12  dog empty=");
+    struct span line = span_of("  cat/ words=12  dog also=");
     struct span word;
-    assert_int_equal(wire_number(line, "top"), 12);
-    assert_null(wire_field(line, "to").data);
-    assert_non_null(wire_field(line, "empty").data);
+    assert_int_equal(wire_number(line, FIELD_WORDS), 12);
+    assert_null(wire_field(line, FIELD_WILD).data);
+    assert_non_null(wire_field(line, FIELD_ALSO).data);
     assert_true(wire_next_argument(&line, &word) && span_is(word, "cat/"));
     assert_true(wire_next_argument(&line, &word) && span_is(word, "dog"));
     assert_false(wire_next_argument(&line, &word));
@@ -25,10 +25,10 @@ TEST(a_users_word_stays_one_argument)
     buffer_free(&out);
 }
 
-static void take_lines(struct intake *intake, const struct limits *limits, struct buffer *out)
+static void take_lines(struct batcher *batcher, const struct limits *limits, struct buffer *out)
 {
-    while (intake_has_lines(intake)) {
-        struct job *job = intake_take(intake, limits, false);
+    while (batcher_has_lines(batcher)) {
+        struct job *job = batcher_take(batcher, limits, false);
         buffer_add_span(out, job->refusal ? span_of("refused\n") : buffer_span(&job->input));
         job_free(job);
     }
@@ -39,17 +39,17 @@ TEST(lines_are_the_same_however_the_bytes_arrive)
     const struct limits limits = {.line_bytes = 64};
     char *input = format_string("ping\nscore cat/\r\nscore %070d\nuse q=q\nping", 0);
     for (size_t step = 1; step <= strlen(input); step++) {
-        struct intake intake = {0};
+        struct batcher batcher = {0};
         struct buffer out = {0};
         for (size_t at = 0; at < strlen(input); at += step) {
-            intake_add(&intake, (struct span){input + at, size_min(step, strlen(input) - at)},
-                       &limits);
-            take_lines(&intake, &limits, &out);
+            batcher_add(&batcher, (struct span){input + at, size_min(step, strlen(input) - at)},
+                        &limits);
+            take_lines(&batcher, &limits, &out);
         }
-        intake_end(&intake, false);
-        take_lines(&intake, &limits, &out);
+        batcher_end(&batcher, false);
+        take_lines(&batcher, &limits, &out);
         expect_text(buffer_span(&out), "ping\nscore cat/\r\nrefused\nuse q=q\nping");
-        intake_free(&intake);
+        batcher_free(&batcher);
         buffer_free(&out);
     }
     free(input);

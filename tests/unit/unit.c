@@ -1,6 +1,6 @@
 #include "tests/unit/unit.h"
 
-#include "common/wire.h"
+#include "common/protocol/wire.h"
 
 void expect_text(struct span text, const char *expected)
 {
@@ -18,7 +18,7 @@ void apply_keys(struct rules *rules, const char *keys)
 {
     struct error error;
     for (struct span rest = span_of(keys), key, value; wire_next_field(&rest, &key, &value);)
-        if (!rules_set(rules, rule_key_find(key), value, &error))
+        if (!rules_set(rules, rules_find_key(key), value, &error))
             fail_msg("%s", error.message);
 }
 
@@ -35,4 +35,15 @@ struct dictionary *compile_words(struct folding folding, const char *words, cons
     if (!dictionary)
         fail_msg("%s", error.message);
     return dictionary;
+}
+
+void start_workspace(struct workspace *workspace)
+{
+    static struct budget budget;
+    static struct scratch_pool scratch;
+    if (!scratch.budget) {
+        budget_init(&budget, 1);
+        scratch_pool_init(&scratch, &budget);
+    }
+    workspace_init(workspace, kernel_best(), &scratch);
 }

@@ -1,8 +1,9 @@
 /* cmocka, and what most unit tests need beside it. */
 #pragma once
 
-#include "common/rules.h"
+#include "common/rules/rules.h"
 #include "daemon/dictionary/compile.h"
+#include "daemon/runtime/workspace.h"
 
 #include <setjmp.h>
 #include <stdlib.h>
@@ -28,5 +29,8 @@ void expect_message(const struct error *error, const char *part);
 /* Sets rule keys that are written as on the wire. */
 void apply_keys(struct rules *rules, const char *keys);
 
-/* Compiles words and bans that are parted by commas. */
+/* Starts a workspace with no limits. All of them share one pool of scratch, as in the daemon. */
+void start_workspace(struct workspace *workspace);
+
+/* Compiles words and bans that are separated by commas. */
 struct dictionary *compile_words(struct folding folding, const char *words, const char *bans);

@@ -1,0 +1,159 @@
+/* check: referees players' lists. On the wire a player is the number of a file, since a file's name
+ * can hold anything. */
+#include "client/commands/commands.h"
+
+#include "client/input/lists.h"
+#include "client/output/json.h"
+#include "client/output/picture.h"
+#include "client/output/tsv.h"
+#include "client/output/words.h"
+#include "client/session/boards.h"
+#include "common/base/utf8.h"
+
+struct referee {
+    struct client *client;
+    struct buffer name;
+};
+
+/* It lasts until the next call. */
+static struct span name_of(struct referee *referee, struct span player)
+{
+    uint64_t number = 0;
+    referee->name.size = 0;
+    if (span_to_number(player, &number) && number < referee->client->argument_count)
+        utf8_add_printable(&referee->name, span_of(referee->client->arguments[number]));
+    return buffer_span(&referee->name);
+}
+
+static void print_tsv(struct referee *referee, const struct reply *reply)
+{
+    struct buffer *out = &referee->client->output.text;
+    struct reply_line line;
+    for (struct span lines = reply->lines; reply_next_tagged(&lines, "verdict", &line);) {
+        buffer_add_span(out, name_of(referee, wire_field(line.fields, FIELD_PLAYER)));
+        buffer_add_byte(out, '\t');
+        tsv_add_row(out, &line, COLUMNS(FIELD_VERDICT, FIELD_SCORE));
+    }
+}
+
+static bool next_verdict(struct span *lines, struct span player, struct reply_line *line)
+{
+    while (reply_next_tagged(lines, "verdict", line))
+        if (span_equal(wire_field(line->fields, FIELD_PLAYER), player))
+            return true;
+    return false;
+}
+
+static json_t *player_to_json(struct referee *referee, struct span lines, struct reply_line player)
+{
+    json_t *verdicts = json_array();
+    for (struct reply_line line; next_verdict(&lines, player.name, &line);) {
+        json_t *verdict = to_json_line(&(struct reply_list){.name = "word"}, &line);
+        json_object_del(verdict, "player");
+        json_array_append_new(verdicts, verdict);
+    }
+    player.name = name_of(referee, player.name);
+    json_t *object = to_json_line(&(struct reply_list){.name = "player"}, &player);
+    json_object_set_new(object, "verdicts", verdicts);
+    return object;
+}
+
+static void print_json(struct referee *referee, const struct reply *reply)
+{
+    json_t *winners = json_array();
+    json_t *players = json_array();
+    struct reply_line line;
+    for (struct span rest = wire_field(reply->fields, FIELD_WINNER), one;
+         wire_next_item(&rest, &one);)
+        json_array_append_new(winners, to_json_value(HOLDS_TEXT, name_of(referee, one)));
+    for (struct span lines = reply->lines; reply_next_tagged(&lines, "player", &line);)
+        json_array_append_new(players, player_to_json(referee, reply->lines, line));
+    json_t *object = to_json_reply(reply);
+    json_object_set_new(object, "winner", winners);
+    json_object_set_new(object, "players", players);
+    to_json_print(&referee->client->output.text, object, reply->lines,
+                  (struct reply_list[]){{"missed", "missed", "word", HOLDS_TEXT}, {0}});
+}
+
+static void print_player(struct referee *referee, struct span lines,
+                         const struct reply_line *player)
+{
+    struct output *output = &referee->client->output;
+    uint64_t score = wire_number(player->fields, FIELD_SCORE);
+    struct reply_line line;
+    size_t width = 0;
+    output_style(output, STYLE_BOLD);
+    buffer_add_span(&output->text, name_of(referee, player->name));
+    buffer_printf(&output->text, ": %ju point%s", (uintmax_t)score, plural(score));
+    output_style(output, STYLE_PLAIN);
+    for (struct span rest = lines; reply_next_tagged(&rest, "verdict", &line);)
+        width = size_max(width, utf8_width(line.name));
+    while (next_verdict(&lines, player->name, &line)) {
+        struct span verdict = wire_field(line.fields, FIELD_VERDICT);
+        buffer_add_text(&output->text, "\n  ");
+        output_padded(output, line.name, width + 2);
+        buffer_add_span(&output->text,
+                        span_is(verdict, "ok") ? wire_field(line.fields, FIELD_SCORE) : verdict);
+    }
+    buffer_add_text(&output->text, "\n\n");
+}
+
+static void print_text(struct referee *referee, const struct reply *reply)
+{
+    struct output *output = &referee->client->output;
+    struct span winners = wire_field(reply->fields, FIELD_WINNER);
+    struct reply_line line;
+    picture_draw_reply(reply->lines, output);
+    for (struct span lines = reply->lines; reply_next_tagged(&lines, "player", &line);)
+        print_player(referee, reply->lines, &line);
+    const char *lead = span_has(winners, ',') ? "A tie: " : "The winner: ";
+    for (struct span one; wire_next_item(&winners, &one); lead = ", ") {
+        buffer_add_text(&output->text, lead);
+        buffer_add_span(&output->text, name_of(referee, one));
+    }
+    buffer_add_byte(&output->text, '\n');
+    if (reply_find(reply->lines, "missed", &line))
+        buffer_add_text(&output->text, "\nThe best that nobody found:\n");
+    words_print_groups(output, reply->lines, "missed", GROUP_BY_SCORE);
+    buffer_add_text(&output->text, "\nThe board has ");
+    words_print_totals(output, reply->fields);
+}
+
+static bool run_check(struct client *client)
+{
+    static void (*const printers[])(struct referee *, const struct reply *) = {
+        [FORMAT_TEXT] = print_text, [FORMAT_TSV] = print_tsv, [FORMAT_JSON] = print_json};
+    struct buffer *request = &client->link.requests;
+    struct reply reply;
+    if (!boards_start_request(client))
+        return false;
+    for (size_t i = 0; i < client->argument_count; i++) {
+        buffer_printf(request, " %zu:", i);
+        if (!lists_add_player(client->arguments[i], request, &client->error))
+            return false;
+    }
+    client_add_keys(client, VERB_CHECK, request);
+    if (client_option(client, OPTION_KEEP_SHARED))
+        wire_add_key(request, KEY_CANCEL_SHARED, span_of("false"));
+    if (client->output.format != FORMAT_TSV)
+        wire_add_key(request, KEY_ECHO, span_of("true"));
+    if (!client_call(client, &reply))
+        return false;
+    struct referee referee = {.client = client};
+    printers[client->output.format](&referee, &reply);
+    buffer_free(&referee.name);
+    return true;
+}
+
+const struct command check_command = {
+    "check",
+    VERB_CHECK,
+    "BOARD FILE...",
+    SIZE_MAX,
+    NEEDS_WORDS,
+    run_check,
+    "referee players' words, one file for each",
+    "tsv: player, word, verdict, score. A verdict is ok, duplicate, too-short, too-long,\n"
+    "not-a-word, banned, not-on-board or shared. text and json add totals and the winner.\n\n"
+    "  echo plaster sine > ann; echo sine rest > bo\n"
+    "  bogglectl check pers/latg/sine/ters ann bo\n"};

@@ -1,0 +1,83 @@
+/* summary: the words of each board, counted by length, first letter and tile. */
+#include "client/commands/commands.h"
+
+#include "client/output/json.h"
+#include "client/output/picture.h"
+#include "client/output/tsv.h"
+#include "client/output/words.h"
+#include "client/session/batch.h"
+
+static void print_counts(struct output *output, struct span lines, const char *tag,
+                         const char *title)
+{
+    buffer_printf(&output->text, "%-8s%8s%8s\n", title, "words", "points");
+    for (struct reply_line line; reply_next_tagged(&lines, tag, &line);) {
+        output_padded(output, line.name, 8);
+        buffer_printf(&output->text, "%8ju%8ju\n", (uintmax_t)wire_number(line.fields, FIELD_WORDS),
+                      (uintmax_t)wire_number(line.fields, FIELD_SCORE));
+    }
+    buffer_add_byte(&output->text, '\n');
+}
+
+static void print_dead_tiles(struct output *output, struct span lines)
+{
+    struct buffer tile = {0};
+    size_t column = 11;
+    buffer_add_text(&output->text, "dead tiles:");
+    for (struct reply_line line; reply_next_tagged(&lines, "tile", &line); tile.size = 0) {
+        struct span face = wire_field(line.fields, FIELD_FACE);
+        if (wire_number(line.fields, FIELD_WORDS) || span_is(face, ".") || span_starts(face, "(."))
+            continue;
+        buffer_printf(&tile, "%.*s (cell %.*s)", WHOLE(face), WHOLE(line.name));
+        output_flow(output, buffer_span(&tile), 12, &column);
+    }
+    buffer_add_text(&output->text, column == 11 ? " none\n" : "\n");
+    buffer_free(&tile);
+}
+
+static bool print_summary(struct client *client, const struct reply *reply)
+{
+    struct output *output = &client->output;
+    if (output->format == FORMAT_JSON) {
+        to_json_print(&output->text, to_json_reply(reply), reply->lines,
+                      (struct reply_list[]){{"length", "lengths", "length", HOLDS_NUMBER},
+                                            {"initial", "initials", "letter", HOLDS_TEXT},
+                                            {"tile", "tiles", "cell", HOLDS_NUMBER},
+                                            {0}});
+    } else if (output->format == FORMAT_TEXT) {
+        picture_draw_reply(reply->lines, output);
+        print_counts(output, reply->lines, "length", "letters");
+        print_counts(output, reply->lines, "initial", "initial");
+        print_dead_tiles(output, reply->lines);
+        words_print_totals(output, reply->fields);
+    } else {
+        struct reply_line line;
+        for (struct span lines = reply->lines; reply_next_line(&lines, &line);) {
+            bool is_tile = span_is(line.tag, "tile");
+            if (!is_tile && !span_is(line.tag, "length") && !span_is(line.tag, "initial"))
+                continue;
+            buffer_printf(&output->text, "%.*s\t", WHOLE(line.tag));
+            tsv_add_row(&output->text, &line,
+                        COLUMNS(FIELD_WORDS, is_tile ? FIELD_FACE : FIELD_SCORE));
+        }
+    }
+    return picture_save_reply(reply->lines, client_option(client, OPTION_SVG), &client->error);
+}
+
+static bool run_summary(struct client *client)
+{
+    return batch_run(client, &(struct batch_style){.verb = VERB_SUMMARY,
+                                                   .needs_board = client_option(client, OPTION_SVG),
+                                                   .print = print_summary});
+}
+
+const struct command summary_command = {
+    "summary",
+    VERB_SUMMARY,
+    "[BOARD]",
+    SIZE_MAX,
+    NEEDS_WORDS,
+    run_summary,
+    "count a board's words by length, first letter and tile",
+    "tsv: length, initial or tile; which one; words; score, or the tile's face\n\n"
+    "  bogglectl summary catx/ --svg heat.svg\n"};

@@ -1,0 +1,24 @@
+#include "client/link/reply.h"
+
+bool reply_next_line(struct span *lines, struct reply_line *line)
+{
+    if (lines->size == 0)
+        return false;
+    line->fields = span_cut(lines, '\n');
+    line->tag = span_cut(&line->fields, ' ');
+    line->name = span_cut(&line->fields, ' ');
+    return true;
+}
+
+bool reply_next_tagged(struct span *lines, const char *tag, struct reply_line *line)
+{
+    while (reply_next_line(lines, line))
+        if (span_is(line->tag, tag))
+            return true;
+    return false;
+}
+
+bool reply_find(struct span lines, const char *tag, struct reply_line *line)
+{
+    return reply_next_tagged(&lines, tag, line);
+}

@@ -1,0 +1,24 @@
+/* A reply from the daemon, and the lines in it. */
+#pragma once
+
+#include "common/protocol/wire.h"
+
+/* Its spans last until the link is next used. */
+struct reply {
+    struct span lines;         /* the data lines, each ended by LF */
+    struct span fields;        /* of the "ok" */
+    const struct error *error; /* NULL if it was "ok" */
+    struct span code;          /* the error's token, which may be from a later release */
+};
+
+/* Takes the next data line off `lines`, and its tag and first word off that. */
+struct reply_line {
+    struct span tag, name, fields;
+};
+bool reply_next_line(struct span *lines, struct reply_line *line);
+
+/* Takes lines off until one has this tag. */
+bool reply_next_tagged(struct span *lines, const char *tag, struct reply_line *line);
+
+/* Finds the first line with this tag, and takes nothing off. */
+bool reply_find(struct span lines, const char *tag, struct reply_line *line);

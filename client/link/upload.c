@@ -1,0 +1,46 @@
+#include "client/link/upload.h"
+
+enum { LINE_BYTES = 60000, WORD_BYTES = 1024 /* longer than any word that is kept */ };
+
+/* The first error is the cause of those that follow. */
+static void on_reply(const struct ticket *ticket, const struct reply *reply)
+{
+    struct error *error = ticket->context;
+    if (reply->error && !error->code)
+        *error = *reply->error;
+}
+
+static void submit(struct upload *upload)
+{
+    buffer_add_span(&upload->link->requests, buffer_span(&upload->line));
+    if (!link_submit(upload->link, (struct ticket){.handle = on_reply, .context = upload->error}))
+        upload->link->requests.size = 0;
+    upload->line.size = 0;
+}
+
+void upload_begin(struct upload *upload, const char *name, struct span list_options)
+{
+    buffer_printf(&upload->line, "upload %s%.*s", name, WHOLE(list_options));
+    submit(upload);
+}
+
+void upload_add(struct upload *upload, struct span word)
+{
+    buffer_add_text(&upload->line, upload->line.size ? " " : "append ");
+    word.size = size_min(word.size, WORD_BYTES);
+    wire_add_word(&upload->line, word);
+    upload->count++;
+    if (upload->line.size >= LINE_BYTES)
+        submit(upload);
+}
+
+bool upload_end(struct upload *upload)
+{
+    if (upload->line.size)
+        submit(upload);
+    buffer_add_text(&upload->line, "commit");
+    wire_add_key_number(&upload->line, KEY_UPLOAD_COUNT, upload->count);
+    submit(upload);
+    buffer_free(&upload->line);
+    return link_drain(upload->link, 0) && !upload->error->code;
+}

@@ -1,0 +1,91 @@
+#include "client/output/json.h"
+
+#include <stdlib.h>
+
+static void *allocate_or_abort(size_t size)
+{
+    return reallocate(NULL, size, 1);
+}
+
+/* Jansson would otherwise drop, in silence, a value for which it has no memory. */
+__attribute__((constructor)) static void set_allocator(void)
+{
+    json_set_alloc_funcs(allocate_or_abort, free);
+}
+
+json_t *to_json_value(enum field_type type, struct span value)
+{
+    uint64_t number = 0;
+    if (type == HOLDS_NUMBER && span_to_number(value, &number))
+        return json_integer((json_int_t)number);
+    if (type == HOLDS_BOOLEAN)
+        return json_boolean(span_is(value, "true"));
+    if (type == HOLDS_TEXT || type == HOLDS_NUMBER)
+        return json_stringn_nocheck(value.size ? value.data : "", value.size);
+    json_t *array = json_array();
+    for (struct span item; wire_next_item(&value, &item);) {
+        struct span cell = type == HOLDS_LETTERS ? span_cut(&item, ':') : item;
+        json_t *one = to_json_value(type == HOLDS_LIST ? HOLDS_TEXT : HOLDS_NUMBER, cell);
+        if (type == HOLDS_LETTERS)
+            one = json_pack("{soso}", "cell", one, "letter", to_json_value(HOLDS_TEXT, item));
+        json_array_append_new(array, one);
+    }
+    return array;
+}
+
+static json_t *with_fields(json_t *object, struct span rest)
+{
+    for (struct span name, value; wire_next_field(&rest, &name, &value);)
+        json_object_setn_new_nocheck(object, name.data, name.size,
+                                     to_json_value(field_type_of(name), value));
+    return object;
+}
+
+json_t *to_json_line(const struct reply_list *list, const struct reply_line *line)
+{
+    json_t *object = json_object();
+    json_object_set_new_nocheck(object, list->name, to_json_value(list->name_type, line->name));
+    return with_fields(object, line->fields);
+}
+
+json_t *to_json_reply(const struct reply *reply)
+{
+    struct reply_line board;
+    bool has_board = reply_find(reply->lines, "board", &board);
+    return with_fields(has_board ? to_json_line(&(struct reply_list){.name = "board"}, &board)
+                                 : json_object(),
+                       reply->fields);
+}
+
+static int add_bytes(const char *bytes, size_t size, void *out)
+{
+    buffer_add(out, bytes, size);
+    return 0;
+}
+
+/* Fifteen digits print a statistic as the daemon wrote it. */
+static void dump(struct buffer *out, json_t *value, size_t flags)
+{
+    json_dump_callback(value, add_bytes, out, flags | JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_decref(value);
+}
+
+/* A list is written a line at a time, since a tree of it would take many times its size. */
+void to_json_print(struct buffer *out, json_t *object, struct span lines,
+                   const struct reply_list *lists)
+{
+    assert(!lists || json_object_size(object) > 0);
+    buffer_add_byte(out, '{');
+    dump(out, object, JSON_EMBED);
+    for (; lists && lists->tag; lists++) {
+        struct reply_line line;
+        const char *comma = "";
+        buffer_printf(out, ",\"%s\":[", lists->array);
+        for (struct span rest = lines; reply_next_tagged(&rest, lists->tag, &line); comma = ",") {
+            buffer_add_text(out, comma);
+            dump(out, to_json_line(lists, &line), 0);
+        }
+        buffer_add_byte(out, ']');
+    }
+    buffer_add_text(out, "}\n");
+}

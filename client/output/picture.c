@@ -1,0 +1,131 @@
+#include "client/output/picture.h"
+
+#include "common/base/utf8.h"
+#include "common/text/notation.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+/* Each face starts with a capital. i is left alone beside ı, since both would be I. */
+static char *make_label(struct span faces, bool has_dotless_i)
+{
+    struct buffer label = {0};
+    for (bool is_first = true; faces.size && !span_is(faces, ".");) {
+        uint32_t letter = utf8_next(&faces);
+        if (is_first && letter == 'i' && has_dotless_i)
+            buffer_add_letter(&label, 0x130);
+        else
+            buffer_add_letter(&label,
+                              is_first ? (uint32_t)utf8proc_toupper((int32_t)letter) : letter);
+        is_first = letter == '|' || (is_first && letter == '-');
+    }
+    return buffer_string(&label);
+}
+
+static void read_tile(struct picture_tile *tile, struct span text, bool has_dotless_i)
+{
+    if (text.size > 2 && text.data[0] == '(')
+        text = (struct span){text.data + 1, text.size - 2};
+    tile->label = make_label(span_cut(&text, ':'), has_dotless_i);
+    tile->marks = span_duplicate(text);
+}
+
+static void read_heat(struct picture *picture, struct span lines)
+{
+    uint64_t cell = 0;
+    for (struct reply_line line; reply_next_tagged(&lines, "tile", &line);) {
+        if (!span_to_number(line.name, &cell) || cell >= picture->rows * picture->columns)
+            continue;
+        picture->tiles[cell].words = wire_number(line.fields, FIELD_WORDS);
+        picture->most_words = size_max(picture->most_words, picture->tiles[cell].words);
+        picture->has_heat = true;
+    }
+}
+
+bool picture_read(struct picture *picture, struct span lines)
+{
+    struct reply_line board;
+    *picture = (struct picture){0};
+    if (!reply_next_tagged(&lines, "board", &board))
+        return false;
+    size_t rows = wire_number(board.fields, FIELD_ROWS);
+    size_t columns = wire_number(board.fields, FIELD_COLUMNS);
+    if (rows == 0 || columns == 0 || columns > PICTURE_CELLS_MAX / rows)
+        return false;
+    *picture =
+        (struct picture){rows, columns, .tiles = allocate(rows * columns, sizeof *picture->tiles)};
+    bool has_dotless_i = memmem(board.name.data, board.name.size, "\xc4\xb1", 2);
+    for (size_t cell = 0; cell < rows * columns; cell++) {
+        board.name = span_after(board.name, span_starts(board.name, "/"));
+        read_tile(&picture->tiles[cell],
+                  board.name.size ? notation_next_tile(&board.name) : span_of("."), has_dotless_i);
+    }
+    read_heat(picture, lines);
+    return true;
+}
+
+static struct picture_tile *tile_named(const struct picture *picture, struct span number)
+{
+    uint64_t cell = 0;
+    return span_to_number(number, &cell) && cell < picture->rows * picture->columns
+               ? &picture->tiles[cell]
+               : NULL;
+}
+
+static void relabel(struct picture *picture, struct span letters)
+{
+    for (struct span item; wire_next_item(&letters, &item);) {
+        struct picture_tile *tile = tile_named(picture, span_cut(&item, ':'));
+        if (!tile)
+            continue;
+        char *letter = make_label(item, false);
+        char *label = format_string("%s=%s", tile->label, letter);
+        free(letter);
+        free(tile->label);
+        tile->label = label;
+    }
+}
+
+void picture_add_path(struct picture *picture, const struct reply_line *line)
+{
+    struct span cells = wire_field(line->fields, FIELD_PATH);
+    uint64_t score = wire_number(line->fields, FIELD_SCORE);
+    picture->path = allocate(span_count(cells, ',') + 1, sizeof *picture->path);
+    for (struct span item; wire_next_item(&cells, &item);) {
+        struct picture_tile *tile = tile_named(picture, item);
+        if (!tile)
+            continue;
+        picture->path[picture->path_length++] = (size_t)(tile - picture->tiles);
+        buffer_printf(&tile->steps, "%s%zu", tile->step ? "," : "", picture->path_length);
+        tile->step = tile->step ? tile->step : picture->path_length;
+    }
+    for (size_t i = 1; i < picture->path_length; i++) {
+        int down = 0;
+        int right = 0;
+        picture->has_jumps |=
+            !picture_step(picture, picture->path[i - 1], picture->path[i], &down, &right);
+    }
+    relabel(picture, wire_field(line->fields, FIELD_WILD));
+    relabel(picture, wire_field(line->fields, FIELD_SWAPPED));
+    picture->caption =
+        format_string("%.*s: %ju point%s", WHOLE(line->name), (uintmax_t)score, plural(score));
+}
+
+bool picture_step(const struct picture *picture, size_t from, size_t to, int *down, int *right)
+{
+    *down = (int)(to / picture->columns) - (int)(from / picture->columns);
+    *right = (int)(to % picture->columns) - (int)(from % picture->columns);
+    return from != to && abs(*down) <= 1 && abs(*right) <= 1;
+}
+
+void picture_free(struct picture *picture)
+{
+    for (size_t cell = 0; cell < picture->rows * picture->columns; cell++) {
+        free(picture->tiles[cell].label);
+        free(picture->tiles[cell].marks);
+        buffer_free(&picture->tiles[cell].steps);
+    }
+    free(picture->tiles);
+    free(picture->path);
+    free(picture->caption);
+}

@@ -1,0 +1,50 @@
+/* A board to be drawn, perhaps with a word's path or with how much each tile is used. */
+#pragma once
+
+#include "client/link/reply.h"
+#include "client/output/output.h"
+
+struct picture_tile {
+    char *label; /* "Qu", or empty for a blocked cell */
+    char *marks; /* "dl 7", or empty */
+    uint64_t words;
+    size_t step;         /* its first place on the path, from 1; or 0 */
+    struct buffer steps; /* all its places, as "1,3" */
+};
+
+struct picture {
+    size_t rows, columns;
+    struct picture_tile *tiles;
+    size_t *path;
+    size_t path_length;
+    char *caption;       /* or NULL */
+    uint64_t most_words; /* of any tile */
+    bool has_heat;
+    bool has_jumps; /* steps round an edge or on the spot, which no arrow can show */
+};
+
+/* Larger boards are not drawn. */
+enum { PICTURE_CELLS_MAX = 65536 };
+
+/* Reads a reply's "board" line, and its "tile" lines if it has any. Returns false if there is no
+ * board or it is too large. Free the picture either way. */
+bool picture_read(struct picture *picture, struct span lines);
+
+/* Takes the path, and the letters that tiles stand for, from a "found" line. */
+void picture_add_path(struct picture *picture, const struct reply_line *line);
+
+void picture_free(struct picture *picture);
+
+/* Draws it on the terminal, unless it is wider than that. Returns whether it did. */
+bool picture_draw(const struct picture *picture, struct output *output);
+
+/* The same for the board of a reply, with an empty line after it. */
+void picture_draw_reply(struct span lines, struct output *output);
+
+bool picture_save_svg(const struct picture *picture, const char *path, struct error *error);
+
+/* The same for the board of a reply, unless `path` is NULL. */
+bool picture_save_reply(struct span lines, const char *path, struct error *error);
+
+/* Whether two cells touch without wrapping. Gives the step from one to the other. */
+bool picture_step(const struct picture *picture, size_t from, size_t to, int *down, int *right);

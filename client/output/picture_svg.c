@@ -1,0 +1,144 @@
+/* Pictures as SVG. They are made to print: dark on white, and clear without colour. */
+#include "client/output/picture.h"
+
+#include "common/base/file.h"
+#include "common/base/utf8.h"
+
+#include <ctype.h>
+
+enum { PITCH = 100, SIDE = 88, MARGIN = 12, CAPTION = 48 };
+
+#define INK "#1c2430"
+#define ACCENT "#c2410c"
+
+struct point {
+    int x, y;
+};
+
+static struct point centre_of(const struct picture *picture, size_t cell)
+{
+    return (struct point){MARGIN + (int)(cell % picture->columns) * PITCH + PITCH / 2,
+                          MARGIN + (int)(cell / picture->columns) * PITCH + PITCH / 2};
+}
+
+static void add_text(struct buffer *out, struct point at, int size, const char *style,
+                     const char *text)
+{
+    buffer_printf(out, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" %s>", at.x, at.y, size, style);
+    for (; *text; text++) {
+        if (strchr("<>&", *text))
+            buffer_printf(out, "&#%d;", *text);
+        else
+            buffer_add_byte(out, *text);
+    }
+    buffer_add_text(out, "</text>\n");
+}
+
+static void add_tile(struct buffer *out, const struct picture *picture, size_t cell)
+{
+    const struct picture_tile *tile = &picture->tiles[cell];
+    struct point at = centre_of(picture, cell);
+    unsigned fill = tile->step ? 0xffedd5 : 0xffffff;
+    if (tile->words) {
+        unsigned heat = (unsigned)(1 + tile->words * 99 / picture->most_words);
+        fill = (255 - heat * 10 / 100) << 16 | (247 - heat * 117 / 100) << 8 | (230 - heat * 2);
+    }
+    bool is_dead = picture->has_heat && tile->words == 0 && tile->label[0];
+    buffer_printf(out,
+                  "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"12\" fill=\"#%06x\" "
+                  "stroke=\"" INK "\" stroke-width=\"%d\"%s/>\n",
+                  at.x - SIDE / 2, at.y - SIDE / 2, SIDE, SIDE, tile->label[0] ? fill : 0x4b5563,
+                  tile->step == 1 ? 6 : 2, is_dead ? " stroke-dasharray=\"6 5\"" : "");
+}
+
+static void add_lettering(struct buffer *out, const struct picture *picture, size_t cell)
+{
+    const struct picture_tile *tile = &picture->tiles[cell];
+    struct point at = centre_of(picture, cell);
+    int size = (int)size_min(44, 78 / size_max(utf8_width(span_of(tile->label)), 1));
+    struct buffer note = {0};
+    if (tile->label[0])
+        add_text(out, (struct point){at.x, at.y + size * 36 / 100}, size, "font-weight=\"bold\"",
+                 tile->label);
+    for (const char *mark = tile->marks; *mark; mark++)
+        buffer_add_byte(&note, (char)(*mark == ':' ? ' ' : toupper((uint8_t)*mark)));
+    if (note.size)
+        add_text(out, (struct point){at.x, at.y - 27}, 14, "font-weight=\"bold\" fill=\"#1d4ed8\"",
+                 buffer_string(&note));
+    note.size = 0;
+    if (tile->label[0] && (picture->has_heat || tile->step)) {
+        if (picture->has_heat)
+            buffer_add_number(&note, tile->words);
+        else
+            buffer_add_span(&note, buffer_span(&tile->steps));
+        add_text(out, (struct point){at.x - (picture->has_heat ? 0 : 13), at.y + 37}, 14, "",
+                 buffer_string(&note));
+    }
+    buffer_free(&note);
+}
+
+/* An arrow bridges the gap between two tiles, and leaves their letters clear. A step that wraps, or
+ * stays on its tile, shows only in the tiles' numbers. */
+static void add_arrow(struct buffer *out, const struct picture *picture, size_t from, size_t to)
+{
+    static const int angles[3][3] = {{225, 270, 315}, {180, 0, 0}, {135, 90, 45}};
+    int down = 0;
+    int right = 0;
+    if (!picture_step(picture, from, to, &down, &right))
+        return;
+    struct point at = centre_of(picture, from);
+    int reach = down && right ? 32 : 20;
+    buffer_printf(out,
+                  "<path d=\"M%d -3.5H%dV-10L%d 0L%d 10V3.5H%dZ\" fill=\"" ACCENT
+                  "\" transform=\"translate(%d %d) rotate(%d)\"/>\n",
+                  -reach, reach - 16, reach, reach - 16, -reach, at.x + right * PITCH / 2,
+                  at.y + down * PITCH / 2, angles[down + 1][right + 1]);
+}
+
+static void add_picture(struct buffer *out, const struct picture *picture)
+{
+    const size_t cells = picture->rows * picture->columns;
+    const char *caption = picture->has_heat ? "words that use each tile" : picture->caption;
+    int width = (int)picture->columns * PITCH + 2 * MARGIN;
+    int height = (int)picture->rows * PITCH + 2 * MARGIN + (caption ? CAPTION : 0);
+    buffer_printf(out,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                  "viewBox=\"0 0 %d %d\" font-family=\"Helvetica, Arial, sans-serif\" "
+                  "text-anchor=\"middle\" fill=\"" INK "\">\n"
+                  "<rect width=\"%d\" height=\"%d\" fill=\"#ffffff\"/>\n",
+                  width, height, width, height, width, height);
+    for (size_t cell = 0; cell < cells; cell++)
+        add_tile(out, picture, cell);
+    for (size_t i = 1; i < picture->path_length; i++)
+        add_arrow(out, picture, picture->path[i - 1], picture->path[i]);
+    for (size_t cell = 0; cell < cells; cell++)
+        add_lettering(out, picture, cell);
+    if (caption)
+        add_text(
+            out, (struct point){width / 2, height - CAPTION / 2},
+            (int)size_min(24, (size_t)width * 17 / 10 / size_max(utf8_width(span_of(caption)), 1)),
+            "", caption);
+    buffer_add_text(out, "</svg>\n");
+}
+
+bool picture_save_svg(const struct picture *picture, const char *path, struct error *error)
+{
+    if (!picture->tiles)
+        return FAIL(error, ERROR_TOO_LARGE, "a picture has at most %d cells", PICTURE_CELLS_MAX);
+    struct buffer svg = {0};
+    add_picture(&svg, picture);
+    bool ok = file_write(path, buffer_span(&svg), 0666, error);
+    buffer_free(&svg);
+    return ok;
+}
+
+bool picture_save_reply(struct span lines, const char *path, struct error *error)
+{
+    struct picture picture;
+    if (!path)
+        return true;
+    picture_read(&picture, lines);
+    bool ok = picture_save_svg(&picture, path, error);
+    picture_free(&picture);
+    return ok;
+}

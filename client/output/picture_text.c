@@ -1,0 +1,122 @@
+/* Pictures on a terminal. A path is arrows between the tiles, so it needs no colour. */
+#include "client/output/picture.h"
+
+#include "common/base/utf8.h"
+
+#include <stdlib.h>
+
+enum { MARGIN = 2, GAP = 3 };
+
+static void add_label(struct buffer *out, const struct picture *picture, size_t cell)
+{
+    const struct picture_tile *tile = &picture->tiles[cell];
+    buffer_add_text(out, tile->step == 1 ? "[" : "");
+    buffer_add_text(out, tile->label[0] ? tile->label : "#");
+    if (tile->marks[0])
+        buffer_printf(out, ":%s", tile->marks);
+    buffer_add_text(out, tile->step == 1 ? "]" : "");
+    if (picture->has_jumps)
+        buffer_add_span(out, buffer_span(&tile->steps));
+    if (picture->has_heat && tile->label[0])
+        buffer_printf(out, " %ju", (uintmax_t)tile->words);
+}
+
+static size_t widest_label(const struct picture *picture)
+{
+    struct buffer label = {0};
+    size_t widest = 0;
+    for (size_t cell = 0; cell < picture->rows * picture->columns; cell++, label.size = 0) {
+        add_label(&label, picture, cell);
+        widest = size_max(widest, utf8_width(buffer_span(&label)));
+    }
+    buffer_free(&label);
+    return widest;
+}
+
+/* Tiles are at even places of a grid twice the size, and arrows at the places between. */
+static const char **place_arrows(const struct picture *picture)
+{
+    static const char *const arrows[3][3] = {{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "↓", "↘"}};
+    const size_t stride = 2 * picture->columns;
+    const char **places = allocate(2 * picture->rows * stride, sizeof *places);
+    for (size_t i = 1; i < picture->path_length; i++) {
+        size_t from = picture->path[i - 1];
+        size_t to = picture->path[i];
+        int down = 0;
+        int right = 0;
+        if (!picture_step(picture, from, to, &down, &right))
+            continue;
+        const char **place = &places[(from / picture->columns + to / picture->columns) * stride +
+                                     from % picture->columns + to % picture->columns];
+        const char *arrow = arrows[down + 1][right + 1];
+        if (*place && *place != arrow)
+            arrow = down && right ? "╳" : (down ? "↕" : "↔");
+        *place = arrow;
+    }
+    return places;
+}
+
+static const char *style_of(const struct picture *picture, const struct picture_tile *tile)
+{
+    if (picture->has_heat && tile->words == 0)
+        return STYLE_BAD;
+    if (picture->path_length == 0)
+        return STYLE_BOLD;
+    if (tile->step == 0)
+        return STYLE_DIM;
+    return tile->step == 1 ? STYLE_START : STYLE_PATH;
+}
+
+/* `pending` holds back spaces, so that no line ends in them. */
+static void put(struct output *output, struct span text, const char *style, size_t width,
+                bool is_centred, size_t *pending)
+{
+    size_t room = width - utf8_width(text);
+    *pending += is_centred ? room / 2 : 0;
+    if (text.size) {
+        output_spaces(output, *pending);
+        output_style(output, style);
+        buffer_add_span(&output->text, text);
+        output_style(output, STYLE_PLAIN);
+        *pending = 0;
+    }
+    *pending += is_centred ? room - room / 2 : room;
+}
+
+bool picture_draw(const struct picture *picture, struct output *output)
+{
+    const bool has_path = picture->path_length > 0;
+    const size_t width = widest_label(picture);
+    const size_t gap = has_path || picture->has_heat ? GAP : 1 + (picture->columns <= 16);
+    if (!has_path && MARGIN + picture->columns * (width + gap) > output->width + gap)
+        return false;
+    const char **arrows = place_arrows(picture);
+    struct buffer label = {0};
+    for (size_t y = 0; y < 2 * picture->rows - 1; y += has_path ? 1 : 2) {
+        size_t pending = MARGIN;
+        for (size_t x = 0; x < 2 * picture->columns - 1; x++, label.size = 0) {
+            const char *arrow = arrows[y * 2 * picture->columns + x];
+            size_t cell = y / 2 * picture->columns + x / 2;
+            bool is_tile = y % 2 == 0 && x % 2 == 0;
+            if (is_tile)
+                add_label(&label, picture, cell);
+            else if (arrow)
+                buffer_add_text(&label, arrow);
+            put(output, buffer_span(&label),
+                is_tile ? style_of(picture, &picture->tiles[cell]) : STYLE_PATH,
+                x % 2 ? gap : width, has_path, &pending);
+        }
+        buffer_add_byte(&output->text, '\n');
+    }
+    buffer_free(&label);
+    free(arrows);
+    return true;
+}
+
+void picture_draw_reply(struct span lines, struct output *output)
+{
+    struct picture picture;
+    if (picture_read(&picture, lines) && picture_draw(&picture, output))
+        buffer_add_byte(&output->text, '\n');
+    picture_free(&picture);
+}

@@ -1,0 +1,17 @@
+/* The lines of a reply as tab-separated rows. */
+#pragma once
+
+#include "client/link/reply.h"
+
+/* A list of fields, for `columns`. */
+#define COLUMNS(...) ((const enum field_id[]){__VA_ARGS__, NUMBER_OF_FIELDS})
+
+/* Appends a row: the line's name, and then the values of some fields. */
+void tsv_add_row(struct buffer *out, const struct reply_line *line, const enum field_id *columns);
+
+/* The same for each line with this tag. */
+void tsv_add_rows(struct buffer *out, struct span lines, const char *tag,
+                  const enum field_id *columns);
+
+/* The same for the "word" lines, with their score and path. */
+void tsv_add_words(struct buffer *out, struct span lines);

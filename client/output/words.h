@@ -1,0 +1,18 @@
+/* The "word" lines of a reply, and its totals, as text for people. */
+#pragma once
+
+#include "client/link/reply.h"
+#include "client/output/output.h"
+
+/* Appends a word with what its tiles stand for and its other spellings, as in "cat(1:a)". */
+void words_add_annotated(struct buffer *out, const struct reply_line *line);
+
+/* In the order of the choices of `sort`. */
+enum grouping { GROUP_BY_SCORE, GROUP_BY_LENGTH, GROUP_BY_INITIAL };
+
+/* Prints the lines with this tag as paragraphs, one for each run of words that are alike. */
+void words_print_groups(struct output *output, struct span lines, const char *tag,
+                        enum grouping grouping);
+
+/* Prints "3 words, 4 points; the longest is cats". */
+void words_print_totals(struct output *output, struct span fields);

@@ -1,0 +1,22 @@
+/* Where boggled's socket, configuration, cache and default word list are. */
+#pragma once
+
+#include "common/base/error.h"
+
+#include <sys/un.h>
+
+#define SYSTEM_SOCKET "/run/boggled.sock"
+#define SYSTEM_WORDS "/usr/share/dict/words"
+
+/* `name` in the directory that the XDG `variable` gives, else in `fallback` under the home
+ * directory. Returns NULL if neither is known. The caller frees the result. */
+char *places_user_path(const char *variable, const char *fallback, const char *name);
+
+/* The user's own default socket, or NULL. The caller frees it. */
+char *places_user_socket(void);
+
+/* Fails, naming the package to install, if SYSTEM_WORDS cannot be read. */
+bool places_check_system_words(struct error *error);
+
+/* Fails if `path` is too long for a socket. */
+bool places_socket_address(const char *path, struct sockaddr_un *address, struct error *error);

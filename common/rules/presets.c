@@ -1,0 +1,44 @@
+#include "common/rules/presets.h"
+
+#include "common/protocol/wire.h"
+
+const struct preset presets[] = {
+    {"classic", "points=3:1,5:2,6:3,7:5,8:11"},
+    {"big", "min_length=4 dice=big5"},
+    {"super-big", "min_length=4 points=3:1,5:2,6:3,7:5,8:11,9:18+2 dice=superbig6"},
+    {"boj9202", "min_length=1 q=q"},
+    {"algospot", "min_length=1 q=q reuse=revisit"},
+    {"ruzzle", "min_length=2 q=q points=none length_bonus=5:5+5 "
+               "letter_values=aeilnorst:1,du:2,gm:3,bcfhpvwy:4,k:5,x:8,jqz:10"},
+    {"spellcast", "min_length=2 q=q points=none length_bonus=6:10 "
+                  "letter_values=aeio:1,nrst:2,dgl:3,bhmpuy:4,cfvw:5,k:6,jx:7,qz:8"},
+    {"wordament", "q=q points=none length_factor=5:1.5,6:2,8:2.5 "
+                  "letter_values=e:1,ainorst:2,cdl:3,ghmpu:4,bfy:5,kvw:6,qz:8,x:9,j:10"},
+};
+const size_t preset_count = COUNT_OF(presets);
+
+static bool apply(const struct preset *preset, struct rules *rules, struct error *error)
+{
+    struct span rest = span_of(preset->keys);
+    for (struct span name, value; wire_next_field(&rest, &name, &value);)
+        if (!rules_set(rules, rules_find_key(name), value, error))
+            return false;
+    return true;
+}
+
+bool preset_load(struct span name, struct rules *rules, struct error *error)
+{
+    for (size_t i = 0; i < preset_count; i++) {
+        if (span_is(name, presets[i].name)) {
+            rules_init(rules);
+            return apply(&presets[0], rules, error) && apply(&presets[i], rules, error);
+        }
+    }
+    struct buffer names = {0};
+    for (size_t i = 0; i < preset_count; i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "", presets[i].name);
+    error_format(error, ERROR_UNKNOWN_RULES, "no rules are called \"%.*s\"; the presets are %s",
+                 SHOWN(name), buffer_string(&names));
+    buffer_free(&names);
+    return false;
+}

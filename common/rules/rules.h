@@ -1,0 +1,71 @@
+/* The rules of a game. The RULE rows of keys.def name them in rules files, on the wire and as
+ * flags.
+ *
+ * A word of n letters scores
+ *     (points[n] + its tiles' values) * its word marks * length_factor[n], rounded down,
+ *     + length_bonus[n]. */
+#pragma once
+
+#include "common/protocol/keys.h"
+
+enum {
+
+    RULES_NUMBER_MAX = 1000000,
+    RULES_VALUES_MAX = 255,
+    RULES_DICE_BYTES = 4096,
+    SCALE_STEPS_MAX = 32,
+};
+
+enum q_rule { Q_IS_QU, Q_IS_PLAIN };
+enum reuse { REUSE_NEVER, REUSE_REVISIT, REUSE_REPEAT };
+enum adjacency { ADJACENCY_KING, ADJACENCY_ROOK };
+
+/* A number for each word length, written as steps: "3:1,5:2,9:18+2" is 1 from three letters, 2 from
+ * five, and 18 at nine with 2 more for each further letter. */
+struct scale {
+    struct scale_step {
+        uint32_t from, value, increase;
+    } steps[SCALE_STEPS_MAX];
+    uint32_t step_count;
+    uint32_t at[WORD_LETTERS_MAX + 1];
+};
+
+struct letter_value {
+    uint32_t letter; /* as it was written; the dictionary's folding applies later */
+    uint32_t value;
+};
+
+/* Plain data: copy it freely. */
+struct rules {
+    uint32_t min_length, max_length;
+    uint32_t q, reuse, adjacency; /* the enums above */
+    uint32_t wrap;
+    uint32_t swaps;
+    uint32_t value_count;
+    struct scale points, length_bonus;
+    struct scale length_factor; /* in thousandths */
+    struct letter_value letter_values[RULES_VALUES_MAX];
+    char dice[RULES_DICE_BYTES]; /* a set's name, dice separated by commas, or empty */
+};
+
+/* A set of rule keys. */
+#define RULE_BIT(id) (UINT32_C(1) << ((id)-FIRST_RULE))
+#define ALL_RULES (RULE_BIT(NUMBER_OF_KEYS) - 1)
+
+/* Gives every rule its default. */
+void rules_init(struct rules *rules);
+
+/* The rule of this name, or else NUMBER_OF_KEYS. */
+enum key_id rules_find_key(struct span name);
+
+/* Sets one rule from its text on the wire. After a failure the rules are not to be used. */
+bool rules_set(struct rules *rules, enum key_id id, struct span value, struct error *error);
+
+/* Fails if rules contradict each other. */
+bool rules_check(const struct rules *rules, struct error *error);
+
+/* Whether every rule in the set has its default. */
+bool rules_are_default(const struct rules *rules, uint32_t set);
+
+/* Appends one rule's value as rules_set reads it. */
+void rules_add_value(struct buffer *out, const struct rules *rules, enum key_id id);

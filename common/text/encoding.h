@@ -1,0 +1,28 @@
+/* Turns the bytes of a file that a person saved into UTF-8. They are UTF-8 already, unless they
+ * start with the byte-order mark of UTF-16. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/error.h"
+
+#include <iconv.h>
+
+/* For a stream. Start from a zeroed one. */
+struct decoder {
+    bool has_started;
+    iconv_t converter; /* NULL for UTF-8 */
+};
+
+/* Moves the whole characters at the start of `bytes` to the end of `text`. What cannot be decoded
+ * becomes a byte that encoding_check refuses, so that the message can name its line. */
+void decoder_run(struct decoder *decoder, struct buffer *bytes, bool is_at_end,
+                 struct buffer *text);
+void decoder_free(struct decoder *decoder);
+
+/* Fails, naming the cause and the way out, unless `line` is valid UTF-8 without NUL. */
+bool encoding_check(struct span line, struct error *error);
+
+/* Rewrites a whole file as UTF-8 without a mark. Fails, naming the file and line, if it is not
+ * text.
+ */
+bool encoding_decode_file(struct buffer *contents, const char *name, struct error *error);

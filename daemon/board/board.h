@@ -1,0 +1,100 @@
+/* A board: a rectangle of cells, each of which holds a tile. Its letters are folded for one
+ * dictionary, but need not be in it. It lives in a workspace's memory. */
+#pragma once
+
+#include "common/rules/rules.h"
+#include "common/text/letters.h"
+#include "daemon/runtime/workspace.h"
+
+enum { FACE_LETTERS_MAX = 8, TILE_FACES_MAX = 8, NEIGHBOURS_MAX = 9 };
+
+#define BOARD_CELLS_MAX (UINT32_C(1) << 28)
+#define NO_CELL UINT32_MAX
+
+/* One thing that a tile can spell. */
+struct face {
+    uint8_t length;
+    bool only_first, only_last;
+    uint32_t letters[FACE_LETTERS_MAX];
+};
+
+enum tile_trait {
+    TRAIT_WILD = 1,
+    TRAIT_EITHER = 2,  /* several faces */
+    TRAIT_AFFIX = 4,   /* a face that is only first or only last */
+    TRAIT_LONG = 8,    /* a face of several letters */
+    TRAIT_MARKED = 16, /* a bonus */
+    TRAIT_OWN_VALUE = 32,
+};
+
+/* A blocked tile has no faces and is not wild. */
+struct tile {
+    uint8_t traits;
+    uint8_t face_count;
+    uint16_t letter_multiplier, word_multiplier;
+    uint32_t value; /* with TRAIT_OWN_VALUE */
+    struct face faces[TILE_FACES_MAX];
+};
+
+/* The tiles that every board has, after a to z. */
+enum { TILE_QU = 26, TILE_BLOCKED, TILE_WILD, TILE_BUILT_IN };
+
+extern const struct tile built_in_tiles[TILE_BUILT_IN];
+
+struct board {
+    uint32_t rows, columns, cell_count;
+    uint16_t *cells; /* the number of each cell's tile */
+
+    const struct folding *folding;
+    bool q_is_qu;
+    struct workspace *workspace;
+    struct named_tile {
+        struct span text;
+        struct tile tile;
+    } * tiles; /* those numbered from TILE_BUILT_IN on */
+    size_t tile_count, tile_capacity;
+    uint16_t *index; /* a hash table of tile numbers, by text */
+    size_t index_size;
+};
+
+/* Starts a board that has no cells yet. */
+void board_init(struct board *board, const struct folding *folding, const struct rules *rules,
+                struct workspace *workspace);
+
+/* Reads wire notation, which is valid UTF-8 and must outlive the board. */
+bool board_parse(struct board *board, struct span text, size_t cell_limit, struct error *error);
+
+/* Gives the board cells, whose tiles the caller then sets. */
+bool board_set_shape(struct board *board, uint32_t rows, uint32_t columns, size_t cell_limit,
+                     struct error *error);
+
+/* Takes one tile in wire notation off `rest`, and gives its number on this board. */
+bool board_take_tile(struct board *board, struct span *rest, uint16_t *number, struct error *error);
+
+/* Appends wire notation that reads back as the same board under the same rules. */
+void board_print(const struct board *board, struct buffer *out);
+void board_print_tile(const struct board *board, uint16_t number, struct buffer *out);
+
+static inline const struct tile *board_tile(const struct board *board, size_t number)
+{
+    assert(number < TILE_BUILT_IN + board->tile_count);
+    return number < TILE_BUILT_IN ? &built_in_tiles[number]
+                                  : &board->tiles[number - TILE_BUILT_IN].tile;
+}
+
+static inline const struct tile *board_tile_at(const struct board *board, size_t cell)
+{
+    return board_tile(board, board->cells[cell]);
+}
+
+static inline bool tile_is_blocked(const struct tile *tile)
+{
+    return tile->face_count == 0 && !(tile->traits & TRAIT_WILD);
+}
+
+/* The traits of all the tiles in its cells together. */
+unsigned board_traits(const struct board *board);
+
+/* Lists, each once, the cells that may follow `cell`, and returns their number. */
+size_t board_neighbours(const struct board *board, const struct rules *rules, uint32_t cell,
+                        uint32_t neighbours[NEIGHBOURS_MAX]);

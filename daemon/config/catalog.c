@@ -1,0 +1,89 @@
+#include "daemon/config/catalog.h"
+
+#include "common/protocol/wire.h"
+#include "daemon/dictionary/cache.h"
+#include "daemon/runtime/log.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void catalog_log_dictionary(const char *name, const struct dictionary *dictionary)
+{
+    log_line(LEVEL_INFO, "%s: %u word%s of %u different letters%s", name, dictionary->word_count,
+             plural(dictionary->word_count), dictionary->letter_count,
+             dictionary->had_columns ? ", from the first column" : "");
+    /* A private daemon logs only warnings, and its user at a terminal should hear of this choice.
+     */
+    if (dictionary->had_columns && isatty(STDERR_FILENO))
+        log_line(LEVEL_WARNING, "%s: only the first column of the list was read", name);
+    for (struct span report = dictionary->report; report.size;) {
+        struct span line = span_cut(&report, '\n');
+        struct span reason = span_cut(&line, ' ');
+        log_line(LEVEL_INFO, "%s: skipped %ju (%.*s), such as %.*s", name,
+                 (uintmax_t)wire_number(line, FIELD_COUNT), WHOLE(reason),
+                 WHOLE(wire_field(line, FIELD_EXAMPLES)));
+    }
+}
+
+struct catalog *catalog_open(struct config *config, struct error *error)
+{
+    struct catalog *catalog = allocate(1, sizeof *catalog);
+    catalog->config = *config;
+    *config = (struct config){0};
+    config = &catalog->config;
+    catalog->dictionaries = allocate(config->source_count, sizeof(struct dictionary *));
+    catalog->references = 1;
+    for (size_t i = 0; i < config->source_count; i++) {
+        catalog->dictionaries[i] = source_load(&config->sources[i], config->cache_directory, error);
+        if (!catalog->dictionaries[i]) {
+            catalog_release(catalog);
+            return NULL;
+        }
+        catalog_log_dictionary(config->sources[i].name, catalog->dictionaries[i]);
+    }
+    if (config->cache_directory && config->source_count)
+        cache_sweep(config->cache_directory);
+    malloc_trim(0); /* compiling leaves much freed memory behind */
+    return catalog;
+}
+
+static bool check_rereadable(const char *path, struct error *error)
+{
+    struct stat status;
+    return !path || stat(path, &status) != 0 || !S_ISFIFO(status.st_mode) ||
+           FAIL(error, ERROR_BAD_FILE, "%s: is a pipe, which cannot be read again", path);
+}
+
+struct catalog *catalog_load(const struct flags *flags, bool is_reload, struct error *error)
+{
+    struct config config = {0};
+    bool ok = (!is_reload || check_rereadable(flags->config, error)) &&
+              config_load(&config, flags, error);
+    for (size_t i = 0; ok && is_reload && i < config.source_count; i++)
+        for (size_t k = 0; ok && k < config.sources[i].file_count; k++)
+            ok = check_rereadable(config.sources[i].files[k].path, error);
+    if (ok)
+        return catalog_open(&config, error);
+    config_free(&config);
+    return NULL;
+}
+
+struct catalog *catalog_hold(struct catalog *catalog)
+{
+    catalog->references++;
+    return catalog;
+}
+
+void catalog_release(struct catalog *catalog)
+{
+    assert(!catalog || catalog->references > 0);
+    if (!catalog || --catalog->references > 0)
+        return;
+    for (size_t i = 0; i < catalog->config.source_count; i++)
+        dictionary_release(catalog->dictionaries[i]);
+    free(catalog->dictionaries);
+    config_free(&catalog->config);
+    free(catalog);
+}

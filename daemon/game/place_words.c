@@ -1,0 +1,135 @@
+#include "daemon/game/place_words.h"
+
+#include "common/base/utf8.h"
+
+enum { STEPS_FOR_A_WORD = 400 };
+
+struct placement {
+    struct dealer *dealer;
+    struct random *random;
+    uint32_t letters[WORD_LETTERS_MAX];
+    uint32_t path[WORD_LETTERS_MAX];
+    size_t length;
+    size_t steps_left;
+};
+
+/* How many letters from `at` the tile can spell; 0 for none. */
+static size_t letters_spelt(const struct placement *placement, uint16_t number, size_t at)
+{
+    const struct tile *tile = board_tile(&placement->dealer->board, number);
+    for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++) {
+        size_t end = at + face->length;
+        if (end <= placement->length && (!face->only_first || at == 0) &&
+            (!face->only_last || end == placement->length) &&
+            memcmp(face->letters, placement->letters + at, face->length * sizeof(uint32_t)) == 0)
+            return face->length;
+    }
+    return tile->traits & TRAIT_WILD ? 1 : 0;
+}
+
+static uint16_t choose_tile(struct placement *placement, size_t at)
+{
+    const struct die *stock = &placement->dealer->stock;
+    uint16_t chosen = TILE_UNSET;
+    size_t fitting = 0;
+    for (size_t i = 0; i < stock->face_count; i++)
+        if (letters_spelt(placement, stock->faces[i], at) &&
+            random_below(placement->random, ++fitting) == 0)
+            chosen = stock->faces[i];
+    return chosen;
+}
+
+static bool is_on_path(const struct placement *placement, size_t tiles, uint32_t cell)
+{
+    for (size_t i = 0; i < tiles && placement->dealer->rules->reuse == REUSE_NEVER; i++)
+        if (placement->path[i] == cell)
+            return true;
+    return false;
+}
+
+/* Spells the word on from letter `at`, with `cell` as the tile after `tiles` others. */
+static bool place_from(struct placement *placement, uint32_t cell, size_t at, size_t tiles)
+{
+    struct dealer *dealer = placement->dealer;
+    if (placement->steps_left == 0 || is_on_path(placement, tiles, cell))
+        return false;
+    placement->steps_left--;
+    uint16_t before = dealer->placed[cell];
+    uint16_t tile = before == TILE_UNSET ? choose_tile(placement, at) : before;
+    size_t spelt = tile == TILE_UNSET ? 0 : letters_spelt(placement, tile, at);
+    if (spelt == 0)
+        return false;
+    dealer->placed[cell] = tile;
+    placement->path[tiles] = cell;
+    if (at + spelt == placement->length)
+        return true;
+
+    uint32_t next[NEIGHBOURS_MAX];
+    size_t count = board_neighbours(&dealer->board, dealer->rules, cell, next);
+    /* Tiles that are down already go first, so that words share them. */
+    for (size_t i = 0; i < count; i++)
+        if (dealer->placed[next[i]] != TILE_UNSET &&
+            place_from(placement, next[i], at + spelt, tiles + 1))
+            return true;
+    while (count) {
+        size_t pick = random_below(placement->random, count);
+        if (dealer->placed[next[pick]] == TILE_UNSET &&
+            place_from(placement, next[pick], at + spelt, tiles + 1))
+            return true;
+        next[pick] = next[--count];
+    }
+    dealer->placed[cell] = before;
+    return false;
+}
+
+bool place_words(struct dealer *dealer, struct random *random)
+{
+    const size_t cell_count = dealer->board.cell_count;
+    for (size_t i = 0; i < dealer->word_count; i++) {
+        struct placement placement = {
+            .dealer = dealer, .random = random, .steps_left = STEPS_FOR_A_WORD};
+        for (struct span key = dealer->words[i].key;
+             key.size && placement.length < WORD_LETTERS_MAX;)
+            placement.letters[placement.length++] = utf8_next(&key);
+        size_t first = random_below(random, cell_count);
+        size_t tried = 0;
+        while (!place_from(&placement, (uint32_t)((first + tried) % cell_count), 0, 0))
+            if (++tried == cell_count || placement.steps_left == 0)
+                return false;
+    }
+    return true;
+}
+
+/* Gives `cell` a die that shows its tile, if need be by finding another for the cell that had it:
+ * an augmenting path of a bipartite matching. Cells before `settled` must stay served. */
+static bool find_die(struct dealer *dealer, size_t cell, size_t settled, bool *is_tried)
+{
+    uint16_t *die_at = dealer->die_at;
+    for (size_t place = 0; place < dealer->die_count; place++) {
+        if (is_tried[die_at[place]] ||
+            !dealer_die_shows(dealer, &dealer->dice[die_at[place]], dealer->placed[cell]))
+            continue;
+        uint16_t die = die_at[place];
+        is_tried[die] = true;
+        if (place < settled && dealer->placed[place] != TILE_UNSET &&
+            !find_die(dealer, place, settled, is_tried))
+            continue;
+        for (place = 0; die_at[place] != die;) /* the search may have moved it */
+            place++;
+        die_at[place] = die_at[cell];
+        die_at[cell] = die;
+        return true;
+    }
+    return false;
+}
+
+bool place_dice(struct dealer *dealer)
+{
+    assert(dealer->die_count <= RULES_DICE_BYTES / 2);
+    for (size_t cell = 0; dealer->die_count && cell < dealer->board.cell_count; cell++) {
+        bool is_tried[RULES_DICE_BYTES / 2] = {0};
+        if (dealer->placed[cell] != TILE_UNSET && !find_die(dealer, cell, cell, is_tried))
+            return false;
+    }
+    return true;
+}

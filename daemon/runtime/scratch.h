@@ -1,0 +1,42 @@
+/* Memory that searches keep from one request to the next, because it is large or slow to prepare.
+ *
+ * A running search borrows a set of it from the pool, so there are as many sets as searches that
+ * ever ran at once, however many threads there are. Any thread may use the pool. */
+#pragma once
+
+#include "daemon/runtime/budget.h"
+
+#include <pthread.h>
+
+enum scratch_part {
+    SCRATCH_PATH_TREE, /* nothing in it outlasts a search */
+    SCRATCH_SLOT_GRAPH,
+    SCRATCH_NODE_MARKS,
+    SCRATCH_SPENT_NODES,
+    NUMBER_OF_SCRATCH_PARTS
+};
+
+struct scratch {
+    struct scratch *next;
+    struct scratch_region {
+        void *memory;
+        size_t size;
+    } parts[NUMBER_OF_SCRATCH_PARTS];
+};
+
+struct scratch_pool {
+    pthread_mutex_t lock;
+    struct scratch *idle; /* the last used first, since it is most likely in the caches */
+    struct budget *budget;
+};
+
+void scratch_pool_init(struct scratch_pool *pool, struct budget *budget);
+
+/* Every set must have been given back. */
+void scratch_pool_free(struct scratch_pool *pool);
+
+struct scratch *scratch_borrow(struct scratch_pool *pool);
+void scratch_give_back(struct scratch_pool *pool, struct scratch *scratch);
+
+/* Replaces a part with `size` bytes of zeros. Returns NULL if the system has no memory for it. */
+void *scratch_renew(struct scratch_pool *pool, struct scratch_region *part, size_t size);

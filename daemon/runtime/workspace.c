@@ -1,0 +1,157 @@
+#include "daemon/runtime/workspace.h"
+
+#include <stdlib.h>
+
+#define BLOCK_BYTES (256 * KIB)
+
+struct block {
+    struct block *previous;
+    _Alignas(16) char data[];
+};
+
+void workspace_init(struct workspace *workspace, enum kernel kernel, struct scratch_pool *pool)
+{
+    *workspace = (struct workspace){
+        .allowance = {.deadline = UINT64_MAX, .memory = SIZE_MAX},
+        .kernel = kernel,
+        .budget = pool->budget,
+        .scratch_pool = pool,
+        .first_block = reallocate(NULL, BLOCK_BYTES, 1),
+    };
+    workspace_reset(workspace);
+}
+
+void workspace_free(struct workspace *workspace)
+{
+    workspace_reset(workspace);
+    free(workspace->first_block);
+    workspace_return_scratch(workspace);
+}
+
+void workspace_rewind(struct workspace *workspace, struct workspace_position position)
+{
+    while (workspace->position.blocks != position.blocks) {
+        struct block *block = workspace->position.blocks;
+        assert(block); /* else the position is a later one */
+        workspace->position.blocks = block->previous;
+        free(block);
+    }
+    budget_give_back(workspace->budget, RESOURCE_REQUEST_MEMORY,
+                     workspace->position.charged - position.charged);
+    workspace->position = position;
+}
+
+void workspace_reset(struct workspace *workspace)
+{
+    char *first = workspace->first_block;
+    workspace_rewind(workspace,
+                     (struct workspace_position){.next = first, .end = first + BLOCK_BYTES});
+    workspace->halt = HALT_NONE;
+}
+
+bool workspace_charge(struct workspace *workspace, size_t size)
+{
+    const struct allowance *allowance = &workspace->allowance;
+    if (size > allowance->memory || workspace->position.charged > allowance->memory - size)
+        return workspace_halt(workspace, HALT_MEMORY);
+    if (!budget_take(workspace->budget, RESOURCE_REQUEST_MEMORY, size))
+        return workspace_halt(workspace, HALT_TOTAL_MEMORY);
+    workspace->position.charged += size;
+    return true;
+}
+
+void *workspace_allocate_block(struct workspace *workspace, size_t size)
+{
+    size_t capacity = size_max(size, BLOCK_BYTES);
+    if (!workspace_charge(workspace, capacity))
+        return NULL;
+    struct block *block = malloc(sizeof *block + capacity);
+    if (!block) {
+        workspace_halt(workspace, HALT_TOTAL_MEMORY);
+        return NULL;
+    }
+    block->previous = workspace->position.blocks;
+    workspace->position.blocks = block;
+    if (size < BLOCK_BYTES) {
+        workspace->position.next = block->data + size;
+        workspace->position.end = block->data + capacity;
+    }
+    return block->data;
+}
+
+void *workspace_allocate_zeroed(struct workspace *workspace, size_t count, size_t size)
+{
+    void *memory = workspace_allocate(workspace, count, size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+void *workspace_extend(struct workspace *workspace, void *items, size_t count, size_t *capacity,
+                       size_t size)
+{
+    if (count < *capacity)
+        return items;
+    size_t wanted = size_max(count * 2, size_max(4096 / size, 1));
+    void *larger = workspace_allocate(workspace, wanted, size);
+    if (!larger)
+        return NULL;
+    if (*capacity)
+        memcpy(larger, items, *capacity * size);
+    *capacity = wanted;
+    return larger;
+}
+
+void *workspace_scratch(struct workspace *workspace, enum scratch_part part, size_t size)
+{
+    if (UNLIKELY(!workspace->scratch))
+        workspace->scratch = scratch_borrow(workspace->scratch_pool);
+    struct scratch_region *region = &workspace->scratch->parts[part];
+    if (UNLIKELY(region->size < size) && !scratch_renew(workspace->scratch_pool, region, size))
+        workspace_halt(workspace, HALT_TOTAL_MEMORY);
+    return region->memory;
+}
+
+void workspace_return_scratch(struct workspace *workspace)
+{
+    if (workspace->scratch)
+        scratch_give_back(workspace->scratch_pool, workspace->scratch);
+    workspace->scratch = NULL;
+}
+
+bool workspace_may_go_on(struct workspace *workspace, const struct allowance *allowance)
+{
+    if (workspace->helpers && workspace->helpers->yield)
+        workspace->helpers->yield(workspace->helpers);
+    if (allowance->cancelled && atomic_load_explicit(allowance->cancelled, memory_order_relaxed))
+        return false;
+    return clock_now() < allowance->deadline;
+}
+
+bool workspace_has_time(struct workspace *workspace)
+{
+    return workspace_may_go_on(workspace, &workspace->allowance) ||
+           workspace_halt(workspace, HALT_TIME);
+}
+
+bool workspace_halt(struct workspace *workspace, enum halt halt)
+{
+    if (workspace->halt == HALT_NONE)
+        workspace->halt = halt;
+    return false;
+}
+
+bool workspace_explain(const struct workspace *workspace, struct error *error)
+{
+    switch (workspace->halt) {
+    case HALT_MEMORY:
+        return FAIL(error, ERROR_TOO_LARGE,
+                    "the request needs more memory than the limit request_bytes (%zu)",
+                    workspace->allowance.memory);
+    case HALT_TOTAL_MEMORY:
+        return FAIL(error, ERROR_BUSY,
+                    "requests and uploads together have reached the limit total_request_bytes");
+    case HALT_SCORE:
+        return FAIL(error, ERROR_TOO_LARGE, "a score passes the limit of 2^53");
+    default:
+        return FAIL(error, ERROR_TIMEOUT, "the request ran past its time limit");
+    }
+}

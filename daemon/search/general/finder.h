@@ -1,0 +1,18 @@
+/* Looks for given words on a board, with no dictionary and no limits on their length. */
+#pragma once
+
+#include "daemon/search/general/path_search.h"
+
+/* Lives in the board's workspace, and must not be moved. */
+struct finder {
+    struct scoring scoring;
+    struct prefix_cells prefix;
+    struct path_search paths; /* holds the results */
+};
+
+/* Prepares for words of up to `longest` letters. */
+bool finder_init(struct finder *finder, const struct board *board, const struct rules *rules,
+                 size_t longest, enum path_goal goal);
+
+/* Looks for a folded word, and sets `paths.found`. */
+bool finder_run(struct finder *finder, struct span key);

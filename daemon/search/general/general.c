@@ -1,0 +1,95 @@
+/* Walks the trie, not the board. Each node is met once, however many paths spell it, so wildcards,
+ * swaps and boards of one letter cannot make the walk explode. */
+#include "daemon/search/general/general.h"
+
+#include "daemon/search/general/path_search.h"
+
+enum { BLOCKS_BETWEEN_CLOCKS = 1024 };
+
+struct general {
+    struct search *search;
+    struct prefix_cells prefix;
+    struct path_search paths;
+    struct prefix_letter letters[ALPHABET_MAX];
+    size_t work;
+};
+
+static bool take_word(struct general *general, const struct word *word)
+{
+    struct search *search = general->search;
+    struct path_search *paths = &general->paths;
+    if (!general->prefix.levels[general->prefix.depth].has_end || !search_admits(search, word))
+        return true;
+    if (!path_search_run(paths))
+        return false;
+    if (!paths->found)
+        return true;
+    struct path path = {.score = paths->best.score};
+    if (query_wants(&search->query, WANT_PATHS)) {
+        path = paths->best;
+        if (!path_keep(&path, search->workspace))
+            return false;
+    }
+    uint32_t *tile_words = search->solution->tile_words;
+    for (uint32_t cell = 0;
+         tile_words && cellset_next(paths->covered, general->prefix.blocks, &cell); cell++)
+        tile_words[cell]++;
+    return search_add(search, word, path);
+}
+
+/* `escape` is the symbol that led to the node, if that was half a letter; else SYMBOL_NONE. */
+static bool walk_children(struct general *general, uint32_t parent, unsigned escape)
+{
+    const struct dictionary *dictionary = general->search->dictionary;
+    struct prefix_cells *prefix = &general->prefix;
+    uint32_t child = dictionary->nodes[parent].first;
+    for (uint32_t rest = dictionary->nodes[parent].mask & NODE_CHILDREN; rest;
+         rest &= rest - 1, child++) {
+        unsigned symbol = (unsigned)__builtin_ctz(rest);
+        if (escape == SYMBOL_NONE && dictionary->escapes >> symbol & 1) {
+            if (!walk_children(general, child, symbol))
+                return false;
+            continue;
+        }
+        general->work += prefix->blocks;
+        if (general->work > BLOCKS_BETWEEN_CLOCKS) {
+            general->work = 0;
+            if (!workspace_has_time(prefix->workspace))
+                return false;
+        }
+        size_t number = escape == SYMBOL_NONE ? dictionary->letter_of_symbols[symbol][SYMBOL_NONE]
+                                              : dictionary->letter_of_symbols[escape][symbol];
+        if (number == 0 || !prefix_cells_push(prefix, &general->letters[number - 1]))
+            continue;
+        bool is_word = dictionary->nodes[child].mask & NODE_IS_WORD;
+        if ((is_word && !take_word(general, dictionary_word(dictionary, child))) ||
+            !walk_children(general, child, SYMBOL_NONE))
+            return false;
+        prefix_cells_pop(prefix);
+    }
+    return true;
+}
+
+static enum outcome general_search(struct search *search)
+{
+    const struct query *query = &search->query;
+    const struct dictionary *dictionary = search->dictionary;
+    struct general general = {.search = search};
+    enum path_goal goal = query_wants(query, WANT_TILES) ? PATHS_COVER : PATHS_BEST;
+    if (!prefix_cells_init(&general.prefix, query->board, &search->scoring,
+                           size_min(dictionary->depth, query->rules->max_length)) ||
+        !path_search_init(&general.paths, &general.prefix, goal, query->through))
+        return OUTCOME_HALTED;
+    for (size_t i = 0; i < dictionary->letter_count; i++)
+        general.letters[i] =
+            prefix_cells_letter(&general.prefix, dictionary->alphabet[i].code_point);
+    return walk_children(&general, 0, SYMBOL_NONE) ? OUTCOME_SOLVED : OUTCOME_HALTED;
+}
+
+const struct method general_method = {
+    .search = general_search,
+    .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED | TRAIT_OWN_VALUE,
+    .rules = WORD_RULES | MOVE_RULES | RULE_BIT(KEY_SWAPS),
+    .wants = WANT_PATHS | WANT_TILES,
+    .takes_through = true,
+};

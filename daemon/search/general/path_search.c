@@ -1,0 +1,258 @@
+#include "daemon/search/general/path_search.h"
+
+/* A word that takes more steps than this is on a repetitive board, where looking ahead pays. */
+enum { STEPS_BEFORE_LOOKING_AHEAD = 4096, STEPS_BETWEEN_CLOCKS = 1024 };
+
+/* The choice of the tile that ends the first `depth` letters. */
+struct frame {
+    uint64_t candidates; /* cells on a board of one block; else places in `cells` */
+    uint32_t cells[NEIGHBOURS_MAX];
+    uint32_t option; /* for the lowest candidate: a face, or after them, any letter */
+    size_t depth, swaps;
+    uint64_t sum, multiplier; /* of the tiles that follow */
+    bool has_passed;          /* they include `through` */
+    struct move move;
+};
+
+bool path_keep(struct path *path, struct workspace *workspace)
+{
+    struct move *moves = workspace_allocate(workspace, path->count, sizeof *moves);
+    if (moves)
+        path->moves = memcpy(moves, path->moves, path->count * sizeof *moves);
+    return moves;
+}
+
+bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, enum path_goal goal,
+                      uint32_t through)
+{
+    struct workspace *workspace = prefix->workspace;
+    *paths = (struct path_search){
+        .prefix = prefix,
+        .goal = goal == PATHS_BEST && !prefix->scoring->path_matters ? PATHS_ANY : goal,
+        .through = through,
+        .frames = workspace_allocate(workspace, prefix->depth_max + 1, sizeof *paths->frames),
+        .moves = workspace_allocate(workspace, prefix->depth_max, sizeof *paths->moves),
+        .used = workspace_allocate_zeroed(workspace, prefix->blocks, sizeof(uint64_t)),
+        .covered = workspace_allocate(workspace, prefix->blocks, sizeof(uint64_t)),
+        .uncovered = workspace_allocate(workspace, prefix->blocks, sizeof(uint64_t)),
+    };
+    for (size_t cell = 0; prefix->blocks == 1 && cell < prefix->board->cell_count; cell++)
+        prefix_cells_spread(prefix, &paths->neighbours[cell], &(uint64_t){UINT64_C(1) << cell});
+    return paths->frames && paths->moves && paths->used && paths->covered && paths->uncovered;
+}
+
+static void list_candidates(const struct path_search *paths, struct frame *frame, uint32_t after)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    const uint64_t *ends = prefix_cells_ends(prefix, frame->depth, frame->swaps);
+    if (prefix->blocks == 1) {
+        frame->candidates = paths->neighbours[after] & ends[0] & ~paths->used[0];
+        return;
+    }
+    frame->candidates = 0;
+    for (size_t i = board_neighbours(prefix->board, prefix->rules, after, frame->cells); i-- > 0;)
+        if (cellset_has(ends, frame->cells[i]) && !cellset_has(paths->used, frame->cells[i]))
+            frame->candidates |= UINT64_C(1) << i;
+}
+
+static bool shows_letter(const struct prefix_cells *prefix, const struct tile *tile, size_t depth)
+{
+    for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++)
+        if (face->length == 1 && (!face->only_last || depth == prefix->depth) &&
+            prefix_cells_face_fits(prefix, face, depth))
+            return true;
+    return false;
+}
+
+/* Tries one option of a tile. If it fits, fills in what is left for the frame before. */
+static inline bool try_option(const struct prefix_cells *prefix, struct frame *frame,
+                              const struct tile *tile, uint32_t option)
+{
+    struct frame *before = frame + 1;
+    size_t length = 1;
+    before->swaps = frame->swaps;
+    frame->move.letter = 0;
+    if (option < tile->face_count) {
+        const struct face *face = &tile->faces[option];
+        if (!prefix_cells_face_fits(prefix, face, frame->depth) ||
+            (face->only_last && frame->depth != prefix->depth))
+            return false;
+        length = face->length;
+    } else {
+        if (!(tile->traits & TRAIT_WILD) &&
+            (before->swaps-- == 0 || shows_letter(prefix, tile, frame->depth)))
+            return false;
+        frame->move.letter = prefix->levels[frame->depth].last.letter;
+    }
+    before->depth = frame->depth - length;
+    uint64_t letters = prefix->levels[frame->depth].value - prefix->levels[before->depth].value;
+    before->sum = frame->sum + scoring_tile(tile, letters);
+    before->multiplier = score_multiply(frame->multiplier, tile->word_multiplier);
+    return cellset_has(prefix_cells_entries(prefix, before->depth, before->swaps),
+                       frame->move.cell);
+}
+
+static inline bool choose_next(const struct prefix_cells *prefix, struct frame *frame)
+{
+    for (; frame->candidates; frame->candidates &= frame->candidates - 1, frame->option = 0) {
+        uint32_t lowest = (uint32_t)__builtin_ctzll(frame->candidates);
+        frame->move.cell = prefix->blocks == 1 ? lowest : frame->cells[lowest];
+        const struct tile *tile = board_tile_at(prefix->board, frame->move.cell);
+        while (frame->option <= tile->face_count)
+            if (try_option(prefix, frame, tile, frame->option++))
+                return true;
+    }
+    return false;
+}
+
+static inline bool can_beat_best(const struct path_search *paths, const struct frame *rest)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    if (!prefix->scoring->path_matters)
+        return false;
+    const struct bound *bound = &prefix->levels[rest->depth].bounds[rest->swaps];
+    uint64_t multiplier = score_multiply(rest->multiplier, bound->multiplier);
+    if (multiplier > prefix->all_multipliers)
+        multiplier = prefix->all_multipliers;
+    return scoring_word(prefix->rules, prefix->depth, rest->sum + bound->sum, multiplier) >
+           paths->best.score;
+}
+
+/* Whether the unused cells that can still be reached are enough, and include a first tile. */
+static bool has_room(const struct path_search *paths, const struct frame *rest, uint32_t after)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    uint64_t usable = 0;
+    uint64_t firsts = 0;
+    for (size_t depth = 1; depth <= rest->depth; depth++) {
+        usable |= prefix_cells_ends(prefix, depth, rest->swaps)[0];
+        firsts = depth <= prefix->longest_face ? usable : firsts;
+    }
+    usable &= ~paths->used[0] & ~(UINT64_C(1) << after);
+    uint64_t reached = paths->neighbours[after] & usable;
+    for (uint64_t edge = reached; edge;) {
+        uint64_t fresh = paths->neighbours[__builtin_ctzll(edge)] & usable & ~reached;
+        reached |= fresh;
+        edge = (edge & (edge - 1)) | fresh;
+    }
+    return reached & firsts &&
+           (size_t)__builtin_popcountll(reached) * prefix->longest_face >= rest->depth;
+}
+
+static bool is_promising(const struct path_search *paths, const struct frame *rest, uint32_t after)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    if (!rest->has_passed && rest->depth < paths->through_depth)
+        return false;
+    if (paths->found && paths->goal != PATHS_ALL && !can_beat_best(paths, rest) &&
+        (paths->goal != PATHS_COVER ||
+         !cellset_meets(paths->uncovered, paths->uncovered, prefix->blocks)))
+        return false;
+    return paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD ||
+           prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER ||
+           has_room(paths, rest, after);
+}
+
+/* The frames up to `count` make a whole path. */
+static bool take_path(struct path_search *paths, size_t count)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    const struct frame *whole = &paths->frames[count];
+    uint64_t score = scoring_word(prefix->rules, prefix->depth, whole->sum, whole->multiplier);
+    for (size_t i = 0; paths->goal == PATHS_COVER && i < count; i++) {
+        cellset_add(paths->covered, paths->frames[i].move.cell);
+        cellset_remove(paths->uncovered, paths->frames[i].move.cell);
+    }
+    if (paths->found && score <= paths->best.score && paths->goal != PATHS_ALL)
+        return true;
+    for (size_t i = 0; i < count; i++)
+        paths->moves[i] = paths->frames[count - 1 - i].move;
+    paths->best = (struct path){paths->moves, count, score};
+    paths->found = true;
+    paths->is_done = paths->goal == PATHS_ANY;
+    if (paths->goal != PATHS_ALL)
+        return true;
+    paths->all = workspace_extend(prefix->workspace, paths->all, paths->all_count,
+                                  &paths->all_capacity, sizeof *paths->all);
+    if (!paths->all)
+        return false;
+    paths->all[paths->all_count] = paths->best;
+    return path_keep(&paths->all[paths->all_count++], prefix->workspace);
+}
+
+/* Searches the paths that end on `last`. The stack is explicit since a word can be very long. */
+static bool search_from(struct path_search *paths, uint32_t last, size_t swaps)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    struct frame *frame = paths->frames;
+    *frame = (struct frame){.candidates = UINT64_C(1) << (prefix->blocks == 1 ? last : 0),
+                            .cells = {last},
+                            .depth = prefix->depth,
+                            .swaps = swaps,
+                            .multiplier = 1,
+                            .has_passed = paths->through == NO_CELL};
+    for (;;) {
+        if (++paths->steps % STEPS_BETWEEN_CLOCKS == 0 && !workspace_has_time(prefix->workspace))
+            return false;
+        if (paths->is_done || !choose_next(prefix, frame)) {
+            if (frame == paths->frames)
+                return true;
+            cellset_remove(paths->used, (--frame)->move.cell);
+            continue;
+        }
+        struct frame *rest = frame + 1;
+        uint32_t cell = frame->move.cell;
+        rest->has_passed = frame->has_passed || cell == paths->through;
+        if (rest->depth == 0) {
+            if (rest->has_passed && !take_path(paths, (size_t)(rest - paths->frames)))
+                return false;
+        } else if (is_promising(paths, rest, cell)) {
+            if (prefix->rules->reuse == REUSE_NEVER)
+                cellset_add(paths->used, cell);
+            rest->option = 0;
+            list_candidates(paths, rest, cell);
+            frame = rest;
+        }
+    }
+}
+
+static void start_run(struct path_search *paths)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    paths->found = paths->is_done = false;
+    paths->steps_at_start = paths->steps;
+    paths->through_depth = 1;
+    while (paths->through != NO_CELL && paths->through_depth <= prefix->depth &&
+           !cellset_has(prefix_cells_ends(prefix, paths->through_depth, prefix->layers - 1),
+                        paths->through))
+        paths->through_depth++;
+    if (paths->goal != PATHS_COVER)
+        return;
+    memset(paths->covered, 0, prefix->blocks * sizeof(uint64_t));
+    memset(paths->uncovered, 0, prefix->blocks * sizeof(uint64_t));
+    for (size_t depth = 1; depth <= prefix->depth; depth++)
+        cellset_add_common(paths->uncovered, prefix_cells_ends(prefix, depth, prefix->layers - 1),
+                           prefix->open, prefix->blocks);
+}
+
+bool path_search_run(struct path_search *paths)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    start_run(paths);
+    if (paths->through_depth > prefix->depth)
+        return true;
+    /* Fewer swaps are tried first, so that they win a tie. */
+    size_t swaps = paths->goal == PATHS_ALL ? prefix->layers - 1 : 0;
+    for (; swaps < prefix->layers; swaps++) {
+        const uint64_t *ends = prefix_cells_ends(prefix, prefix->depth, swaps);
+        const struct frame whole = {.depth = prefix->depth, .swaps = swaps, .multiplier = 1};
+        for (uint32_t cell = 0; !paths->is_done && cellset_next(ends, prefix->blocks, &cell);
+             cell++) {
+            if (paths->goal == PATHS_BEST && paths->found && !can_beat_best(paths, &whole))
+                break;
+            if (!search_from(paths, cell, swaps))
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,43 @@
+/* Finds real paths for the word in the prefix cells. It walks back from the word's end through the
+ * prefix cells, where the only dead end is a tile that the path has already used. */
+#pragma once
+
+#include "daemon/search/general/prefix_cells.h"
+#include "daemon/search/solution.h"
+
+enum path_goal {
+    PATHS_ANY,   /* one path, with the fewest swaps */
+    PATHS_BEST,  /* the best path */
+    PATHS_COVER, /* that, and in `covered` the cells of every path */
+    PATHS_ALL,   /* every path, in `all` */
+};
+
+struct path_search {
+    struct prefix_cells *prefix;
+    enum path_goal goal;
+    uint32_t through; /* only paths through this cell count; or NO_CELL */
+
+    bool found;
+    struct path best; /* its moves last until the next run */
+    uint64_t *covered;
+    struct path *all;
+    size_t all_count, all_capacity;
+
+    struct frame *frames; /* one for each tile, from the word's last */
+    struct move *moves;
+    uint64_t *used;
+    uint64_t *uncovered;
+    uint64_t neighbours[64]; /* if the board has no more cells than that */
+    size_t through_depth;    /* the fewest letters that can end on `through` */
+    size_t steps, steps_at_start;
+    bool is_done;
+};
+
+bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, enum path_goal goal,
+                      uint32_t through);
+
+/* Sets `found`, and the results that the goal asks for. */
+bool path_search_run(struct path_search *paths);
+
+/* Makes a path last as long as the workspace's memory. */
+bool path_keep(struct path *path, struct workspace *workspace);

@@ -1,0 +1,215 @@
+/* The walk of kernel.inc for up to 32 slots, sixteen steps at a time. The Makefile gives this
+ * file alone the flags for AVX-512.
+ *
+ * Every table of 32 entries fits two registers, so a look-up is one instruction, and lists are
+ * filtered by compressing. A queued step carries all that its moves need, so only nodes are fetched
+ * one by one. */
+#include "daemon/search/small/kernel.h"
+
+#ifdef __AVX512BW__
+#include <immintrin.h>
+
+enum { LANES = 16, SLICE_BITS = 5, SLICES = SYMBOL_COUNT / SLICE_BITS };
+
+typedef __m512i lanes;
+
+struct table {
+    lanes low, high;
+};
+
+struct walker {
+    struct table next, keep, below;
+    struct table slots[SLICES]; /* for each value of five bits of a mask, the slots that match */
+};
+
+struct branches {
+    lanes step, moves, free, mask, first;
+};
+
+static inline lanes all(uint32_t value)
+{
+    return _mm512_set1_epi32((int)value);
+}
+
+static inline lanes counting_from(uint32_t start)
+{
+    return _mm512_add_epi32(
+        all(start), _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+}
+
+static inline lanes load(const uint32_t *from)
+{
+    return _mm512_loadu_si512(from);
+}
+
+static inline lanes widen(const uint8_t *bytes)
+{
+    return _mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes));
+}
+
+/* Only the low five bits of each index count. */
+static inline lanes look_up(const struct table *table, lanes index)
+{
+    return _mm512_permutex2var_epi32(table->low, index, table->high);
+}
+
+static inline __mmask16 first_lanes(size_t count)
+{
+    return (__mmask16)_bzhi_u32(0xffff, (unsigned)size_min(count, LANES));
+}
+
+/* Writes the chosen lanes, and after them rubbish, which the arrays have room for. */
+static inline void append(uint32_t *to, __mmask16 chosen, lanes values)
+{
+    _mm512_storeu_si512(to, _mm512_maskz_compress_epi32(chosen, values));
+}
+
+static inline lanes count_bits(lanes bits)
+{
+    const lanes counts = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
+    const lanes nibble = all(0x0f0f0f0f);
+    lanes bytes = _mm512_add_epi8(_mm512_shuffle_epi8(counts, bits & nibble),
+                                  _mm512_shuffle_epi8(counts, _mm512_srli_epi32(bits, 4) & nibble));
+    return _mm512_madd_epi16(_mm512_maddubs_epi16(bytes, all(0x01010101)), all(0x00010001));
+}
+
+/* The low 32 bits of sixteen sets. */
+static inline lanes narrow(const slot_set *sets)
+{
+    const lanes picks = _mm512_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28, 0, 4, 8, 12, 16, 20, 24, 28);
+    const uint32_t *words = (const uint32_t *)sets;
+    return _mm512_mask_blend_epi32(
+        0xff00, _mm512_permutex2var_epi32(load(words), picks, load(words + 16)),
+        _mm512_permutex2var_epi32(load(words + 32), picks, load(words + 48)));
+}
+
+static inline lanes symbols_before(const uint8_t *symbols)
+{
+    return _mm512_sub_epi32(_mm512_sllv_epi32(all(1), widen(symbols)), all(1));
+}
+
+static inline void prepare(struct walker *walker, const struct slot_graph *graph)
+{
+    static const __mmask16 has_bit[] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
+    uint32_t of_symbol[SYMBOL_NONE + 1] = {0};
+    for (size_t slot = 0; slot < graph->count; slot++)
+        of_symbol[graph->symbol[slot]] |= UINT32_C(1) << slot;
+#pragma GCC unroll 6
+    for (size_t slice = 0; slice < SLICES; slice++) {
+        const uint32_t *slots = of_symbol + slice * SLICE_BITS;
+        lanes low = all(0);
+#pragma GCC unroll 4
+        for (size_t bit = 0; bit < COUNT_OF(has_bit); bit++)
+            low = _mm512_mask_or_epi32(low, has_bit[bit], low, all(slots[bit]));
+        walker->slots[slice] = (struct table){low, low | all(slots[SLICE_BITS - 1])};
+    }
+    walker->next = (struct table){narrow(graph->next), narrow(graph->next + LANES)};
+    walker->keep = (struct table){narrow(graph->keep), narrow(graph->keep + LANES)};
+    walker->below =
+        (struct table){symbols_before(graph->symbol), symbols_before(graph->symbol + LANES)};
+}
+
+static inline lanes match(const struct walker *walker, lanes mask)
+{
+    lanes slots = all(0);
+#pragma GCC unroll 6
+    for (unsigned slice = 0; slice < SLICES; slice++)
+        slots |= look_up(&walker->slots[slice], _mm512_srli_epi32(mask, slice * SLICE_BITS));
+    return slots;
+}
+
+/* Queues a step for each of the branches that has moves. Returns the new end. */
+static inline size_t queue(struct path_tree *tree, size_t end, __mmask16 real,
+                           struct branches branches)
+{
+    __mmask16 kept = _mm512_mask_test_epi32_mask(real, branches.moves, branches.moves);
+    append(tree->before + end, kept, branches.step);
+    append(tree->moves_32 + end, kept, branches.moves);
+    append(tree->carried[0] + end, kept, branches.free);
+    append(tree->carried[1] + end, kept, branches.mask);
+    append(tree->carried[2] + end, kept, branches.first);
+    return end + (size_t)__builtin_popcount(kept);
+}
+
+static inline size_t expand(const struct walker *walker, struct path_tree *tree, size_t step,
+                            size_t end)
+{
+    while (step < end && end < EXPANDED_MAX) {
+        size_t count = size_min(end - step, LANES);
+        struct branches from = {load(tree->before + step), load(tree->moves_32 + step),
+                                load(tree->carried[0] + step), load(tree->carried[1] + step),
+                                load(tree->carried[2] + step)};
+        lanes rest = from.moves & _mm512_sub_epi32(from.moves, all(1));
+        lanes slot = _mm512_lzcnt_epi32(from.moves ^ rest) ^ all(31);
+        lanes child =
+            _mm512_add_epi32(from.first, count_bits(from.mask & look_up(&walker->below, slot)));
+        _mm512_storeu_si512(tree->nodes + step, child);
+        _mm_storeu_si128((__m128i *)(tree->choices + step), _mm512_cvtepi32_epi8(slot));
+        _mm512_storeu_si512(tree->free_32 + step, from.free & look_up(&walker->keep, slot));
+        from.moves = rest;
+        end = queue(tree, end, first_lanes(count), from);
+        step += count;
+    }
+    return end;
+}
+
+/* Eight nodes, by plain loads: the gather instructions are slow on many processors. */
+static inline lanes fetch_nodes(const struct node *nodes, const uint32_t *numbers)
+{
+    lanes fetched = all(0);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++)
+        fetched = _mm512_mask_broadcastq_epi64(
+            fetched, (__mmask8)(1U << i), _mm_loadl_epi64((const __m128i *)&nodes[numbers[i]]));
+    return fetched;
+}
+
+static inline size_t visit(const struct walker *walker, const struct node *nodes,
+                           struct path_tree *tree, size_t step, size_t end, size_t *found)
+{
+    const lanes evens = _mm512_slli_epi32(counting_from(0), 1);
+    _mm512_storeu_si512(tree->nodes + end, all(0)); /* the lanes past the end fetch the root */
+    for (const size_t level_end = end; step < level_end; step += LANES) {
+        __mmask16 real = first_lanes(level_end - step);
+        struct branches to = {.step = counting_from((uint32_t)step),
+                              .free = load(tree->free_32 + step)};
+        struct table pairs = {fetch_nodes(nodes, tree->nodes + step),
+                              fetch_nodes(nodes, tree->nodes + step + 8)};
+        to.mask = look_up(&pairs, evens);
+        to.first = look_up(&pairs, evens | all(1));
+        to.moves =
+            match(walker, to.mask) & look_up(&walker->next, widen(tree->choices + step)) & to.free;
+        __mmask16 are_words = _mm512_test_epi32_mask(to.mask, all(NODE_IS_WORD));
+        append(tree->found + *found, are_words, to.step);
+        *found += (size_t)__builtin_popcount(are_words);
+        end = queue(tree, end, real, to);
+    }
+    return end;
+}
+
+bool small_kernel_avx512(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
+                         struct path_tree *tree)
+{
+    struct walker walker;
+    prepare(&walker, graph);
+    struct branches root = {
+        .free = all(UINT32_MAX), .mask = all(nodes->mask), .first = all(nodes->first)};
+    lanes starts = match(&walker, root.mask) & all((uint32_t)graph->starts);
+    size_t end = 1;
+    for (uint32_t half = 0; half < 32; half += LANES) {
+        root.moves = starts & _mm512_sllv_epi32(all(1), counting_from(half));
+        end = queue(tree, end, first_lanes(LANES), root);
+    }
+    tree->nodes[0] = tree->levels = tree->level_ends[0] = 0;
+    size_t found = 0;
+    for (size_t first = 1; first < end && tree->levels < levels;) {
+        size_t level_end = expand(&walker, tree, first, end);
+        if (level_end >= EXPANDED_MAX)
+            return false;
+        end = visit(&walker, nodes, tree, first, level_end, &found);
+        tree->level_ends[++tree->levels] = (uint32_t)found;
+        first = level_end;
+    }
+    return true;
+}
+#endif

@@ -1,0 +1,113 @@
+/* find and paths: where given words lie on a board. */
+#include "common/base/utf8.h"
+#include "daemon/search/general/finder.h"
+#include "daemon/verbs/handler.h"
+#include "daemon/verbs/reply.h"
+
+#include <stdlib.h>
+
+/* Folds a word that was asked for. Returns its name in replies; `key` is empty if no tiles can
+ * spell it. Both last until the next word. */
+static struct span fold_word(struct request *request, struct span word, struct span *key)
+{
+    struct word_forms *forms = &request->context->forms;
+    bool is_word = letters_normalize(&request->lexicon->base->folding, word, forms) == FLAW_NONE;
+    *key = is_word ? buffer_span(&forms->key) : (struct span){0};
+    return is_word ? buffer_span(&forms->spelling) : word;
+}
+
+static bool start_finder(struct request *request, struct board *board, struct finder *finder,
+                         enum path_goal goal)
+{
+    size_t longest = 0;
+    struct span key;
+    if (!reply_take_board(request, board))
+        return false;
+    for (struct span rest = request_rest(request), word; wire_next_argument(&rest, &word);) {
+        fold_word(request, word, &key);
+        longest = size_max(longest, utf8_length(key));
+    }
+    return finder_init(finder, board, request->rules, longest, goal) || request_halted(request);
+}
+
+static bool answer_find(struct request *request)
+{
+    struct board board;
+    struct finder finder;
+    size_t found = 0;
+    size_t charged = request->out->size;
+    const bool wants_best = request_number(request, KEY_BEST);
+    if (!start_finder(request, &board, &finder, wants_best ? PATHS_BEST : PATHS_ANY))
+        return false;
+    for (struct span rest = request_rest(request), word, key; wire_next_argument(&rest, &word);) {
+        word = fold_word(request, word, &key);
+        if (!finder_run(&finder, key))
+            return request_halted(request);
+        reply_add_line(request->out, finder.paths.found ? "found" : "missing", word);
+        if (finder.paths.found && wants_best) {
+            if (finder.paths.best.score > SCORE_MAX)
+                return request_halt(request, HALT_SCORE);
+            wire_add_number(request->out, FIELD_SCORE, finder.paths.best.score);
+        }
+        if (finder.paths.found)
+            reply_add_path(request->out, &board, &finder.paths.best);
+        buffer_add_byte(request->out, '\n');
+        found += finder.paths.found;
+        /* Many long words make a reply far larger than their line. */
+        if (request->out->size - charged > MIB) {
+            if (!workspace_charge(board.workspace, request->out->size - charged))
+                return request_halted(request);
+            charged = request->out->size;
+        }
+    }
+    buffer_add_text(request->out, "ok");
+    wire_add_number(request->out, FIELD_FOUND, found);
+    wire_add_number(request->out, FIELD_MISSING, request->argument_count - 1 - found);
+    return request_end(request);
+}
+
+/* The best first, and then by their cells. */
+static int compare_paths(const void *a, const void *b)
+{
+    const struct path *left = a;
+    const struct path *right = b;
+    if (left->score != right->score)
+        return left->score > right->score ? -1 : 1;
+    for (size_t i = 0; i < left->count && i < right->count; i++)
+        if (left->moves[i].cell != right->moves[i].cell)
+            return left->moves[i].cell < right->moves[i].cell ? -1 : 1;
+    return (left->count > right->count) - (left->count < right->count);
+}
+
+static bool answer_paths(struct request *request)
+{
+    struct board board;
+    struct finder finder;
+    struct span rest = request_rest(request);
+    struct span word;
+    struct span key;
+    if (!start_finder(request, &board, &finder, PATHS_ALL))
+        return false;
+    wire_next_argument(&rest, &word);
+    word = fold_word(request, word, &key);
+    if (!finder_run(&finder, key))
+        return request_halted(request);
+
+    const struct path_search *paths = &finder.paths;
+    if (paths->all_count)
+        qsort(paths->all, paths->all_count, sizeof *paths->all, compare_paths);
+    if (paths->all_count && paths->all[0].score > SCORE_MAX)
+        return request_halt(request, HALT_SCORE);
+    for (size_t i = 0; i < reply_count_shown(request, paths->all_count); i++) {
+        reply_add_line(request->out, "word", word);
+        wire_add_number(request->out, FIELD_SCORE, paths->all[i].score);
+        reply_add_path(request->out, &board, &paths->all[i]);
+        buffer_add_byte(request->out, '\n');
+    }
+    buffer_add_text(request->out, "ok");
+    wire_add_number(request->out, FIELD_PATHS, paths->all_count);
+    return reply_end_list(request, paths->all_count);
+}
+
+const struct handler find_handler = {answer_find, .lane = LANE_QUICK, .needs_no_words = true};
+const struct handler paths_handler = {answer_paths, .lane = LANE_QUICK, .needs_no_words = true};

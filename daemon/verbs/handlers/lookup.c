@@ -1,0 +1,87 @@
+/* lookup: whether words are in a dictionary, or those with a prefix. */
+#include "daemon/search/order.h"
+#include "daemon/verbs/handler.h"
+#include "daemon/verbs/reply.h"
+
+static void add_word(struct buffer *out, const struct word *word)
+{
+    reply_add_line(out, "found", word_spelling(word));
+    reply_add_others(out, word);
+    buffer_add_byte(out, '\n');
+}
+
+static bool look_up_words(struct request *request)
+{
+    struct word_forms *forms = &request->context->forms;
+    size_t found = 0;
+    for (struct span rest = request->words, text; wire_next_argument(&rest, &text);) {
+        const struct word *word = NULL;
+        bool is_banned = false;
+        if (letters_normalize(&request->lexicon->base->folding, text, forms) == FLAW_NONE) {
+            word = lexicon_find(request->lexicon, forms, &is_banned);
+            text = buffer_span(&forms->spelling);
+        }
+        if (word) {
+            add_word(request->out, word);
+            found++;
+            continue;
+        }
+        reply_add_line(request->out, "missing", text);
+        if (is_banned)
+            wire_add_boolean(request->out, FIELD_BANNED, true);
+        buffer_add_byte(request->out, '\n');
+    }
+    buffer_add_text(request->out, "ok");
+    wire_add_number(request->out, FIELD_FOUND, found);
+    wire_add_number(request->out, FIELD_MISSING, request->argument_count - found);
+    return request_end(request);
+}
+
+static bool gather(struct search *search, const struct dictionary *dictionary, struct span prefix)
+{
+    const struct word *word = NULL;
+    const struct word *last = NULL;
+    if (!dictionary || !dictionary_range(dictionary, prefix, &word, &last))
+        return true;
+    for (; word <= last; word = word_next(word)) {
+        if (search->solution->count % 1024 == 1023 && !workspace_has_time(search->workspace))
+            return false;
+        if (!lexicon_hides(search->query.lexicon, word) &&
+            !search_add(search, word, (struct path){0}))
+            return false;
+    }
+    return true;
+}
+
+static bool look_up_prefix(struct request *request, struct span prefix)
+{
+    const struct lexicon *lexicon = request->lexicon;
+    struct word_forms *forms = &request->context->forms;
+    struct solution words = {0};
+    struct search search = {.query = {.lexicon = lexicon, .wants = WANT_WORDS},
+                            .workspace = request->context->workspace,
+                            .solution = &words};
+    if (!prefix.size || letters_normalize(&lexicon->base->folding, prefix, forms) == FLAW_NONE) {
+        prefix = prefix.size ? buffer_span(&forms->key) : prefix;
+        if (!gather(&search, lexicon->base, prefix) || !gather(&search, lexicon->overlay, prefix) ||
+            !solution_sort(&words, ORDER_ALPHABET, search.workspace))
+            return request_halted(request);
+    }
+    for (size_t i = 0; i < reply_count_shown(request, words.count); i++)
+        add_word(request->out, words.hits[i].word);
+    buffer_add_text(request->out, "ok");
+    wire_add_number(request->out, FIELD_FOUND, words.count);
+    return reply_end_list(request, words.count);
+}
+
+static bool answer_lookup(struct request *request)
+{
+    struct span prefix = request_text(request, KEY_PREFIX);
+    if (prefix.data ? request->argument_count > 0
+                    : request->argument_count == 0 || request_has(request, KEY_TOP))
+        return FAIL(request->error, ERROR_BAD_REQUEST,
+                    "usage: lookup WORD..., or lookup prefix=LETTERS [top=N]");
+    return prefix.data ? look_up_prefix(request, prefix) : look_up_words(request);
+}
+
+const struct handler lookup_handler = {answer_lookup, .lane = LANE_QUICK};

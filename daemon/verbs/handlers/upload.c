@@ -1,0 +1,128 @@
+/* upload, append and commit: a dictionary of the connection's own. */
+#include "daemon/dictionary/compile.h"
+#include "daemon/verbs/handler.h"
+
+#include <inttypes.h>
+
+enum {
+    UPLOADS_MAX = 32,
+    BYTES_TO_COMPILE = 8, /* at the peak, for each byte of the collection */
+};
+
+static bool has_room_for(const struct session *session, struct span name)
+{
+    size_t count = 0;
+    for (const struct upload *upload = session->uploads; upload; upload = upload->next)
+        count++;
+    return count < UPLOADS_MAX || session_find_upload(session, name);
+}
+
+/* The name is spoilt too, so that it does not lead to an earlier dictionary of that name. */
+static void note_failure(struct session *session, struct span line, enum error_code code)
+{
+    (void)code;
+    struct span name;
+    session_close_upload(session);
+    wire_next(&line, &name);
+    if (wire_next_argument(&line, &name) && wire_is_name(name) && has_room_for(session, name))
+        session_add_upload(session, name);
+    session->upload_failed = true;
+}
+
+static bool answer_upload(struct request *request)
+{
+    struct session *session = request->context->session;
+    struct list_options options = {0};
+    if (!wire_is_name(request->first))
+        return FAIL(request->error, ERROR_BAD_VALUE, WIRE_NAME_RULE);
+    if (!has_room_for(session, request->first))
+        return FAIL(request->error, ERROR_TOO_LARGE,
+                    "more than the limit of %d uploads on one connection", UPLOADS_MAX);
+    for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++)
+        if (request_has(request, id) &&
+            !list_options_set(&options, id, request_text(request, id), request->error))
+            return false;
+    session_close_upload(session);
+    lexicon_close(&request->context->lexicon);
+    session_add_upload(session, request->first);
+    session->collection = allocate(1, sizeof *session->collection);
+    session->collection->options = options;
+    buffer_add_text(request->out, "ok");
+    return request_end(request);
+}
+
+static bool check_open(struct request *request)
+{
+    return request->context->session->collection ||
+           FAIL(request->error, ERROR_UPLOAD_FAILED,
+                "no upload is open; it has failed, or was not started");
+}
+
+static bool charge(struct request *request, size_t size)
+{
+    struct session *session = request->context->session;
+    const struct limits *limits = request->limits;
+    size_t held = size;
+    for (const struct upload *upload = session->uploads->next; upload; upload = upload->next)
+        held += upload->charged;
+    if (held > limits->request_bytes || held > limits->total_request_bytes)
+        return FAIL(request->error, ERROR_TOO_LARGE,
+                    "this connection's uploads need more memory than the limit %s",
+                    held > limits->request_bytes ? "request_bytes" : "total_request_bytes");
+    return session_charge(session, session->uploads, size) ||
+           request_halt(request, HALT_TOTAL_MEMORY);
+}
+
+static bool answer_append(struct request *request)
+{
+    struct session *session = request->context->session;
+    if (!check_open(request))
+        return false;
+    size_t entries = session->uploads->entries += request->argument_count;
+    for (const struct upload *upload = session->uploads->next; upload; upload = upload->next)
+        entries += upload->entries;
+    if (entries > request->limits->upload_words)
+        return FAIL(request->error, ERROR_TOO_LARGE,
+                    "this connection's uploads pass the limit upload_words (%" PRIu64 ")",
+                    request->limits->upload_words);
+    for (struct span rest = request->words, word; wire_next(&rest, &word);)
+        collection_add(session->collection, word, false);
+    buffer_add_text(request->out, "ok");
+    return charge(request, session->collection->entries.size * BYTES_TO_COMPILE) &&
+           request_end(request);
+}
+
+static bool answer_commit(struct request *request)
+{
+    struct session *session = request->context->session;
+    if (!check_open(request))
+        return false;
+    struct upload *upload = session->uploads;
+    uint64_t count = request_number_or(request, KEY_UPLOAD_COUNT, upload->entries);
+    if (count != upload->entries)
+        return FAIL(request->error, ERROR_UPLOAD_FAILED, "%zu words arrived, not %" PRIu64,
+                    upload->entries, count);
+    size_t skipped = upload->entries - session->collection->kept;
+    struct dictionary *dictionary = collection_check(session->collection, request->error)
+                                        ? compile_dictionary(session->collection, request->error)
+                                        : NULL;
+    if (!dictionary || !charge(request, dictionary->file.size + sizeof *dictionary)) {
+        dictionary_release(dictionary);
+        return false;
+    }
+    upload->dictionary = dictionary;
+    session_close_upload(session);
+
+    char fingerprint[FINGERPRINT_SIZE];
+    dictionary_fingerprint(dictionary, fingerprint);
+    buffer_add_text(request->out, "ok");
+    wire_add_number(request->out, FIELD_WORDS, dictionary->word_count);
+    wire_add_number(request->out, FIELD_SKIPPED, skipped);
+    wire_add_field(request->out, FIELD_FINGERPRINT, span_of(fingerprint));
+    return request_end(request);
+}
+
+const struct handler upload_handler = {answer_upload, .lane = LANE_LOOP, .runs_alone = true,
+                                       .note_failure = note_failure};
+const struct handler append_handler = {answer_append, .lane = LANE_QUICK, .runs_alone = true};
+const struct handler commit_handler = {answer_commit, .lane = LANE_LONG, .runs_alone = true};

@@ -1,0 +1,120 @@
+/* use: sets a connection's defaults. */
+#include "daemon/verbs/handler.h"
+#include "daemon/verbs/resolve.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { EXTRA_WORD_BYTES = 32 }; /* on average */
+
+static bool is_dictionary_key(enum key_id id)
+{
+    return id == KEY_DICT || id == KEY_FINGERPRINT || id == KEY_EXTRA || id == KEY_BAN;
+}
+
+static bool is_rules_key(enum key_id id)
+{
+    return id < NUMBER_OF_KEYS && key_table[id].verbs == WITH_RULES;
+}
+
+/* A failed use spoils whichever defaults it might have been meant to set. */
+static void note_failure(struct session *session, struct span line, enum error_code code)
+{
+    bool is_unclear =
+        code == ERROR_LINE_TOO_LONG || code == ERROR_BUSY || code == ERROR_BAD_ENCODING;
+    struct span word;
+    wire_next(&line, &word);
+    while (wire_next(&line, &word)) {
+        enum key_id id = key_find(VERB_USE, span_cut(&word, '='));
+        session->dictionary_failed |= is_dictionary_key(id);
+        session->rules_failed |= is_rules_key(id);
+        is_unclear |= id == NUMBER_OF_KEYS;
+    }
+    session->dictionary_failed |= is_unclear;
+    session->rules_failed |= is_unclear;
+}
+
+/* Keeps the setting if the key is missing, and clears it if the value is empty. */
+static void remember(char **setting, struct span value)
+{
+    if (!value.data)
+        return;
+    free(*setting);
+    *setting = value.size ? span_duplicate(value) : NULL;
+}
+
+static bool prepare_lexicon(struct request *request, const struct dictionary *dictionary,
+                            struct span extra, struct span ban)
+{
+    const uint64_t limit = request->limits->extra_words;
+    size_t count = span_count(extra, ',') + span_count(ban, ',') + !!extra.size + !!ban.size;
+    if (count > limit || extra.size + ban.size > limit * EXTRA_WORD_BYTES)
+        return FAIL(request->error, ERROR_TOO_LARGE,
+                    "more extra and banned words than the limit extra_words (%" PRIu64 ")", limit);
+    struct lexicon lexicon;
+    if (!lexicon_open(&lexicon, dictionary, extra, ban, request->error))
+        return false;
+    return session_keep_lexicon(request->context->session, &lexicon, extra.size + ban.size) ||
+           request_halt(request, HALT_TOTAL_MEMORY);
+}
+
+static struct span value_or(const struct request *request, enum key_id id, const char *earlier)
+{
+    struct span value = request_text(request, id);
+    return value.data ? value : span_or_none(earlier);
+}
+
+/* Nothing that can fail may follow this, since it keeps the lexicon that it makes. */
+static bool prepare_dictionary(struct request *request)
+{
+    const struct session *session = request->context->session;
+    bool is_named = request_has(request, KEY_DICT);
+    if (!is_named && (session->dictionary_failed || session->upload_failed))
+        return FAIL(request->error, ERROR_USE_FAILED,
+                    "an earlier use or upload failed; give dict=NAME as well");
+    struct span fingerprint = request_text(request, KEY_FINGERPRINT);
+    const struct dictionary *dictionary =
+        resolve_dictionary(request, value_or(request, KEY_DICT, session->dictionary),
+                           fingerprint.size ? fingerprint : (struct span){0});
+    return dictionary &&
+           prepare_lexicon(request, dictionary, value_or(request, KEY_EXTRA, session->extra),
+                           value_or(request, KEY_BAN, session->ban));
+}
+
+static bool answer_use(struct request *request)
+{
+    struct session *session = request->context->session;
+    bool sets_dictionary = false;
+    bool sets_rules = false;
+    for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
+        sets_dictionary |= request_has(request, id) && is_dictionary_key(id);
+        sets_rules |= request_has(request, id) && is_rules_key(id);
+    }
+    if ((sets_rules && !resolve_rules(request, request_text(request, KEY_RULES))) ||
+        (sets_dictionary && !prepare_dictionary(request)))
+        return false;
+
+    if (request_has(request, KEY_TIMEOUT))
+        request_timeout(request, &session->timeout_milliseconds);
+    if (sets_dictionary) {
+        struct span name = request_text(request, KEY_DICT);
+        if (name.data && !span_is(name, resolve_default_name(request->context)))
+            remember(&session->fingerprint, span_of(""));
+        remember(&session->dictionary, request_text(request, KEY_DICT));
+        remember(&session->fingerprint, request_text(request, KEY_FINGERPRINT));
+        remember(&session->extra, request_text(request, KEY_EXTRA));
+        remember(&session->ban, request_text(request, KEY_BAN));
+        session->dictionary_failed = session->upload_failed = false;
+        lexicon_close(&request->context->lexicon);
+    }
+    if (sets_rules) {
+        session->rules = reallocate(session->rules, 1, sizeof *session->rules);
+        *session->rules = *request->rules;
+        session->rules_failed = false;
+    }
+    buffer_add_text(request->out, "ok");
+    return request_end(request);
+}
+
+const struct handler use_handler = {answer_use, .lane = LANE_LOOP, .runs_alone = true,
+                                    .resolves_itself = true, .note_failure = note_failure};

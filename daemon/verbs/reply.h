@@ -1,0 +1,36 @@
+/* The pieces of replies that several verbs share. */
+#pragma once
+
+#include "daemon/verbs/request.h"
+
+/* Appends " path=...", and " wild=..." and " swapped=..." if tiles stand for other letters. */
+void reply_add_path(struct buffer *out, const struct board *board, const struct path *path);
+
+/* Appends " also=..." if the word has other spellings. */
+void reply_add_others(struct buffer *out, const struct word *word);
+
+/* Appends a line "TAG WORD score=... path=..." for each hit. The tag has at most 15 letters. */
+void reply_add_hits(struct buffer *out, const char *tag, const struct board *board,
+                    const struct hit *hits, size_t count);
+
+/* Appends "ok score=... words=... longest=...", and no line end. */
+void reply_add_totals(struct buffer *out, const struct solution *solution);
+
+/* Appends "board BOARD rows=... columns=...", and no line end. */
+void reply_add_board(struct buffer *out, const struct board *board);
+
+/* Parses the request's board, and writes it back if the request says echo=true. */
+bool reply_take_board(struct request *request, struct board *board);
+
+/* The same, and makes a query of it, which heeds `through`. */
+bool reply_take_query(struct request *request, struct board *board, unsigned wants,
+                      struct query *query);
+
+/* Appends "TAG NAME", and no line end. */
+void reply_add_line(struct buffer *out, const char *tag, struct span name);
+
+/* How many of `count` lines the request's `top` lets through. */
+size_t reply_count_shown(const struct request *request, size_t count);
+
+/* Ends the "ok" after such a list, with " shown=..." if `top` was given. Returns true. */
+bool reply_end_list(struct request *request, size_t count);

@@ -1,0 +1,19 @@
+/* Chooses a request's dictionary and rules. Its keys win over its rules=, which wins over the
+ * connection's defaults, which win over the configuration. */
+#pragma once
+
+#include "daemon/verbs/request.h"
+
+/* Sets `lexicon`. If the verb only folds letters, a daemon with no dictionary will do. */
+bool resolve_lexicon(struct request *request, bool needs_no_words);
+
+/* Sets `rules`, starting from those called `name` if that has data. */
+bool resolve_rules(struct request *request, struct span name);
+
+/* Finds the dictionary called `name`, or the default if that has no data, and checks a fingerprint
+ * that has data. */
+const struct dictionary *resolve_dictionary(struct request *request, struct span name,
+                                            struct span fingerprint);
+
+/* The name of the connection's default dictionary; empty if it has none. */
+const char *resolve_default_name(const struct context *context);
