@@ -26,7 +26,8 @@ SCRIPTS = $(shell grep -rlE '^#!/(usr/)?bin/(env )?(ba)?sh|^# shellcheck shell' 
 PYTHON_FILES = $(sort $(shell find .ci scripts tests docs packaging -name '*.py') \
 	$(shell grep -rlIE '^#!/usr/bin/(env )?python' .ci scripts tests docs packaging))
 
-lint: ## check formatting, warnings, clang-tidy, shellcheck and flake8
+lint: ## check includes, formatting, warnings, clang-tidy, shellcheck and flake8
+	scripts/check-includes
 	clang-format --dry-run --Werror $(C_FILES)
 	+$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE \
