@@ -5,7 +5,7 @@
 test: test-unit test-system test-release ## run every test
 
 # TESTS picks files or tests, as in: make test-system TESTS=test_faults
-test-system: all $(BUILD)/tests/reference ## run the tests that use the real programs and socket
+test-system: all completions $(BUILD)/tests/reference ## run the tests that use the real programs and socket
 	BOGGLED_BUILD=$(abspath $(BUILD)) BOGGLED_SANITIZER=$(SANITIZER) tests/system/run $(TESTS)
 
 sanitized = $(MAKE) BUILD=$(BUILD)/$(1) SANITIZER=$(1) \

@@ -216,7 +216,7 @@ static bool run_judge(struct client *client)
         ok = link_submit(&client->link,
                          (struct ticket){.handle = on_reply, .context = client, .number = number});
     }
-    ok = ok && link_drain(&client->link, 0);
+    ok = ok && link_drain(&client->link);
     lines_close(&judge.lines);
     buffer_free(&judge.requests);
     return ok;

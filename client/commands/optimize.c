@@ -200,7 +200,7 @@ static bool run_chains(struct search *search, struct client *client)
         search->chains[i].size = 16;
         extend(search, i);
     }
-    link_drain(&client->link, 0);
+    link_drain(&client->link);
 
     /* What was found is worth having, whatever ended the search. */
     bool ok = !client->error.code;

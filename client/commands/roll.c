@@ -27,7 +27,7 @@ static bool run_roll(struct client *client)
         wire_add_key_number(&client->link.requests, KEY_FIRST, number);
         ok = link_submit(&client->link, (struct ticket){.handle = on_board, .context = &dealing});
     }
-    ok = ok && link_drain(&client->link, 0);
+    ok = ok && link_drain(&client->link);
     dealing_free(&dealing);
     return ok;
 }

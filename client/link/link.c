@@ -190,10 +190,10 @@ bool link_submit(struct link *link, struct ticket ticket)
     return ok;
 }
 
-bool link_drain(struct link *link, size_t open)
+bool link_drain(struct link *link)
 {
     bool ok = catch_up(link);
-    while (ok && link->ticket_count > open)
+    while (ok && link->ticket_count)
         ok = wait_once(link, NULL);
     return ok;
 }
@@ -227,7 +227,7 @@ bool link_call(struct link *link, struct reply *reply, struct error *error)
     struct call call = {reply, error};
     *reply = (struct reply){0};
     if (link_submit(link, (struct ticket){.handle = keep_reply, .context = &call}) &&
-        link_drain(link, 0))
+        link_drain(link))
         return !reply->error;
     if (link->failure.code)
         *error = link->failure;

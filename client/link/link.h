@@ -5,12 +5,12 @@
  * when a handler or a signal has asked to stop. */
 #pragma once
 
-#include "client/link/reply.h"
+#include "common/protocol/reply_lines.h"
 
 #include <signal.h>
 #include <sys/types.h>
 
-/* What to do with a reply, when its turn comes. */
+/* What to do with a reply, when its turn comes. The reply lasts until the link is next used. */
 struct ticket {
     void (*handle)(const struct ticket *ticket, const struct reply *reply);
     void *context;
@@ -47,8 +47,8 @@ bool link_submit(struct link *link, struct ticket ticket);
 /* The same, for use inside a handler, with only a few requests open. */
 void link_queue(struct link *link, struct ticket ticket);
 
-/* Handles replies until at most `open` requests are left. */
-bool link_drain(struct link *link, size_t open);
+/* Handles replies until no request is open. */
+bool link_drain(struct link *link);
 
 /* Handles replies until `fd` can be read. */
 bool link_await(struct link *link, int fd);

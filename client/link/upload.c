@@ -42,5 +42,5 @@ bool upload_end(struct upload *upload)
     wire_add_key_number(&upload->line, KEY_UPLOAD_COUNT, upload->count);
     submit(upload);
     buffer_free(&upload->line);
-    return link_drain(upload->link, 0) && !upload->error->code;
+    return link_drain(upload->link) && !upload->error->code;
 }

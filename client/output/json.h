@@ -2,7 +2,7 @@
  * "true" and the seed 7 stay strings. */
 #pragma once
 
-#include "client/link/reply.h"
+#include "common/protocol/reply_lines.h"
 
 #include <jansson.h>
 

@@ -1,8 +1,8 @@
 /* A board to be drawn, perhaps with a word's path or with how much each tile is used. */
 #pragma once
 
-#include "client/link/reply.h"
 #include "client/output/output.h"
+#include "common/protocol/reply_lines.h"
 
 struct picture_tile {
     char *label; /* "Qu", or empty for a blocked cell */

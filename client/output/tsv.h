@@ -1,7 +1,7 @@
 /* The lines of a reply as tab-separated rows. */
 #pragma once
 
-#include "client/link/reply.h"
+#include "common/protocol/reply_lines.h"
 
 /* A list of fields, for `columns`. */
 #define COLUMNS(...) ((const enum field_id[]){__VA_ARGS__, NUMBER_OF_FIELDS})

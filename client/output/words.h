@@ -1,8 +1,8 @@
 /* The "word" lines of a reply, and its totals, as text for people. */
 #pragma once
 
-#include "client/link/reply.h"
 #include "client/output/output.h"
+#include "common/protocol/reply_lines.h"
 
 /* Appends a word with what its tiles stand for and its other spellings, as in "cat(1:a)". */
 void words_add_annotated(struct buffer *out, const struct reply_line *line);

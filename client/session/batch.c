@@ -104,7 +104,7 @@ bool batch_run(struct client *client, const struct batch_style *style)
     if (ok) {
         ok = submit_boards(&batch, buffer_span(&suffix));
         struct error error = client->error;
-        ok = link_drain(&client->link, 0) && ok;
+        ok = link_drain(&client->link) && ok;
         client->error = error;
     }
     boards_close(&batch.boards);

@@ -1,28 +1,8 @@
 #include "daemon/board/board.h"
 
 #include "common/text/notation.h"
-#include "daemon/board/tile.h"
 
 #include <xxhash.h>
-
-#define ORDINARY .letter_multiplier = 1, .word_multiplier = 1
-#define LETTER(letter)                                                             \
-    {                                                                              \
-        ORDINARY, .face_count = 1, .faces = { {.length = 1, .letters = {letter}} } \
-    }
-
-/* clang-format off */
-const struct tile built_in_tiles[TILE_BUILT_IN] = {
-    LETTER('a'), LETTER('b'), LETTER('c'), LETTER('d'), LETTER('e'), LETTER('f'), LETTER('g'),
-    LETTER('h'), LETTER('i'), LETTER('j'), LETTER('k'), LETTER('l'), LETTER('m'), LETTER('n'),
-    LETTER('o'), LETTER('p'), LETTER('q'), LETTER('r'), LETTER('s'), LETTER('t'), LETTER('u'),
-    LETTER('v'), LETTER('w'), LETTER('x'), LETTER('y'), LETTER('z'),
-    [TILE_QU] = {ORDINARY, .traits = TRAIT_LONG, .face_count = 1,
-                 .faces = {{.length = 2, .letters = {'q', 'u'}}}},
-    [TILE_BLOCKED] = {ORDINARY},
-    [TILE_WILD] = {ORDINARY, .traits = TRAIT_WILD},
-};
-/* clang-format on */
 
 void board_init(struct board *board, const struct folding *folding, const struct rules *rules,
                 struct workspace *workspace)

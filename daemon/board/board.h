@@ -3,43 +3,13 @@
 #pragma once
 
 #include "common/rules/rules.h"
-#include "common/text/letters.h"
+#include "daemon/board/tile.h"
 #include "daemon/runtime/workspace.h"
 
-enum { FACE_LETTERS_MAX = 8, TILE_FACES_MAX = 8, NEIGHBOURS_MAX = 9 };
+enum { NEIGHBOURS_MAX = 9 };
 
 #define BOARD_CELLS_MAX (UINT32_C(1) << 28)
 #define NO_CELL UINT32_MAX
-
-/* One thing that a tile can spell. */
-struct face {
-    uint8_t length;
-    bool only_first, only_last;
-    uint32_t letters[FACE_LETTERS_MAX];
-};
-
-enum tile_trait {
-    TRAIT_WILD = 1,
-    TRAIT_EITHER = 2,  /* several faces */
-    TRAIT_AFFIX = 4,   /* a face that is only first or only last */
-    TRAIT_LONG = 8,    /* a face of several letters */
-    TRAIT_MARKED = 16, /* a bonus */
-    TRAIT_OWN_VALUE = 32,
-};
-
-/* A blocked tile has no faces and is not wild. */
-struct tile {
-    uint8_t traits;
-    uint8_t face_count;
-    uint16_t letter_multiplier, word_multiplier;
-    uint32_t value; /* with TRAIT_OWN_VALUE */
-    struct face faces[TILE_FACES_MAX];
-};
-
-/* The tiles that every board has, after a to z. */
-enum { TILE_QU = 26, TILE_BLOCKED, TILE_WILD, TILE_BUILT_IN };
-
-extern const struct tile built_in_tiles[TILE_BUILT_IN];
 
 struct board {
     uint32_t rows, columns, cell_count;
@@ -85,11 +55,6 @@ static inline const struct tile *board_tile(const struct board *board, size_t nu
 static inline const struct tile *board_tile_at(const struct board *board, size_t cell)
 {
     return board_tile(board, board->cells[cell]);
-}
-
-static inline bool tile_is_blocked(const struct tile *tile)
-{
-    return tile->face_count == 0 && !(tile->traits & TRAIT_WILD);
 }
 
 /* The traits of all the tiles in its cells together. */

@@ -1,10 +1,30 @@
 #include "daemon/board/tile.h"
 
 #include "common/base/utf8.h"
+#include "common/rules/rules.h"
 
 #include <strings.h>
 
 enum { MULTIPLIER_MAX = 1000 };
+
+#define ORDINARY .letter_multiplier = 1, .word_multiplier = 1
+#define LETTER(letter)                                                             \
+    {                                                                              \
+        ORDINARY, .face_count = 1, .faces = { {.length = 1, .letters = {letter}} } \
+    }
+
+/* clang-format off */
+const struct tile built_in_tiles[TILE_BUILT_IN] = {
+    LETTER('a'), LETTER('b'), LETTER('c'), LETTER('d'), LETTER('e'), LETTER('f'), LETTER('g'),
+    LETTER('h'), LETTER('i'), LETTER('j'), LETTER('k'), LETTER('l'), LETTER('m'), LETTER('n'),
+    LETTER('o'), LETTER('p'), LETTER('q'), LETTER('r'), LETTER('s'), LETTER('t'), LETTER('u'),
+    LETTER('v'), LETTER('w'), LETTER('x'), LETTER('y'), LETTER('z'),
+    [TILE_QU] = {ORDINARY, .traits = TRAIT_LONG, .face_count = 1,
+                 .faces = {{.length = 2, .letters = {'q', 'u'}}}},
+    [TILE_BLOCKED] = {ORDINARY},
+    [TILE_WILD] = {ORDINARY, .traits = TRAIT_WILD},
+};
+/* clang-format on */
 
 static const struct bonus {
     const char *name;

@@ -1,7 +1,44 @@
-/* One tile, to and from wire notation. */
+/* One tile: what it can spell, its marks, and its wire notation. */
 #pragma once
 
-#include "daemon/board/board.h"
+#include "common/text/letters.h"
+
+enum { FACE_LETTERS_MAX = 8, TILE_FACES_MAX = 8 };
+
+/* One thing that a tile can spell. */
+struct face {
+    uint8_t length;
+    bool only_first, only_last;
+    uint32_t letters[FACE_LETTERS_MAX];
+};
+
+enum tile_trait {
+    TRAIT_WILD = 1,
+    TRAIT_EITHER = 2,  /* several faces */
+    TRAIT_AFFIX = 4,   /* a face that is only first or only last */
+    TRAIT_LONG = 8,    /* a face of several letters */
+    TRAIT_MARKED = 16, /* a bonus */
+    TRAIT_OWN_VALUE = 32,
+};
+
+/* A blocked tile has no faces and is not wild. */
+struct tile {
+    uint8_t traits;
+    uint8_t face_count;
+    uint16_t letter_multiplier, word_multiplier;
+    uint32_t value; /* with TRAIT_OWN_VALUE */
+    struct face faces[TILE_FACES_MAX];
+};
+
+/* The tiles that every board has, after a to z. */
+enum { TILE_QU = 26, TILE_BLOCKED, TILE_WILD, TILE_BUILT_IN };
+
+extern const struct tile built_in_tiles[TILE_BUILT_IN];
+
+static inline bool tile_is_blocked(const struct tile *tile)
+{
+    return tile->face_count == 0 && !(tile->traits & TRAIT_WILD);
+}
 
 /* Reads a letter or a bracket. */
 bool tile_parse(struct tile *tile, struct span text, const struct folding *folding,

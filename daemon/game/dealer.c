@@ -1,9 +1,169 @@
 #include "daemon/game/dealer.h"
 
-#include "daemon/board/tile.h"
-#include "daemon/game/place_words.h"
+#include "common/base/utf8.h"
+#include "common/protocol/wire.h"
+#include "common/rules/dice.h"
+#include "common/text/notation.h"
 
-enum { PLACEMENT_TRIES = 2000 };
+static bool no_memory(const struct dealer *dealer, struct error *error)
+{
+    return workspace_explain(dealer->board.workspace, error);
+}
+
+static bool read_dice(struct dealer *dealer, struct span text, struct error *error)
+{
+    struct workspace *workspace = dealer->board.workspace;
+    struct die *stock = &dealer->stock;
+    dealer->dice = workspace_allocate(workspace, text.size, sizeof *dealer->dice);
+    stock->faces = workspace_allocate(workspace, text.size, sizeof *stock->faces);
+    dealer->die_at = workspace_allocate(workspace, text.size, sizeof *dealer->die_at);
+    if (!dealer->dice || !stock->faces || !dealer->die_at)
+        return no_memory(dealer, error);
+    for (struct span faces; wire_next_item(&text, &faces);) {
+        struct die *die = &dealer->dice[dealer->die_count++];
+        *die = (struct die){stock->faces + stock->face_count, 0};
+        for (; faces.size; die->face_count++) {
+            if (faces.data[0] == '#' || faces.data[0] == '_') {
+                die->faces[die->face_count] = TILE_BLOCKED;
+                faces = span_after(faces, 1);
+            } else if (!board_take_tile(&dealer->board, &faces, &die->faces[die->face_count],
+                                        error)) {
+                return FAIL_AT(error, "die %zu: ", dealer->die_count);
+            }
+        }
+        stock->face_count += die->face_count;
+    }
+    return true;
+}
+
+static bool read_letters(struct dealer *dealer, struct error *error)
+{
+    const struct dictionary *dictionary = dealer->lexicon->base;
+    struct workspace *workspace = dealer->board.workspace;
+    size_t count = dictionary->letter_count;
+    struct buffer texts = {workspace_allocate(workspace, count + 1, 4), 0, (count + 1) * 4};
+    dealer->die_count = 0;
+    dealer->stock = (struct die){workspace_allocate(workspace, count, sizeof(uint16_t)), count};
+    dealer->weights = workspace_allocate(workspace, count, sizeof *dealer->weights);
+    if (!texts.data || !dealer->stock.faces || !dealer->weights)
+        return no_memory(dealer, error);
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct letter *letter = &dictionary->alphabet[i];
+        size_t start = texts.size;
+        buffer_add_letter(&texts, letter->code_point);
+        struct span text = span_after(buffer_span(&texts), start);
+        dealer->stock.faces[i] = TILE_BLOCKED;
+        if (letter_is_letter(letter->code_point)) { /* a mark alone is no tile */
+            if (!board_take_tile(&dealer->board, &text, &dealer->stock.faces[i], error))
+                return false;
+            total += letter->count;
+        }
+        dealer->weights[i] = total;
+    }
+    return total > 0 || FAIL(error, ERROR_UNMET, "the dictionary has no letters to deal");
+}
+
+/* Reads the fixed tiles as a board of their own, with a tile that nobody types for each *. */
+static bool read_fixed(struct dealer *dealer, const struct deal_order *order, struct error *error)
+{
+    static const char free_tile[] = "(.:0)";
+    struct board *board = &dealer->board;
+    size_t capacity = order->fixed.size * sizeof free_tile;
+    struct buffer text = {workspace_allocate(board->workspace, capacity, 1), 0, capacity};
+    if (!text.data)
+        return no_memory(dealer, error);
+    for (size_t i = 0; i < order->fixed.size; i++) {
+        if (order->fixed.data[i] == '*')
+            buffer_add_text(&text, free_tile);
+        else
+            buffer_add_byte(&text, order->fixed.data[i]);
+    }
+    uint16_t free_number = 0;
+    if (!board_parse(board, buffer_span(&text), order->cell_limit, error) ||
+        !board_take_tile(board, &(struct span){free_tile, sizeof free_tile - 1}, &free_number,
+                         error))
+        return FAIL_AT(error, "fixed: ");
+    if (order->rows && (order->rows != board->rows || order->columns != board->columns))
+        return FAIL(error, ERROR_BAD_VALUE, "fixed is %ux%u, but size is %ux%u", board->rows,
+                    board->columns, order->rows, order->columns);
+    dealer->fixed = board->cells;
+    for (size_t cell = 0; cell < board->cell_count; cell++)
+        dealer->fixed[cell] = dealer->fixed[cell] == free_number ? TILE_UNSET : dealer->fixed[cell];
+    return true;
+}
+
+static bool choose_shape(struct dealer *dealer, const struct deal_order *order, struct error *error)
+{
+    struct board *board = &dealer->board;
+    uint32_t rows = dealer->fixed ? board->rows : order->rows;
+    uint32_t columns = dealer->fixed ? board->columns : order->columns;
+    if (rows == 0)
+        rows = columns = dealer->die_count ? notation_square_side(dealer->die_count) : 4;
+    if (rows == 0)
+        return FAIL(error, ERROR_BAD_VALUE, "%zu dice do not make a square; give a size",
+                    dealer->die_count);
+    if (!board_set_shape(board, rows, columns, order->cell_limit, error))
+        return false;
+    if (!dealer->die_count || (!order->needs_dice && dealer->die_count != board->cell_count))
+        return read_letters(dealer, error);
+    return dealer->die_count >= board->cell_count ||
+           FAIL(error, ERROR_BAD_VALUE, "%zu dice cannot fill a board of %ux%u", dealer->die_count,
+                rows, columns);
+}
+
+static bool read_word(struct dealer *dealer, struct span text, struct word_forms *forms,
+                      struct error *error)
+{
+    const struct word *word = NULL;
+    bool is_banned = false;
+    if (letters_normalize(dealer->board.folding, text, forms) == FLAW_NONE)
+        word = lexicon_find(dealer->lexicon, forms, &is_banned);
+    if (!word || word->length < dealer->rules->min_length ||
+        word->length > dealer->rules->max_length)
+        return FAIL(error, ERROR_UNMET, "contains: \"%.*s\" is %s", SHOWN(text),
+                    word ? "too short or too long for the rules" : "not in the dictionary");
+    char *key = workspace_allocate(dealer->board.workspace, forms->key.size, 1);
+    if (!key)
+        return no_memory(dealer, error);
+    memcpy(key, forms->key.data, forms->key.size);
+    dealer->words[dealer->word_count++] = (struct wanted_word){word, {key, forms->key.size}};
+    return true;
+}
+
+static bool read_words(struct dealer *dealer, struct span list, struct error *error)
+{
+    struct word_forms forms = {0};
+    dealer->words = workspace_allocate(dealer->board.workspace, span_count(list, ',') + 1,
+                                       sizeof *dealer->words);
+    if (!dealer->words)
+        return no_memory(dealer, error);
+    bool ok = true;
+    for (struct span text; ok && wire_next_item(&list, &text);)
+        ok = read_word(dealer, text, &forms, error);
+    word_forms_free(&forms);
+    return ok;
+}
+
+bool dealer_init(struct dealer *dealer, const struct deal_order *order, struct workspace *workspace,
+                 struct error *error)
+{
+    *dealer = (struct dealer){.lexicon = order->lexicon, .rules = order->rules};
+    board_init(&dealer->board, &order->lexicon->base->folding, order->rules, workspace);
+    const char *set = dice_set_find(span_of(order->rules->dice));
+    if ((order->fixed.size && !read_fixed(dealer, order, error)) ||
+        !read_dice(dealer, span_of(set ? set : order->rules->dice), error) ||
+        !choose_shape(dealer, order, error))
+        return false;
+
+    size_t size = dealer->board.cell_count * sizeof(uint16_t);
+    if (!dealer->fixed && (dealer->fixed = workspace_allocate(workspace, size, 1)))
+        memset(dealer->fixed, 0xff, size);
+    dealer->placed = workspace_allocate(workspace, size, 1);
+    if (!dealer->fixed || !dealer->placed)
+        return no_memory(dealer, error);
+    return read_words(dealer, order->contains, error);
+}
 
 bool dealer_die_shows(const struct dealer *dealer, const struct die *die, uint16_t tile)
 {
@@ -11,104 +171,6 @@ bool dealer_die_shows(const struct dealer *dealer, const struct die *die, uint16
         if (tile_equal(board_tile(&dealer->board, die->faces[i]), board_tile(&dealer->board, tile)))
             return true;
     return false;
-}
-
-static uint16_t draw_tile(const struct dealer *dealer, size_t cell, struct random *random)
-{
-    if (dealer->die_count) {
-        const struct die *die = &dealer->dice[dealer->die_at[cell]];
-        return die->faces[random_below(random, die->face_count)];
-    }
-    uint64_t ticket = random_below(random, dealer->weights[dealer->stock.face_count - 1]);
-    size_t letter = 0;
-    for (size_t i = 0; i < dealer->stock.face_count; i++)
-        letter += dealer->weights[i] <= ticket;
-    return dealer->stock.faces[letter];
-}
-
-static void swap(uint16_t *items, size_t a, size_t b)
-{
-    uint16_t item = items[a];
-    items[a] = items[b];
-    items[b] = item;
-}
-
-static void shuffle_dice(struct dealer *dealer, struct random *random)
-{
-    for (size_t i = 0; i < dealer->die_count; i++) {
-        dealer->die_at[i] = (uint16_t)i;
-        swap(dealer->die_at, i, random_below(random, i + 1));
-    }
-}
-
-static bool refuse_placement(const struct dealer *dealer, struct error *error)
-{
-    if (dealer->word_count == 0)
-        return FAIL(error, ERROR_UNMET, "fixed: the dice cannot show those tiles together");
-    return FAIL(error, ERROR_UNMET, "contains: found no way to fit \"%.*s\"%s on a %ux%u board%s",
-                SHOWN(word_spelling(dealer->words[0].word)),
-                dealer->word_count > 1 ? " and the other words" : "", dealer->board.rows,
-                dealer->board.columns,
-                dealer->die_count ? " of these dice" : " of the dictionary's letters");
-}
-
-bool dealer_deal(struct dealer *dealer, struct random *random, struct error *error)
-{
-    struct board *board = &dealer->board;
-    for (size_t tries = 0; tries < (dealer->word_count ? PLACEMENT_TRIES : 1); tries++) {
-        if (tries && !workspace_has_time(board->workspace))
-            break;
-        memcpy(dealer->placed, dealer->fixed, board->cell_count * sizeof *dealer->placed);
-        shuffle_dice(dealer, random);
-        if (!place_words(dealer, random) || !place_dice(dealer))
-            continue;
-        for (size_t cell = 0; cell < board->cell_count; cell++)
-            board->cells[cell] = dealer->placed[cell] == TILE_UNSET
-                                     ? draw_tile(dealer, cell, random)
-                                     : dealer->placed[cell];
-        return true;
-    }
-    return refuse_placement(dealer, error);
-}
-
-static void exchange(struct dealer *dealer, const size_t places[2])
-{
-    if (dealer->die_count)
-        swap(dealer->die_at, places[0], places[1]);
-}
-
-struct board_change dealer_change(struct dealer *dealer, const uint16_t *locked,
-                                  struct random *random)
-{
-    uint16_t *cells = dealer->board.cells;
-    const size_t cell_count = dealer->board.cell_count;
-    for (size_t tries = 0; tries < 16 * cell_count; tries++) {
-        size_t cell = random_below(random, cell_count);
-        size_t other = random_below(random, 2)
-                           ? cell
-                           : random_below(random, size_max(cell_count, dealer->die_count));
-        bool swaps_cells = other != cell && other < cell_count;
-        if (locked[cell] != TILE_UNSET || (swaps_cells && locked[other] != TILE_UNSET))
-            continue;
-        struct board_change change = {{cell, other}, {cells[cell], swaps_cells ? cells[other] : 0}};
-        exchange(dealer, change.places);
-        if (swaps_cells)
-            swap(cells, cell, other);
-        else
-            cells[cell] = draw_tile(dealer, cell, random);
-        /* With dice, an exchange that shows the same tiles still opens other faces. */
-        if (cells[cell] != change.tiles[0] || (dealer->die_count && other != cell))
-            return change;
-    }
-    return (struct board_change){{0, 0}, {cells[0], 0}};
-}
-
-void dealer_undo(struct dealer *dealer, struct board_change change)
-{
-    exchange(dealer, change.places);
-    if (change.places[1] < dealer->board.cell_count)
-        dealer->board.cells[change.places[1]] = change.tiles[1];
-    dealer->board.cells[change.places[0]] = change.tiles[0];
 }
 
 void dealer_save(const struct dealer *dealer, struct buffer *out)

@@ -1,10 +1,7 @@
 /* A board that is dealt, not given: from real dice, or from a dictionary's letters. Whatever is
- * done to it, it stays a board that those could make. It lives in a workspace's memory.
- *
- * Seeded boards are promised not to change, so neither may the use of random numbers here. */
+ * done to it, it stays a board that those could make. It lives in a workspace's memory. */
 #pragma once
 
-#include "daemon/game/random.h"
 #include "daemon/search/solution.h"
 
 struct deal_order {
@@ -47,21 +44,6 @@ struct dealer {
 /* Fails with ERROR_UNMET if a word to contain is not one that counts. */
 bool dealer_init(struct dealer *dealer, const struct deal_order *order, struct workspace *workspace,
                  struct error *error);
-
-/* Deals every cell: fairly, unless there are fixed tiles or words to lay down. Fails, with
- * ERROR_UNMET or a limit's error, if it finds no way to fit those. */
-bool dealer_deal(struct dealer *dealer, struct random *random, struct error *error);
-
-/* What dealer_undo needs. */
-struct board_change {
-    size_t places[2];
-    uint16_t tiles[2];
-};
-
-/* Changes one tile or swaps two, leaving alone the cells that `locked` gives a tile. */
-struct board_change dealer_change(struct dealer *dealer, const uint16_t *locked,
-                                  struct random *random);
-void dealer_undo(struct dealer *dealer, struct board_change change);
 
 /* The tiles and dice as text, and back. Loading fails on text that is no state of this dealer. */
 void dealer_save(const struct dealer *dealer, struct buffer *out);

@@ -5,7 +5,7 @@
  * machines. A range that starts inside a run needs the state that the one before left. */
 #pragma once
 
-#include "daemon/game/dealer.h"
+#include "daemon/game/dealing.h"
 
 enum goal { GOAL_SCORE, GOAL_WORDS };
 

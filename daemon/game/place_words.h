@@ -2,6 +2,7 @@
 #pragma once
 
 #include "daemon/game/dealer.h"
+#include "daemon/game/random.h"
 
 /* Adds the words' tiles to `placed`. Returns false if this attempt found no room. */
 bool place_words(struct dealer *dealer, struct random *random);

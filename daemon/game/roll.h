@@ -2,7 +2,7 @@
  * board step by step. All of it is in whole numbers, so a seed gives the same board anywhere. */
 #pragma once
 
-#include "daemon/game/dealer.h"
+#include "daemon/game/dealing.h"
 
 struct constraints {
     uint64_t min_words, max_words;

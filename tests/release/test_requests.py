@@ -18,7 +18,7 @@ VERBS = {
         max_words min_score max_score no_dead_tiles tries""",
     "optimize seed=1 size=2x2 boards=20": """size seed first boards run state fixed contains goal
         target top""",
-    "lookup tea": "prefix top",
+    "lookup tea": "prefix",
     "lookup prefix=te": "prefix top",
     "use": "extra ban",
     "upload mine": "skip_capitalized fold_accents turkish_case keep_letters",

@@ -1,9 +1,9 @@
-/* A reply from the daemon, and the lines in it. */
+/* Reads the daemon's replies, and the lines in them. */
 #pragma once
 
 #include "common/protocol/wire.h"
 
-/* Its spans last until the link is next used. */
+/* It points into the bytes that were received. */
 struct reply {
     struct span lines;         /* the data lines, each ended by LF */
     struct span fields;        /* of the "ok" */

@@ -1,4 +1,4 @@
-#include "client/link/reply.h"
+#include "common/protocol/reply_lines.h"
 
 bool reply_next_line(struct span *lines, struct reply_line *line)
 {

@@ -1,0 +1,103 @@
+#include "daemon/game/dealing.h"
+
+#include "daemon/game/place_words.h"
+
+enum { PLACEMENT_TRIES = 2000 };
+
+static uint16_t draw_tile(const struct dealer *dealer, size_t cell, struct random *random)
+{
+    if (dealer->die_count) {
+        const struct die *die = &dealer->dice[dealer->die_at[cell]];
+        return die->faces[random_below(random, die->face_count)];
+    }
+    uint64_t ticket = random_below(random, dealer->weights[dealer->stock.face_count - 1]);
+    size_t letter = 0;
+    for (size_t i = 0; i < dealer->stock.face_count; i++)
+        letter += dealer->weights[i] <= ticket;
+    return dealer->stock.faces[letter];
+}
+
+static void swap(uint16_t *items, size_t a, size_t b)
+{
+    uint16_t item = items[a];
+    items[a] = items[b];
+    items[b] = item;
+}
+
+static void shuffle_dice(struct dealer *dealer, struct random *random)
+{
+    for (size_t i = 0; i < dealer->die_count; i++) {
+        dealer->die_at[i] = (uint16_t)i;
+        swap(dealer->die_at, i, random_below(random, i + 1));
+    }
+}
+
+static bool refuse_placement(const struct dealer *dealer, struct error *error)
+{
+    if (dealer->word_count == 0)
+        return FAIL(error, ERROR_UNMET, "fixed: the dice cannot show those tiles together");
+    return FAIL(error, ERROR_UNMET, "contains: found no way to fit \"%.*s\"%s on a %ux%u board%s",
+                SHOWN(word_spelling(dealer->words[0].word)),
+                dealer->word_count > 1 ? " and the other words" : "", dealer->board.rows,
+                dealer->board.columns,
+                dealer->die_count ? " of these dice" : " of the dictionary's letters");
+}
+
+bool dealer_deal(struct dealer *dealer, struct random *random, struct error *error)
+{
+    struct board *board = &dealer->board;
+    for (size_t tries = 0; tries < (dealer->word_count ? PLACEMENT_TRIES : 1); tries++) {
+        if (tries && !workspace_has_time(board->workspace))
+            break;
+        memcpy(dealer->placed, dealer->fixed, board->cell_count * sizeof *dealer->placed);
+        shuffle_dice(dealer, random);
+        if (!place_words(dealer, random) || !place_dice(dealer))
+            continue;
+        for (size_t cell = 0; cell < board->cell_count; cell++)
+            board->cells[cell] = dealer->placed[cell] == TILE_UNSET
+                                     ? draw_tile(dealer, cell, random)
+                                     : dealer->placed[cell];
+        return true;
+    }
+    return refuse_placement(dealer, error);
+}
+
+static void exchange(struct dealer *dealer, const size_t places[2])
+{
+    if (dealer->die_count)
+        swap(dealer->die_at, places[0], places[1]);
+}
+
+struct board_change dealer_change(struct dealer *dealer, const uint16_t *locked,
+                                  struct random *random)
+{
+    uint16_t *cells = dealer->board.cells;
+    const size_t cell_count = dealer->board.cell_count;
+    for (size_t tries = 0; tries < 16 * cell_count; tries++) {
+        size_t cell = random_below(random, cell_count);
+        size_t other = random_below(random, 2)
+                           ? cell
+                           : random_below(random, size_max(cell_count, dealer->die_count));
+        bool swaps_cells = other != cell && other < cell_count;
+        if (locked[cell] != TILE_UNSET || (swaps_cells && locked[other] != TILE_UNSET))
+            continue;
+        struct board_change change = {{cell, other}, {cells[cell], swaps_cells ? cells[other] : 0}};
+        exchange(dealer, change.places);
+        if (swaps_cells)
+            swap(cells, cell, other);
+        else
+            cells[cell] = draw_tile(dealer, cell, random);
+        /* With dice, an exchange that shows the same tiles still opens other faces. */
+        if (cells[cell] != change.tiles[0] || (dealer->die_count && other != cell))
+            return change;
+    }
+    return (struct board_change){{0, 0}, {cells[0], 0}};
+}
+
+void dealer_undo(struct dealer *dealer, struct board_change change)
+{
+    exchange(dealer, change.places);
+    if (change.places[1] < dealer->board.cell_count)
+        dealer->board.cells[change.places[1]] = change.tiles[1];
+    dealer->board.cells[change.places[0]] = change.tiles[0];
+}
