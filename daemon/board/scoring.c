@@ -24,7 +24,7 @@ static uint32_t fold_case(const struct board *board, uint32_t letter)
 bool scoring_init(struct scoring *scoring, const struct board *board, unsigned traits,
                   const struct rules *rules)
 {
-    bool is_marked = traits & (TRAIT_MARKED | TRAIT_OWN_VALUE);
+    bool is_marked = traits & (TRAIT_MARKED | TRAIT_OWN_VALUE | TRAIT_GEM);
     *scoring = (struct scoring){
         .rules = rules,
         .values = workspace_allocate(board->workspace, rules->value_count, sizeof *scoring->values),

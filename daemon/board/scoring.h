@@ -11,7 +11,7 @@ struct scoring {
     struct letter_value *values; /* the rules' own, in the board's folding */
     size_t value_count;
     bool by_length_alone; /* no tile has a value or a mark */
-    bool path_matters;    /* two paths of one word can score differently */
+    bool path_matters;    /* two paths of one word can differ in score or in gems */
 };
 
 bool scoring_init(struct scoring *scoring, const struct board *board, unsigned traits,

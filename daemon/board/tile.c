@@ -85,6 +85,11 @@ static const char *add_mark(struct tile *tile, struct span mark)
         tile->value = (uint32_t)value;
         return NULL;
     }
+    if (mark.size == 3 && strncasecmp(mark.data, "gem", 3) == 0) {
+        bool has_one = tile->traits & TRAIT_GEM;
+        tile->traits |= TRAIT_GEM;
+        return has_one ? "a tile has one gem" : NULL;
+    }
     for (size_t i = 0; mark.size == 2 && i < COUNT_OF(bonuses); i++) {
         if (strncasecmp(mark.data, bonuses[i].name, 2) != 0)
             continue;
@@ -94,7 +99,7 @@ static const char *add_mark(struct tile *tile, struct span mark)
         tile->traits |= TRAIT_MARKED;
         return *multiplier > MULTIPLIER_MAX ? "a tile's marks multiply by at most 1000" : NULL;
     }
-    return "a mark is dl, tl, dw, tw or a number";
+    return "a mark is dl, tl, dw, tw, gem or a number";
 }
 
 static const char *parse_bracket(struct tile *tile, struct span text, const struct folding *folding)
@@ -154,7 +159,7 @@ void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out)
         for (; rest % bonuses[i].factor == 0; rest /= bonuses[i].factor)
             buffer_printf(out, ":%s", bonuses[i].name);
     }
-    buffer_add_byte(out, ')');
+    buffer_add_text(out, tile->traits & TRAIT_GEM ? ":gem)" : ")");
 }
 
 bool tile_equal(const struct tile *a, const struct tile *b)

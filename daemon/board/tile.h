@@ -19,6 +19,7 @@ enum tile_trait {
     TRAIT_LONG = 8,    /* a face of several letters */
     TRAIT_MARKED = 16, /* a bonus */
     TRAIT_OWN_VALUE = 32,
+    TRAIT_GEM = 64,
 };
 
 /* A blocked tile has no faces and is not wild. */

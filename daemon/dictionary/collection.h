@@ -28,7 +28,19 @@ struct collection {
         struct buffer examples;
     } skipped[SKIP_COUNT];
     struct word_forms forms;
+
+    /* If there is one, a compile calls it every few thousand words, and stops when it returns
+     * false. */
+    bool (*may_go_on)(void *argument);
+    void *argument;
 };
+
+/* Whether a compile may go on, which it asks before each `step` of a loop. */
+static inline bool collection_may_go_on(const struct collection *collection, size_t step)
+{
+    return step % 4096 != 4095 || !collection->may_go_on ||
+           collection->may_go_on(collection->argument);
+}
 
 /* Adds one word, or one ban, of valid UTF-8. Returns false if it is skipped. */
 bool collection_add(struct collection *collection, struct span word, bool is_banned);

@@ -66,9 +66,16 @@ static struct span key_of(const struct compiler *compiler, size_t item)
     return entry_key(entry_at(compiler->collection, compiler->items[item].payload));
 }
 
+static bool stopped(struct error *error)
+{
+    return FAIL(error, ERROR_TIMEOUT, "the compile was stopped");
+}
+
 static bool choose_alphabet(struct compiler *compiler, struct error *error)
 {
     for (size_t i = 0; i < compiler->count; i++) {
+        if (!collection_may_go_on(compiler->collection, i))
+            return stopped(error);
         for (struct span key = key_of(compiler, i); key.size;) {
             struct letter *letter = alphabet_find(&compiler->alphabet, utf8_next(&key));
             if (!letter)
@@ -83,10 +90,12 @@ static bool choose_alphabet(struct compiler *compiler, struct error *error)
     return true;
 }
 
-static void encode_keys(struct compiler *compiler)
+static bool encode_keys(struct compiler *compiler)
 {
     struct buffer *symbols = &compiler->symbols;
     for (size_t i = 0; i < compiler->count; i++) {
+        if (!collection_may_go_on(compiler->collection, i))
+            return false;
         char *at = buffer_reserve(symbols, TRIE_DEPTH_MAX + 2);
         compiler->items[i].symbols = (uint32_t)symbols->size;
         for (struct span key = key_of(compiler, i); key.size;) {
@@ -98,6 +107,7 @@ static void encode_keys(struct compiler *compiler)
         *at++ = '\0';
         symbols->size = (size_t)(at - symbols->data);
     }
+    return true;
 }
 
 static int by_spelling(const void *a, const void *b, void *collection)
@@ -139,7 +149,7 @@ static size_t shared_start(const char *a, const char *b)
 }
 
 /* Leaves one item for each word, and counts the nodes on each level of the trie. */
-static void write_words(struct compiler *compiler)
+static bool write_words(struct compiler *compiler)
 {
     size_t word_count = 0;
     const char *previous = "";
@@ -148,6 +158,8 @@ static void write_words(struct compiler *compiler)
     compiler->level_sizes[0] = 1;
     compiler->node_count = 1;
     for (size_t i = 0, end = 0; i < compiler->count; i = end) {
+        if (!collection_may_go_on(compiler->collection, word_count))
+            return false;
         const char *symbols = symbols_of(compiler, i);
         for (end = i + 1; end < compiler->count && strcmp(symbols, symbols_of(compiler, end)) == 0;)
             end++;
@@ -162,6 +174,7 @@ static void write_words(struct compiler *compiler)
     }
     compiler->count = word_count;
     buffer_add(&compiler->words, (char[WORDS_PADDING]){0}, WORDS_PADDING);
+    return true;
 }
 
 /* Sorted words meet the nodes of each level in order, so one cursor a level lays out the trie. An
@@ -259,13 +272,14 @@ bool compile_file(struct collection *collection, struct buffer *file, struct err
         return FAIL(error, ERROR_TOO_LARGE, "the words take more than the limit of 500 MiB");
     struct compiler compiler = {.collection = collection};
     apply_bans(&compiler);
-    bool ok = choose_alphabet(&compiler, error);
-    if (ok) {
-        encode_keys(&compiler);
-        sort_by_symbols(compiler.items, compiler.count, (const uint8_t *)compiler.symbols.data);
-        write_words(&compiler);
+    bool ok = choose_alphabet(&compiler, error) &&
+              ((encode_keys(&compiler) &&
+                sort_by_symbols(compiler.items, compiler.count,
+                                (const uint8_t *)compiler.symbols.data, collection) &&
+                write_words(&compiler)) ||
+               stopped(error));
+    if (ok)
         write_file(&compiler, file);
-    }
     buffer_free(&compiler.symbols);
     buffer_free(&compiler.words);
     free(compiler.items);

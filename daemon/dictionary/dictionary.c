@@ -60,6 +60,22 @@ bool dictionary_range(const struct dictionary *dictionary, struct span prefix,
     return *first <= *last;
 }
 
+size_t dictionary_rank(const struct dictionary *dictionary, const struct word *word)
+{
+    const size_t offset = (size_t)((const char *)word - dictionary->words);
+    size_t sample = 0;
+    for (size_t end = (dictionary->word_count - 1) / WORDS_IN_SAMPLE + 1; end - sample > 1;) {
+        size_t middle = (sample + end) / 2;
+        *(dictionary->sampled_words[middle] <= offset ? &sample : &end) = middle;
+    }
+    size_t rank = sample * WORDS_IN_SAMPLE;
+    for (const struct word *earlier =
+             (const void *)(dictionary->words + dictionary->sampled_words[sample]);
+         earlier < word; earlier = word_next(earlier))
+        rank++;
+    return rank;
+}
+
 static size_t line_start(struct span text, size_t offset)
 {
     while (offset > 0 && text.data[offset - 1] != '\n')

@@ -5,6 +5,8 @@
 
 #include <stdatomic.h>
 
+enum { WORDS_IN_SAMPLE = 64 };
+
 struct dictionary {
     atomic_size_t references;
     const struct node *nodes;
@@ -14,6 +16,9 @@ struct dictionary {
     uint32_t node_count, word_count, letter_count;
     uint32_t depth; /* the most symbols in a word */
     uint64_t fingerprint;
+    uint64_t serial;         /* no other dictionary of this process has it, and it is not 0 */
+    uint32_t *sampled_words; /* the offset in `words` of every WORDS_IN_SAMPLE-th */
+    bool is_in_order;        /* the words stand in the code-point order of their spellings */
     struct folding folding;
     bool had_columns;
     struct span banned, report;
@@ -87,6 +92,9 @@ const struct word *dictionary_find(const struct dictionary *dictionary, struct s
  * word_next leads from `first` to `last`. */
 bool dictionary_range(const struct dictionary *dictionary, struct span prefix,
                       const struct word **first, const struct word **last);
+
+/* How many words stand before this one. */
+size_t dictionary_rank(const struct dictionary *dictionary, const struct word *word);
 
 /* Whether a ban list names this spelling of the key or, if `spelling` is empty, any. */
 bool dictionary_bans(const struct dictionary *dictionary, struct span key, struct span spelling);

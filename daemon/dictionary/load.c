@@ -116,14 +116,22 @@ static bool index_words(struct dictionary *dictionary, struct span section, uint
     if (section.size < WORDS_PADDING || section.data[section.size - 1] != '\0')
         return false;
     const size_t end = section.size - WORDS_PADDING;
+    const struct word *previous = NULL;
+    bool is_in_order = true;
     uint32_t count = 0;
+    /* A word takes at least four bytes. */
+    dictionary->sampled_words = reallocate(NULL, end / 4 / WORDS_IN_SAMPLE + 1, sizeof(uint32_t));
     for (size_t at = 0; at < end; at++, count++) {
         const struct word *word = (const struct word *)(section.data + at);
         starts[at / 64] |= UINT64_C(1) << at % 64;
+        if (count % WORDS_IN_SAMPLE == 0)
+            dictionary->sampled_words[count / WORDS_IN_SAMPLE] = (uint32_t)at;
         at += sizeof *word + word->size;
         if (at >= end || word->length == 0 || word->length > WORD_LETTERS_MAX || word->size == 0 ||
             (!is_plain_spelling(word) && !is_spelling(word_spelling(word))))
             return false;
+        is_in_order = is_in_order && (!previous || word_compare(previous, word) < 0);
+        previous = word;
         if (section.data[at] != '\0') {
             struct span others = span_of(word_others(word));
             at += others.size;
@@ -132,6 +140,7 @@ static bool index_words(struct dictionary *dictionary, struct span section, uint
         }
     }
     dictionary->word_count = count;
+    dictionary->is_in_order = is_in_order;
     return true;
 }
 
@@ -246,7 +255,9 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
 static struct dictionary *open_file(struct span file, bool is_mapped, struct error *error)
 {
     struct dictionary *dictionary = allocate(1, sizeof *dictionary);
+    static atomic_uint_fast64_t opened;
     dictionary->references = 1;
+    dictionary->serial = ++opened;
     dictionary->file = file;
     dictionary->is_mapped = is_mapped;
     if (index_file(dictionary, error))
@@ -291,5 +302,6 @@ void dictionary_release(const struct dictionary *dictionary)
         munmap((void *)dictionary->file.data, dictionary->file.size);
     else
         free((void *)dictionary->file.data);
+    free(dictionary->sampled_words);
     free((void *)dictionary);
 }

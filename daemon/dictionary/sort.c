@@ -11,6 +11,7 @@ enum { DIGIT_BITS = 5, DIGITS = 1 << DIGIT_BITS, FEW = 32 };
 struct sorter {
     const uint8_t *pool;
     struct sort_item *spare;
+    const struct collection *collection;
 };
 
 static void load_heads(const struct sorter *sorter, struct sort_item *items, size_t count,
@@ -47,15 +48,17 @@ static void insertion_sort(const struct sorter *sorter, struct sort_item *items,
 }
 
 /* The items agree in their first `depth` symbols. */
-static void sort_from(const struct sorter *sorter, struct sort_item *items, size_t count,
+static bool sort_from(const struct sorter *sorter, struct sort_item *items, size_t count,
                       size_t depth)
 {
     if (depth % SORT_HEAD_SYMBOLS == 0)
         load_heads(sorter, items, count, depth);
     if (count <= FEW) {
         insertion_sort(sorter, items, count);
-        return;
+        return true;
     }
+    if (count > 4096 && !collection_may_go_on(sorter->collection, SIZE_MAX))
+        return false;
     size_t shift = (SORT_HEAD_SYMBOLS - 1 - depth % SORT_HEAD_SYMBOLS) * DIGIT_BITS;
     uint32_t ends[DIGITS + 1] = {0};
     for (size_t i = 0; i < count; i++)
@@ -67,13 +70,17 @@ static void sort_from(const struct sorter *sorter, struct sort_item *items, size
     memcpy(items, sorter->spare, count * sizeof *items);
 
     for (size_t digit = 1; digit < DIGITS; digit++)
-        if (ends[digit] - ends[digit - 1] > 1)
-            sort_from(sorter, items + ends[digit - 1], ends[digit] - ends[digit - 1], depth + 1);
+        if (ends[digit] - ends[digit - 1] > 1 &&
+            !sort_from(sorter, items + ends[digit - 1], ends[digit] - ends[digit - 1], depth + 1))
+            return false;
+    return true;
 }
 
-void sort_by_symbols(struct sort_item *items, size_t count, const uint8_t *pool)
+bool sort_by_symbols(struct sort_item *items, size_t count, const uint8_t *pool,
+                     const struct collection *collection)
 {
-    struct sorter sorter = {pool, reallocate(NULL, count, sizeof *items)};
-    sort_from(&sorter, items, count, 0);
+    struct sorter sorter = {pool, reallocate(NULL, count, sizeof *items), collection};
+    bool ok = sort_from(&sorter, items, count, 0);
     free(sorter.spare);
+    return ok;
 }

@@ -1,7 +1,7 @@
 /* Sorts words by their trie symbols, in time that grows in step with their number. */
 #pragma once
 
-#include "common/base/base.h"
+#include "daemon/dictionary/collection.h"
 
 enum { SORT_HEAD_SYMBOLS = 12 };
 
@@ -11,5 +11,7 @@ struct sort_item {
     uint32_t payload;
 };
 
-/* Items with equal symbols end up together, in no set order. */
-void sort_by_symbols(struct sort_item *items, size_t count, const uint8_t *pool);
+/* Items with equal symbols end up together, in no set order. Returns false if the collection says
+ * to stop. */
+bool sort_by_symbols(struct sort_item *items, size_t count, const uint8_t *pool,
+                     const struct collection *collection);

@@ -88,7 +88,8 @@ static enum outcome general_search(struct search *search)
 
 const struct method general_method = {
     .search = general_search,
-    .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED | TRAIT_OWN_VALUE,
+    .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED |
+              TRAIT_OWN_VALUE | TRAIT_GEM,
     .rules = WORD_RULES | MOVE_RULES | RULE_BIT(KEY_SWAPS),
     .wants = WANT_PATHS | WANT_TILES,
     .takes_through = true,

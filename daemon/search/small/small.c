@@ -286,7 +286,8 @@ static enum outcome small_search(struct search *search)
 
 const struct method small_method = {
     .search = small_search,
-    .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED | TRAIT_OWN_VALUE,
+    .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED |
+              TRAIT_OWN_VALUE | TRAIT_GEM,
     .rules = WORD_RULES | MOVE_RULES,
     .wants = WANT_PATHS | WANT_TILES,
     .takes_through = true,
