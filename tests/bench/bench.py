@@ -22,11 +22,16 @@ from typing import Callable, Iterator, Optional
 
 import chart
 import report
+import rows_best
 import rows_boards
+import rows_convergence
+import rows_games
 import rows_judges
+import rows_large
 import rows_optimize
 import rows_rules
 import rows_service
+import rows_words
 from report import Line
 from rig import Failure, Peer, Rig, Skip
 from workloads import ROOT
@@ -54,7 +59,18 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "french": rows_rules.french,
     "spellcast": rows_rules.spellcast,
     "wildcards": rows_rules.wildcards,
+    "best-swaps": rows_best.swaps,
+    "best-wildcards": rows_best.wildcards,
+    **{f"large-{name}": partial(rows_large.against_plain, name) for name in rows_large.VARIANTS},
+    "large-limit": rows_large.within_the_limit,
+    "paths": rows_words.paths,
+    "prefix": rows_words.prefix,
+    "roll": rows_games.plain_roll,
+    "avoid": rows_games.avoid,
+    "check": rows_games.check,
     "optimize": rows_optimize.optimize,
+    "optimize-release": rows_convergence.against_release,
+    "optimize-yawl": rows_convergence.second_list,
 }
 
 

@@ -1,8 +1,8 @@
-/* probe SOCKET DEPTH < REQUESTS > REPLIES
+/* probe SOCKET DEPTH LINES < REQUESTS > REPLIES
  *
- * A client for any server that answers a line with a line. It sends DEPTH requests, waits for their
- * replies, and repeats. Standard error gets two lines: the longest and the median wait in seconds.
- * DEPTH requests must fit in the socket's buffer. */
+ * A client for any server that answers a line with LINES lines. It sends DEPTH requests, waits for
+ * their replies, and repeats. Standard error gets two lines: the longest and the median wait in
+ * seconds. DEPTH requests must fit in the socket's buffer. */
 #include "tests/bench/tool.h"
 
 #include <stdio.h>
@@ -23,10 +23,11 @@ static void receive(int server, size_t lines)
 
 int main(int argc, char **argv)
 {
-    size_t depth = argc == 3 ? strtoul(argv[2], NULL, 10) : 0, room = 0, waits = 0;
+    size_t depth = argc == 4 ? strtoul(argv[2], NULL, 10) : 0, room = 0, waits = 0;
     char *requests = NULL;
     if (!depth || getdelim(&requests, &room, '\0', stdin) <= 0)
-        errx(2, "usage: probe SOCKET DEPTH < REQUESTS");
+        errx(2, "usage: probe SOCKET DEPTH LINES < REQUESTS");
+    size_t reply_lines = strtoul(argv[3], NULL, 10);
     struct sockaddr_un address = tool_address(argv[1]);
     int server = socket(AF_UNIX, SOCK_STREAM, 0);
     if (connect(server, (struct sockaddr *)&address, sizeof address))
@@ -40,7 +41,7 @@ int main(int argc, char **argv)
         double start = tool_now();
         if (write(server, first, (size_t)(end - first)) != end - first)
             err(1, "write");
-        receive(server, lines);
+        receive(server, lines * reply_lines);
         times[waits++] = tool_now() - start;
     }
     double median = tool_median(times, waits);

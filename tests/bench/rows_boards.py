@@ -122,11 +122,12 @@ def solve(rig: Rig) -> Iterator[Line]:
 
 
 def memory(rig: Rig) -> Iterator[Line]:
-    boards = rig.save(workloads.boards("dice4", 20000))
     with rig.daemon() as daemon:
-        agree("score", rig.score(daemon, boards).output, rig.yardstick(boards).output)
+        for name in "dice4", "dice5", "english6", "english8", "english10":
+            boards = rig.save(workloads.boards(name, WORKLOADS[name][0] // 2))
+            agree("score", rig.score(daemon, boards).output, rig.yardstick(boards).output)
         yield Line("resident memory", daemon.memory_mb("VmRSS"), " MB", at_most=12,
-                   detail="one worker, after 20,000 dice4 boards")
+                   detail="one worker, after batches of 4×4, 5×5, 6×6, 8×8 and 10×10")
 
 
 def score_file(rig: Rig, grid: Path, workers: int = 1, kernel: str = "auto") -> Run:

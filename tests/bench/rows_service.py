@@ -13,8 +13,9 @@ from rig import NOTHING, Rig, Run, Server, Skip, agree, reported, wall
 BOARD = workloads.boards("dice4", 1)[0]
 
 
-def probe(rig: Rig, server: Server, requests: Path, expected: str, depth: int = 1) -> Run:
-    run = rig.run([rig.tool("probe"), server.path, depth], requests)
+def probe(rig: Rig, server: Server, requests: Path, expected: str, depth: int = 1,
+          reply_lines: int = 1) -> Run:
+    run = rig.run([rig.tool("probe"), server.path, depth, reply_lines], requests)
     agree("replies", run.output, expected)
     return run
 

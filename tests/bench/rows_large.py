@@ -1,0 +1,121 @@
+"""Rows on large boards with special tiles, other rules or other questions.
+
+No other solver answers these at full size in good time. So each is compared with the release on a
+smaller board of its kind, and at full size with what the plain board's totals imply.
+"""
+
+import random
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from typing import Iterator
+
+import workloads
+from report import Line, ratio
+from rig import Argument, Failure, Rig, Run, Server, agree, reported, wall
+from rows_boards import first_columns
+
+CHECKED_SIDE, SIDE, LARGEST_SIDE = 100, 500, 1000
+DEFAULT_SECONDS = 30  # the daemon's default request_seconds
+LIMIT_STATUS = 4
+
+
+@dataclass
+class Variant:
+    label: str
+    target: float = 1  # times the plain board's time; for summary, the yardstick's
+    command: str = "score"
+    options: tuple[str, ...] = ()
+    tiles: tuple[str, ...] = ()  # each replaces a letter, for which {} stands
+    through: bool = False
+
+
+PLAIN = Variant("plain")
+VARIANTS = {
+    "bonus": Variant("five bonus tiles", 3,
+                     tiles=("({}:dl)", "({}:tl)", "({}:dw)", "({}:dw)", "({}:tw)")),
+    "wildcards": Variant("three wildcards", 3, tiles=("?", "?", "?")),
+    "wrap": Variant("wrap", 3, options=("--wrap",)),
+    "reuse": Variant("reuse", 5, options=("--reuse", "revisit")),
+    "through": Variant("through", through=True),
+    "summary": Variant("summary", command="summary"),
+}
+
+
+def board(variant: Variant, side: int) -> str:
+    """Every variant of one size has the same letters."""
+    chance = random.Random(f"large{side}")
+    tiles = workloads.draw("english", side, chance)
+    # A q is left alone, since it would no longer be Qu.
+    cells = [cell for cell in chance.sample(range(len(tiles)), 50) if tiles[cell] != "q"]
+    for cell, tile in zip(cells, variant.tiles):
+        tiles[cell] = tile.format(tiles[cell])
+    return workloads.wire(tiles, side)
+
+
+def question(rig: Rig, daemon: Server, variant: Variant, side: int) -> partial[Run]:
+    options: list[Argument] = [variant.command, "--batch", *variant.options]
+    if variant.through:
+        options += ["--through", side * (side // 2) + side // 2]
+    return partial(rig.run, rig.client(daemon, *options, "--timeout", DEFAULT_SECONDS),
+                   rig.save([board(variant, side)]))
+
+
+def check_against_release(rig: Rig, daemon: Server, variant: Variant) -> None:
+    release = rig.released()
+    with release.daemon() as old:
+        expected = question(release, old, variant, CHECKED_SIDE)().output
+    got = question(rig, daemon, variant, CHECKED_SIDE)().output
+    agree(variant.label, first_columns(got, 4), expected)
+
+
+def check_totals(variant: Variant, output: str, plain: str) -> None:
+    plain_score, plain_words = map(int, plain.split("\t")[:2])
+    if variant.command == "summary":
+        lengths = [line.split("\t") for line in output.splitlines() if line.startswith("length")]
+        score, words = (sum(int(row[column]) for row in lengths) for column in (3, 2))
+        is_right = (score, words) == (plain_score, plain_words)
+    else:
+        score, words = map(int, output.split("\t")[:2])
+        if variant.through:
+            is_right = score < plain_score and words < plain_words
+        elif variant is VARIANTS["bonus"]:
+            is_right = score > plain_score and words == plain_words
+        else:
+            is_right = score >= plain_score and words >= plain_words
+    if not is_right:
+        raise Failure(f"{variant.label}: {score} points and {words} words, where the plain board "
+                      f"has {plain_score} and {plain_words}")
+
+
+def against_plain(name: str, rig: Rig) -> Iterator[Line]:
+    variant = VARIANTS[name]
+    yardstick = partial(rig.yardstick, rig.save([board(PLAIN, SIDE)]))
+    with rig.daemon() as daemon:
+        check_against_release(rig, daemon, variant)
+        ask = question(rig, daemon, variant, SIDE)
+        if variant.command == "summary":
+            ours, plain = rig.interleave(ask, yardstick, most=3)
+            base, times = "yardstick", reported(plain)
+        else:
+            ours, plain = rig.interleave(ask, question(rig, daemon, PLAIN, SIDE), most=3)
+            base, times = "plain", wall(plain)
+            agree("score", plain[0].output, yardstick().output)
+    for run in ours:
+        agree(variant.label, run.output, ours[0].output)
+    check_totals(variant, ours[0].output, plain[0].output)
+    yield ratio(f"{SIDE}×{SIDE}, {variant.label}", wall(ours), times,
+                f"{variant.label} {{}}, {base} {{}}", at_most=variant.target)
+
+
+def within_the_limit(rig: Rig) -> Iterator[Line]:
+    with rig.daemon() as daemon:
+        plain = question(rig, daemon, PLAIN, LARGEST_SIDE)().output
+        for variant in VARIANTS.values():
+            run = question(rig, daemon, variant, LARGEST_SIDE)(statuses=(0, LIMIT_STATUS))
+            name = f"{LARGEST_SIDE}×{LARGEST_SIDE}, {variant.label}"
+            if run.output.startswith("!"):
+                yield Line(name, inf, " s", detail=run.output.strip(), at_most=DEFAULT_SECONDS)
+            else:
+                check_totals(variant, run.output, plain)
+                yield Line(name, run.seconds, " s", detail="one run", at_most=DEFAULT_SECONDS)
