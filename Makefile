@@ -61,11 +61,13 @@ $(BUILD)/%.o: %.c | $(filter deps,$(MAKECMDGOALS))
 on_x86 = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),$(1))
 AVX2_FLAGS = $(call on_x86,-mavx2 -mbmi -mbmi2 -mpopcnt)
 AVX512_FLAGS = $(AVX2_FLAGS) $(call on_x86,-mavx512f -mavx512bw -mavx512cd)
-$(BUILD)/%_avx2.o: FILE_FLAGS = $(AVX2_FLAGS)
+$(BUILD)/%_avx2.o: FILE_FLAGS = $(AVX2_FLAGS) $(KERNEL_FLAGS)
 $(BUILD)/%_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
 # Loops in these gain from being vectorized, and from having tests moved out of them.
-$(BUILD)/%_portable.o: FILE_FLAGS = $(HOT_FLAGS)
+$(BUILD)/%_portable.o: FILE_FLAGS = $(HOT_FLAGS) $(KERNEL_FLAGS)
 $(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = $(HOT_FLAGS)
+# Gathering a few values into a vector, to store them at once, slows the kernels.
+KERNEL_FLAGS = -fno-tree-slp-vectorize
 HOT_FLAGS = $(if $(filter -O2,$(CFLAGS)),-O3)
 $(BUILD)/daemon/config/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
 

@@ -52,3 +52,39 @@ static inline uint64_t scoring_word(const struct rules *rules, size_t length, ui
     uint64_t thousandths = score_multiply(marked, rules->length_factor.at[length]);
     return thousandths / 1000 + rules->length_bonus.at[length]; /* UINT64_MAX / 1000 > SCORE_MAX */
 }
+
+/* What some of a path's tiles come to. */
+struct tile_score {
+    uint64_t sum;        /* of their values */
+    uint64_t multiplier; /* of their word marks */
+    uint32_t gems;
+};
+
+#define NO_TILES ((struct tile_score){.multiplier = 1})
+
+static inline struct tile_score tile_score_join(struct tile_score a, struct tile_score b)
+{
+    return (struct tile_score){a.sum + b.sum, score_multiply(a.multiplier, b.multiplier),
+                               a.gems + b.gems};
+}
+
+/* `value` is what scoring_tile or scoring_face gives for the tile. */
+static inline void tile_score_add(struct tile_score *score, const struct tile *tile, uint64_t value)
+{
+    *score = tile_score_join(
+        *score, (struct tile_score){value, tile->word_multiplier, !!(tile->traits & TRAIT_GEM)});
+}
+
+/* Raises each part of a bound to that of `other`. */
+static inline void tile_score_raise(struct tile_score *bound, struct tile_score other)
+{
+    bound->sum = other.sum > bound->sum ? other.sum : bound->sum;
+    bound->multiplier = other.multiplier > bound->multiplier ? other.multiplier : bound->multiplier;
+    bound->gems = other.gems > bound->gems ? other.gems : bound->gems;
+}
+
+/* Of two paths of one word, the better has the higher score, and then more gems. */
+static inline bool score_beats(uint64_t score, uint32_t gems, uint64_t other, uint32_t other_gems)
+{
+    return score != other ? score > other : gems > other_gems;
+}

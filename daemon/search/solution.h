@@ -11,7 +11,8 @@ struct move {
 
 struct path {
     const struct move *moves;
-    size_t count;
+    uint32_t count;
+    uint32_t gems;
     uint64_t score;
 };
 

@@ -24,7 +24,7 @@ static bool take_word(struct general *general, const struct word *word)
         return false;
     if (!paths->found)
         return true;
-    struct path path = {.score = paths->best.score};
+    struct path path = {.gems = paths->best.gems, .score = paths->best.score};
     if (query_wants(&search->query, WANT_PATHS)) {
         path = paths->best;
         if (!path_keep(&path, search->workspace))

@@ -9,8 +9,8 @@ struct frame {
     uint32_t cells[NEIGHBOURS_MAX];
     uint32_t option; /* for the lowest candidate: a face, or after them, any letter */
     size_t depth, swaps;
-    uint64_t sum, multiplier; /* of the tiles that follow */
-    bool has_passed;          /* they include `through` */
+    struct tile_score tiles; /* of the tiles that follow */
+    bool has_passed;         /* they include `through` */
     struct move move;
 };
 
@@ -86,8 +86,8 @@ static inline bool try_option(const struct prefix_cells *prefix, struct frame *f
     }
     before->depth = frame->depth - length;
     uint64_t letters = prefix->levels[frame->depth].value - prefix->levels[before->depth].value;
-    before->sum = frame->sum + scoring_tile(tile, letters);
-    before->multiplier = score_multiply(frame->multiplier, tile->word_multiplier);
+    before->tiles = frame->tiles;
+    tile_score_add(&before->tiles, tile, scoring_tile(tile, letters));
     return cellset_has(prefix_cells_entries(prefix, before->depth, before->swaps),
                        frame->move.cell);
 }
@@ -105,17 +105,21 @@ static inline bool choose_next(const struct prefix_cells *prefix, struct frame *
     return false;
 }
 
+/* Whether a path that ends so can be one that is wanted: the first of `least_score`, or else better
+ * than the best. */
 static inline bool can_beat_best(const struct path_search *paths, const struct frame *rest)
 {
     const struct prefix_cells *prefix = paths->prefix;
-    if (!prefix->scoring->path_matters)
-        return false;
-    const struct bound *bound = &prefix->levels[rest->depth].bounds[rest->swaps];
-    uint64_t multiplier = score_multiply(rest->multiplier, bound->multiplier);
-    if (multiplier > prefix->all_multipliers)
-        multiplier = prefix->all_multipliers;
-    return scoring_word(prefix->rules, prefix->depth, rest->sum + bound->sum, multiplier) >
-           paths->best.score;
+    if (!prefix->scoring->path_matters || (!paths->found && !paths->least_score))
+        return !paths->found;
+    struct tile_score most =
+        tile_score_join(rest->tiles, prefix->levels[rest->depth].bounds[rest->swaps]);
+    uint64_t score = scoring_word(prefix->rules, prefix->depth, most.sum,
+                                  size_min(most.multiplier, prefix->all_multipliers));
+    if (!paths->found)
+        return score >= paths->least_score;
+    return score_beats(score, (uint32_t)size_min(most.gems, prefix->all_gems), paths->best.score,
+                       paths->best.gems);
 }
 
 /* Whether the unused cells that can still be reached are enough, and include a first tile. */
@@ -144,7 +148,7 @@ static bool is_promising(const struct path_search *paths, const struct frame *re
     const struct prefix_cells *prefix = paths->prefix;
     if (!rest->has_passed && rest->depth < paths->through_depth)
         return false;
-    if (paths->found && paths->goal != PATHS_ALL && !can_beat_best(paths, rest) &&
+    if (paths->goal != PATHS_ALL && !can_beat_best(paths, rest) &&
         (paths->goal != PATHS_COVER ||
          !cellset_meets(paths->uncovered, paths->uncovered, prefix->blocks)))
         return false;
@@ -158,16 +162,20 @@ static bool take_path(struct path_search *paths, size_t count)
 {
     const struct prefix_cells *prefix = paths->prefix;
     const struct frame *whole = &paths->frames[count];
-    uint64_t score = scoring_word(prefix->rules, prefix->depth, whole->sum, whole->multiplier);
+    uint64_t score =
+        scoring_word(prefix->rules, prefix->depth, whole->tiles.sum, whole->tiles.multiplier);
+    if (score < paths->least_score)
+        return true;
     for (size_t i = 0; paths->goal == PATHS_COVER && i < count; i++) {
         cellset_add(paths->covered, paths->frames[i].move.cell);
         cellset_remove(paths->uncovered, paths->frames[i].move.cell);
     }
-    if (paths->found && score <= paths->best.score && paths->goal != PATHS_ALL)
+    if (paths->found && paths->goal != PATHS_ALL &&
+        !score_beats(score, whole->tiles.gems, paths->best.score, paths->best.gems))
         return true;
     for (size_t i = 0; i < count; i++)
         paths->moves[i] = paths->frames[count - 1 - i].move;
-    paths->best = (struct path){paths->moves, count, score};
+    paths->best = (struct path){paths->moves, (uint32_t)count, whole->tiles.gems, score};
     paths->found = true;
     paths->is_done = paths->goal == PATHS_ANY;
     if (paths->goal != PATHS_ALL)
@@ -189,7 +197,7 @@ static bool search_from(struct path_search *paths, uint32_t last, size_t swaps)
                             .cells = {last},
                             .depth = prefix->depth,
                             .swaps = swaps,
-                            .multiplier = 1,
+                            .tiles = NO_TILES,
                             .has_passed = paths->through == NO_CELL};
     for (;;) {
         if (++paths->steps % STEPS_BETWEEN_CLOCKS == 0 && !workspace_has_time(prefix->workspace))
@@ -245,10 +253,10 @@ bool path_search_run(struct path_search *paths)
     size_t swaps = paths->goal == PATHS_ALL ? prefix->layers - 1 : 0;
     for (; swaps < prefix->layers; swaps++) {
         const uint64_t *ends = prefix_cells_ends(prefix, prefix->depth, swaps);
-        const struct frame whole = {.depth = prefix->depth, .swaps = swaps, .multiplier = 1};
+        const struct frame whole = {.depth = prefix->depth, .swaps = swaps, .tiles = NO_TILES};
         for (uint32_t cell = 0; !paths->is_done && cellset_next(ends, prefix->blocks, &cell);
              cell++) {
-            if (paths->goal == PATHS_BEST && paths->found && !can_beat_best(paths, &whole))
+            if (paths->goal == PATHS_BEST && !can_beat_best(paths, &whole))
                 break;
             if (!search_from(paths, cell, swaps))
                 return false;

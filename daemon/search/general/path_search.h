@@ -17,6 +17,8 @@ struct path_search {
     enum path_goal goal;
     uint32_t through; /* only paths through this cell count; or NO_CELL */
 
+    uint64_t least_score; /* a caller may set this, if it wants no path that scores less */
+
     bool found;
     struct path best; /* its moves last until the next run */
     uint64_t *covered;

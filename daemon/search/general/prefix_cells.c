@@ -88,22 +88,21 @@ ALWAYS_INLINE bool fill_layer(const struct prefix_cells *prefix, size_t depth, s
 
 /* Allows for a tile that spells the level's last `length` letters, after `swaps` swaps before it.
  */
-static inline void raise_bound(struct bound *bound, const struct level *level,
+static inline void raise_bound(struct tile_score *bound, const struct level *level,
                                const struct tile *tile, size_t length, size_t swaps)
 {
     const struct level *before = level - length;
-    uint64_t sum = before->bounds[swaps].sum + scoring_tile(tile, level->value - before->value);
-    uint64_t multiplier = score_multiply(before->bounds[swaps].multiplier, tile->word_multiplier);
-    bound->sum = sum > bound->sum ? sum : bound->sum;
-    bound->multiplier = multiplier > bound->multiplier ? multiplier : bound->multiplier;
+    struct tile_score score = before->bounds[swaps];
+    tile_score_add(&score, tile, scoring_tile(tile, level->value - before->value));
+    tile_score_raise(bound, score);
 }
 
-static struct bound bound_of(const struct prefix_cells *prefix, size_t depth, size_t swaps)
+static struct tile_score bound_of(const struct prefix_cells *prefix, size_t depth, size_t swaps)
 {
     const struct level *level = &prefix->levels[depth];
     const uint64_t *ends = prefix_cells_ends(prefix, depth, swaps);
     const uint64_t *plain = level->last.on_board->cells;
-    struct bound bound = {0};
+    struct tile_score bound = {0};
     if (swaps)
         raise_bound(&bound, level, &built_in_tiles[0], 1, swaps - 1);
     for (size_t i = 0; i < prefix->blocks; i++) {

@@ -26,9 +26,8 @@ struct prefix_letter {
 struct level {
     struct prefix_letter last;
     uint64_t value; /* of all the letters so far */
-    struct bound {  /* no path so far has more, by the swaps allowed; only if the path matters */
-        uint64_t sum, multiplier;
-    } bounds[RULES_SWAPS_MAX + 1];
+    /* No path so far has more, by the swaps allowed. They are set only if the path matters. */
+    struct tile_score bounds[RULES_SWAPS_MAX + 1];
     size_t shortfall; /* letters that need a wildcard or a swap */
     bool has_end;
 };
@@ -53,7 +52,8 @@ struct prefix_cells {
     } * patterns;
     size_t pattern_count, pattern_capacity;
     size_t wild_count, capacity, longest_face;
-    uint64_t all_multipliers;
+    uint64_t all_multipliers; /* no path has more than these two */
+    uint32_t all_gems;
 
     size_t depth, depth_max;
     struct level *levels;

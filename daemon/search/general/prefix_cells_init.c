@@ -88,6 +88,8 @@ static void add_cell(struct prefix_cells *prefix, size_t cell, const struct tile
     if (tile->traits)
         cellset_add(prefix->special, cell);
     prefix->all_multipliers = score_multiply(prefix->all_multipliers, tile->word_multiplier);
+    if (tile->traits & TRAIT_GEM)
+        prefix->all_gems = prefix->rules->reuse == REUSE_NEVER ? prefix->all_gems + 1 : UINT32_MAX;
 }
 
 static bool add_cells(struct prefix_cells *prefix)

@@ -123,7 +123,7 @@ static bool add_find(struct search *search, const struct grid *grid, const struc
         sum += scoring_face(&search->scoring, tile, &tile->faces[0]);
     }
     uint64_t score = scoring_word(search->query.rules, word->length, sum, 1);
-    return search_add(search, word, (struct path){moves, find->place_count, score});
+    return search_add(search, word, (struct path){moves, find->place_count, 0, score});
 }
 
 static const struct find *next_find(const struct find *find)

@@ -4,39 +4,68 @@
 
 #include "daemon/search/small/slots.h"
 
-enum { STEPS_MAX = 1 << 19 };
+/* A kernel may write this many entries past the last that counts. */
+enum { TREE_SLACK = 32 };
 
-/* Every path that spells the start of a word, as a tree of steps. Step 0 is the empty path. The
- * arrays differ in length so that the same index in each does not fall in the same cache set. */
+/* A kernel's work on one step takes at most this many times the bytes of a set of slots. */
+enum { WORK_SETS = 12 };
+
+/* Every path that spells the start of a word, as a tree of steps. Step 0 is the empty path. Each
+ * array has room for `capacity` entries and TREE_SLACK. */
 struct path_tree {
-    uint32_t nodes[STEPS_MAX + 144];
-    uint32_t before[STEPS_MAX + 144]; /* the step that each one follows */
-    uint8_t choices[STEPS_MAX + 576]; /* the slot that it took */
-    union {
-        uint32_t free_32[STEPS_MAX]; /* the slots that it has left free */
-        uint64_t free_64[STEPS_MAX];
-        slot_set free_128[STEPS_MAX + 36];
-    };
-    union { /* until it is made: the moves that are left from the step before */
-        uint32_t moves_32[STEPS_MAX];
-        uint64_t moves_64[STEPS_MAX];
-        slot_set moves_128[STEPS_MAX + 36];
-    };
-    uint32_t carried[3][STEPS_MAX + 144]; /* more of that step, for the AVX-512 walk */
+    size_t capacity;
+    void *work;
 
-    uint32_t found[STEPS_MAX + 16];          /* the steps that reach a word, level by level */
+    /* The trie nodes at which paths end in a word, level by level. A word has one for each path. */
+    uint32_t *found;
     uint32_t level_ends[TRIE_DEPTH_MAX + 2]; /* in `found`, by the number of symbols */
     uint32_t levels;
+
+    /* The rest is filled only if this is set. */
+    bool keeps_paths;
+    uint32_t *found_steps; /* beside `found` */
+    uint32_t *before;      /* for each step, the one that it follows */
+    uint8_t *slots;        /* and the slot that it takes */
 };
 
-/* Expanding stops here. Visiting a level queues at most one step for each, which then still fit. */
-enum { EXPANDED_MAX = STEPS_MAX / 2 };
+/* The arrays lie an odd number of cache lines apart, so that they do not crowd the same cache sets.
+ */
+static inline size_t path_tree_length(const struct path_tree *tree)
+{
+    return tree->capacity + TREE_SLACK + 48;
+}
 
-/* Fills the tree to a depth of at most `levels`. Returns false if the paths are too many. */
+/* `work`, as WORK_SETS lists of numbers. */
+static inline uint32_t *path_tree_list(const struct path_tree *tree, size_t number)
+{
+    return (uint32_t *)tree->work + number * path_tree_length(tree);
+}
+
+/* Gives the moves that lead to a step on some level, in the workspace's memory. */
+static inline bool path_tree_trace(const struct path_tree *tree, const struct slot_graph *graph,
+                                   uint32_t step, size_t level, struct workspace *workspace,
+                                   struct path *path)
+{
+    struct move *room = workspace_allocate(workspace, level, sizeof *room);
+    if (!room)
+        return false;
+    struct move *moves = room + level;
+    for (size_t i = 0; i < level; i++, step = tree->before[step]) {
+        uint8_t slot = tree->slots[step];
+        moves[-1] = (struct move){graph->cell[slot], graph->letter[slot]};
+        moves -= graph->ends_tile[slot];
+    }
+    *path = (struct path){.moves = moves, .count = (uint32_t)(room + level - moves)};
+    return true;
+}
+
+/* Fills the tree to a depth of at most `levels`. Returns false if the steps are too many for it. */
 typedef bool small_kernel(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
                           struct path_tree *tree);
 
 /* For up to 32, 64 and 128 slots. */
 extern small_kernel *const small_kernels_portable[3];
 extern small_kernel *const small_kernels_avx2[3];
-small_kernel small_kernel_avx512;
+
+/* Faster ones for up to 32 slots. The first takes no graph with forks. */
+small_kernel small_lanes_avx2, small_lanes_avx512;

@@ -7,57 +7,117 @@
  *
  * A recursive search spends its time on mispredicted branches and cache misses. Here two flat loops
  * alternate, with no branch in either: each writes its result regardless, and then advances the end
- * of the list by 0 or 1. A node is fetched a whole loop before it is read. */
+ * of its list by 0 or 1. A node is fetched a whole loop before it is read, and is read only once.
+ * Each level writes over the one before, so the lists stay in the nearest cache. */
+
+/* A path that can go on: all that its next steps need. */
+struct NAME(branch) {
+    struct node node;
+    SET free;  /* the slots that it has not used */
+    SET moves; /* those that it has yet to try next */
+};
+
+/* A step whose node is on its way into the cache. */
+struct NAME(step) {
+    SET free;
+    uint32_t node, slot;
+};
+
+static_assert(sizeof(struct NAME(branch)) + sizeof(struct NAME(step)) <= WORK_SETS * sizeof(SET),
+              "the tree has room for both lists");
 
 struct NAME(walker) {
     SET next[sizeof(SET) * 8];
     SET keep[sizeof(SET) * 8];
-    uint32_t below[sizeof(SET) * 8]; /* the symbols before each slot's own */
+    uint32_t below[sizeof(SET) * 8];    /* the symbols before each slot's own */
+    uint32_t word_bit[sizeof(SET) * 8]; /* NODE_IS_WORD, or 0 in the middle of a tile */
     struct NAME(matcher) matcher;
+
+    const struct node *nodes;
+    struct path_tree *tree;
+    struct NAME(branch) * branches;
+    struct NAME(step) * steps;
+    size_t first; /* the number in the tree of this level's first step */
+    size_t found;
 };
 
-/* Each step from `step` to `end` is so far only the moves that are left from the step before. Makes
- * the first of them, and queues a further step for the rest. Returns the new end. */
-static inline size_t NAME(expand)(const struct NAME(walker) * walker, const struct node *nodes,
-                                  struct path_tree *tree, size_t step, size_t end)
+/* Turns each of `count` branches into the step of its first move, and queues the rest of its moves
+ * as a further branch. Returns the number of steps, or `room` if they are too many. */
+ALWAYS_INLINE size_t NAME(expand)(const struct NAME(walker) * walker, size_t count, size_t room,
+                                  bool keeps_paths)
 {
-    for (; step < end && end < EXPANDED_MAX; step++) {
-        SET moves = tree->NAME(moves)[step];
-        size_t from = tree->before[step];
+    const struct node *const nodes = walker->nodes;
+    struct NAME(branch) *const branches = walker->branches;
+    struct NAME(step) *const steps = walker->steps;
+    uint32_t *const before = walker->tree->before + walker->first;
+    uint8_t *const slots = walker->tree->slots + walker->first;
+    const struct NAME(branch) *const limit = branches + room;
+    struct NAME(branch) *end = branches + count;
+    size_t i = 0;
+    for (const struct NAME(branch) *branch = branches; branch < end; branch++, i++) {
+        if (UNLIKELY(end >= limit))
+            return room;
+        SET moves = branch->moves;
         size_t slot = NAME(lowest)(moves);
-        struct node parent = nodes[tree->nodes[from]];
-        size_t child = parent.first + count_bits(parent.mask & walker->below[slot]);
+        uint32_t child = branch->node.first + count_bits(branch->node.mask & walker->below[slot]);
         __builtin_prefetch(&nodes[child]);
-        tree->nodes[step] = (uint32_t)child;
-        tree->choices[step] = (uint8_t)slot;
-        tree->NAME(free)[step] = tree->NAME(free)[from] & walker->keep[slot];
+        steps[i] = (struct NAME(step)){branch->free & walker->keep[slot], child, (uint32_t)slot};
+        if (keeps_paths) {
+            slots[i] = (uint8_t)slot;
+            before[end - branches] = before[i];
+        }
         moves &= moves - 1;
-        tree->NAME(moves)[end] = moves;
-        tree->before[end] = (uint32_t)from;
+        *end = *branch;
+        end->moves = moves;
         end += moves != 0;
     }
-    return end;
+    return i;
 }
 
-/* Notes the steps that reach a word, and queues a step after each that can go on. Returns the new
- * end. */
-static inline size_t NAME(visit)(const struct NAME(walker) * walker, const struct node *nodes,
-                                 struct path_tree *tree, size_t step, size_t end,
-                                 size_t *found_count)
+/* Notes the steps that reach a word, and makes a branch of each that can go on. Returns their
+ * number.
+ */
+ALWAYS_INLINE size_t NAME(visit)(struct NAME(walker) * walker, size_t step_count, bool keeps_paths)
 {
-    size_t found = *found_count;
-    for (const size_t level_end = end; step < level_end; step++) {
-        const struct node *node = &nodes[tree->nodes[step]];
-        SET moves = NAME(match)(&walker->matcher, node) & walker->next[tree->choices[step]] &
-                    tree->NAME(free)[step];
-        tree->found[found] = (uint32_t)step;
-        found += node->mask >> 31;
-        tree->NAME(moves)[end] = moves;
-        tree->before[end] = (uint32_t)step;
+    const struct NAME(matcher) *const matcher = &walker->matcher;
+    const struct NAME(step) *const steps = walker->steps;
+    struct NAME(branch) *const branches = walker->branches;
+    uint32_t *const found_nodes = walker->tree->found;
+    uint32_t *const found_steps = walker->tree->found_steps;
+    uint32_t *const before = walker->tree->before + walker->first + step_count;
+    const struct node *const nodes = walker->nodes;
+    const size_t first = walker->first;
+    size_t found = walker->found;
+    struct NAME(branch) *end = branches;
+    for (size_t i = 0; i < step_count; i++) {
+        const struct NAME(step) step = steps[i];
+        const struct node *node = &nodes[step.node];
+        SET moves = NAME(match)(matcher, node) & walker->next[step.slot] & step.free;
+        if (keeps_paths)
+            found_steps[found] = before[end - branches] = (uint32_t)(first + i);
+        found_nodes[found] = step.node;
+        found += (node->mask & walker->word_bit[step.slot]) >> 31;
+        *end = (struct NAME(branch)){*node, step.free, moves};
         end += moves != 0;
     }
-    *found_count = found;
-    return end;
+    walker->found = found;
+    walker->first += step_count;
+    return (size_t)(end - branches);
+}
+
+ALWAYS_INLINE bool NAME(walk_levels)(struct NAME(walker) * walker, size_t count, uint32_t levels,
+                                     bool keeps_paths)
+{
+    struct path_tree *tree = walker->tree;
+    while (count && tree->levels < levels) {
+        const size_t room = tree->capacity - walker->first;
+        const size_t step_count = NAME(expand)(walker, count, room, keeps_paths);
+        if (step_count == room)
+            return false;
+        count = NAME(visit)(walker, step_count, keeps_paths);
+        tree->level_ends[++tree->levels] = (uint32_t)walker->found;
+    }
+    return true;
 }
 
 static bool NAME(walk)(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
@@ -68,25 +128,24 @@ static bool NAME(walk)(const struct slot_graph *graph, const struct node *nodes,
         walker.next[slot] = (SET)graph->next[slot];
         walker.keep[slot] = (SET)graph->keep[slot];
         walker.below[slot] = (UINT32_C(1) << graph->symbol[slot]) - 1;
+        walker.word_bit[slot] = graph->ends_tile[slot] * NODE_IS_WORD;
     }
     NAME(matcher_init)(&walker.matcher, graph);
+    walker.nodes = nodes;
+    walker.tree = tree;
+    walker.steps = tree->work;
+    walker.branches = (struct NAME(branch) *)(walker.steps + tree->capacity + 64);
+    walker.first = 1;
+    walker.found = 0;
 
-    size_t end = 1;
-    for (SET starts = NAME(match)(&walker.matcher, nodes) & (SET)graph->starts; starts; end++) {
-        tree->NAME(moves)[end] = starts & (SET)-starts;
-        tree->before[end] = 0;
+    size_t count = 0;
+    for (SET starts = NAME(match)(&walker.matcher, nodes) & (SET)graph->starts; starts; count++) {
+        walker.branches[count] =
+            (struct NAME(branch)){*nodes, (SET) ~(SET)0, starts & (SET)-starts};
+        tree->before[1 + count] = 0;
         starts &= starts - 1;
     }
-    tree->NAME(free)[0] = (SET) ~(SET)0;
-    tree->nodes[0] = tree->levels = tree->level_ends[0] = 0;
-    size_t found = 0;
-    for (size_t first = 1; first < end && tree->levels < levels;) {
-        size_t level_end = NAME(expand)(&walker, nodes, tree, first, end);
-        if (level_end >= EXPANDED_MAX)
-            return false;
-        end = NAME(visit)(&walker, nodes, tree, first, level_end, &found);
-        tree->level_ends[++tree->levels] = (uint32_t)found;
-        first = level_end;
-    }
-    return true;
+    tree->levels = tree->level_ends[0] = 0;
+    return tree->keeps_paths ? NAME(walk_levels)(&walker, count, levels, true)
+                             : NAME(walk_levels)(&walker, count, levels, false);
 }

@@ -75,6 +75,7 @@ static bool add_face(struct slot_graph *graph, const struct search *search,
         if (i + 1 == count)
             break;
         graph->ends_tile[slot] = 0;
+        graph->inside_tiles |= only(slot);
         graph->own_next[slot] = only(graph->count);
         slot = graph->count++;
     }
@@ -131,6 +132,7 @@ static bool build_chains(struct slot_graph *graph, const struct search *search)
             next |= next & only(forks[i]) ? slots.entries[forks[i]] : 0;
         graph->own_next[slot] = next & ~slots.only_first;
     }
+    graph->has_forks = fork_count > 0;
     graph->next = graph->own_next;
     graph->keep = graph->own_keep;
     return true;
@@ -139,15 +141,15 @@ static bool build_chains(struct slot_graph *graph, const struct search *search)
 bool slots_build(struct slot_graph *graph, const struct search *search)
 {
     const struct board *board = search->query.board;
-    if (board->cell_count > SLOTS_MAX)
-        return false;
+    assert(board->cell_count <= SLOTS_MAX);
     update_geometry(graph, board, search->query.rules);
     memset(graph->symbol, SYMBOL_NONE, sizeof graph->symbol);
     memset(graph->ends_tile, 1, sizeof graph->ends_tile);
     memset(graph->face, 0, sizeof graph->face);
     memset(graph->letter, 0, graph->count * sizeof *graph->letter); /* those of the last board */
     graph->count = board->cell_count;
-    graph->has_escapes = false;
+    graph->has_escapes = graph->has_forks = false;
+    graph->inside_tiles = 0;
     graph->starts = ~(slot_set)0;
     graph->next = graph->geometry.next;
     graph->keep = graph->geometry.keep;

@@ -26,6 +26,8 @@ struct slot_graph {
     uint32_t letter[SLOTS_MAX]; /* what a wildcard's slot stands for; else 0 */
     uint32_t count;
     bool has_escapes;
+    bool has_forks;        /* some cell has several faces */
+    slot_set inside_tiles; /* the slots whose `ends_tile` is 0 */
     slot_set starts;
     const slot_set *next; /* the slots that may follow each slot */
     const slot_set *keep; /* those that are still free after it */

@@ -19,11 +19,19 @@ struct table {
 
 struct walker {
     struct table next, keep, below;
+    lanes tile_ends;            /* a set of slots */
     struct table slots[SLICES]; /* for each value of five bits of a mask, the slots that match */
 };
 
 struct branches {
     lanes step, moves, free, mask, first;
+};
+
+/* One level's branches, and the steps that they become. */
+struct level {
+    uint32_t *before, *moves, *free, *mask, *first;
+    uint32_t *step_nodes, *step_free;
+    uint8_t *step_slots;
 };
 
 static inline lanes all(uint32_t value)
@@ -94,6 +102,7 @@ static inline void prepare(struct walker *walker, const struct slot_graph *graph
     uint32_t of_symbol[SYMBOL_NONE + 1] = {0};
     for (size_t slot = 0; slot < graph->count; slot++)
         of_symbol[graph->symbol[slot]] |= UINT32_C(1) << slot;
+    walker->tile_ends = all((uint32_t)~graph->inside_tiles);
 #pragma GCC unroll 6
     for (size_t slice = 0; slice < SLICES; slice++) {
         const uint32_t *slots = of_symbol + slice * SLICE_BITS;
@@ -118,36 +127,36 @@ static inline lanes match(const struct walker *walker, lanes mask)
     return slots;
 }
 
-/* Queues a step for each of the branches that has moves. Returns the new end. */
-static inline size_t queue(struct path_tree *tree, size_t end, __mmask16 real,
+/* Queues each of the branches that has moves. Returns the new end. */
+static inline size_t queue(const struct level *level, size_t end, __mmask16 real,
                            struct branches branches)
 {
     __mmask16 kept = _mm512_mask_test_epi32_mask(real, branches.moves, branches.moves);
-    append(tree->before + end, kept, branches.step);
-    append(tree->moves_32 + end, kept, branches.moves);
-    append(tree->carried[0] + end, kept, branches.free);
-    append(tree->carried[1] + end, kept, branches.mask);
-    append(tree->carried[2] + end, kept, branches.first);
+    append(level->before + end, kept, branches.step);
+    append(level->moves + end, kept, branches.moves);
+    append(level->free + end, kept, branches.free);
+    append(level->mask + end, kept, branches.mask);
+    append(level->first + end, kept, branches.first);
     return end + (size_t)__builtin_popcount(kept);
 }
 
-static inline size_t expand(const struct walker *walker, struct path_tree *tree, size_t step,
-                            size_t end)
+static inline size_t expand(const struct walker *walker, const struct level *level, size_t end,
+                            size_t room)
 {
-    while (step < end && end < EXPANDED_MAX) {
+    for (size_t step = 0; step < end && end < room;) {
         size_t count = size_min(end - step, LANES);
-        struct branches from = {load(tree->before + step), load(tree->moves_32 + step),
-                                load(tree->carried[0] + step), load(tree->carried[1] + step),
-                                load(tree->carried[2] + step)};
+        struct branches from = {load(level->before + step), load(level->moves + step),
+                                load(level->free + step), load(level->mask + step),
+                                load(level->first + step)};
         lanes rest = from.moves & _mm512_sub_epi32(from.moves, all(1));
         lanes slot = _mm512_lzcnt_epi32(from.moves ^ rest) ^ all(31);
         lanes child =
             _mm512_add_epi32(from.first, count_bits(from.mask & look_up(&walker->below, slot)));
-        _mm512_storeu_si512(tree->nodes + step, child);
-        _mm_storeu_si128((__m128i *)(tree->choices + step), _mm512_cvtepi32_epi8(slot));
-        _mm512_storeu_si512(tree->free_32 + step, from.free & look_up(&walker->keep, slot));
+        _mm512_storeu_si512(level->step_nodes + step, child);
+        _mm_storeu_si128((__m128i *)(level->step_slots + step), _mm512_cvtepi32_epi8(slot));
+        _mm512_storeu_si512(level->step_free + step, from.free & look_up(&walker->keep, slot));
         from.moves = rest;
-        end = queue(tree, end, first_lanes(count), from);
+        end = queue(level, end, first_lanes(count), from);
         step += count;
     }
     return end;
@@ -164,51 +173,65 @@ static inline lanes fetch_nodes(const struct node *nodes, const uint32_t *number
     return fetched;
 }
 
+/* `first` is the number in the tree of the level's first step. Returns the number of branches. */
 static inline size_t visit(const struct walker *walker, const struct node *nodes,
-                           struct path_tree *tree, size_t step, size_t end, size_t *found)
+                           struct path_tree *tree, const struct level *level, size_t first,
+                           size_t count, size_t *found)
 {
     const lanes evens = _mm512_slli_epi32(counting_from(0), 1);
-    _mm512_storeu_si512(tree->nodes + end, all(0)); /* the lanes past the end fetch the root */
-    for (const size_t level_end = end; step < level_end; step += LANES) {
-        __mmask16 real = first_lanes(level_end - step);
-        struct branches to = {.step = counting_from((uint32_t)step),
-                              .free = load(tree->free_32 + step)};
-        struct table pairs = {fetch_nodes(nodes, tree->nodes + step),
-                              fetch_nodes(nodes, tree->nodes + step + 8)};
+    size_t end = 0;
+    _mm512_storeu_si512(level->step_nodes + count,
+                        all(0)); /* the lanes past the end fetch the root */
+    for (size_t step = 0; step < count; step += LANES) {
+        struct branches to = {.step = counting_from((uint32_t)(first + step)),
+                              .free = load(level->step_free + step)};
+        struct table pairs = {fetch_nodes(nodes, level->step_nodes + step),
+                              fetch_nodes(nodes, level->step_nodes + step + 8)};
+        lanes slot = widen(level->step_slots + step);
         to.mask = look_up(&pairs, evens);
         to.first = look_up(&pairs, evens | all(1));
-        to.moves =
-            match(walker, to.mask) & look_up(&walker->next, widen(tree->choices + step)) & to.free;
-        __mmask16 are_words = _mm512_test_epi32_mask(to.mask, all(NODE_IS_WORD));
-        append(tree->found + *found, are_words, to.step);
+        to.moves = match(walker, to.mask) & look_up(&walker->next, slot) & to.free;
+        lanes word_bit = _mm512_slli_epi32(_mm512_srlv_epi32(walker->tile_ends, slot), 31);
+        __mmask16 are_words = _mm512_test_epi32_mask(to.mask, word_bit);
+        append(tree->found + *found, are_words, load(level->step_nodes + step));
+        append(tree->found_steps + *found, are_words, to.step);
         *found += (size_t)__builtin_popcount(are_words);
-        end = queue(tree, end, real, to);
+        end = queue(level, end, first_lanes(count - step), to);
     }
     return end;
 }
 
-bool small_kernel_avx512(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
-                         struct path_tree *tree)
+bool small_lanes_avx512(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
+                        struct path_tree *tree)
 {
     struct walker walker;
+    struct level level = {.before = tree->before + 1,
+                          .moves = path_tree_list(tree, 0),
+                          .free = path_tree_list(tree, 1),
+                          .mask = path_tree_list(tree, 2),
+                          .first = path_tree_list(tree, 3),
+                          .step_nodes = path_tree_list(tree, 4),
+                          .step_free = path_tree_list(tree, 5),
+                          .step_slots = tree->slots + 1};
     prepare(&walker, graph);
     struct branches root = {
         .free = all(UINT32_MAX), .mask = all(nodes->mask), .first = all(nodes->first)};
     lanes starts = match(&walker, root.mask) & all((uint32_t)graph->starts);
-    size_t end = 1;
+    size_t count = 0;
     for (uint32_t half = 0; half < 32; half += LANES) {
         root.moves = starts & _mm512_sllv_epi32(all(1), counting_from(half));
-        end = queue(tree, end, first_lanes(LANES), root);
+        count = queue(&level, count, first_lanes(LANES), root);
     }
-    tree->nodes[0] = tree->levels = tree->level_ends[0] = 0;
-    size_t found = 0;
-    for (size_t first = 1; first < end && tree->levels < levels;) {
-        size_t level_end = expand(&walker, tree, first, end);
-        if (level_end >= EXPANDED_MAX)
+    tree->levels = tree->level_ends[0] = 0;
+    for (size_t first = 1, found = 0; count && tree->levels < levels;) {
+        const size_t steps = expand(&walker, &level, count, tree->capacity - first);
+        if (first + steps >= tree->capacity)
             return false;
-        end = visit(&walker, nodes, tree, first, level_end, &found);
+        level.before += steps;
+        count = visit(&walker, nodes, tree, &level, first, steps, &found);
         tree->level_ends[++tree->levels] = (uint32_t)found;
-        first = level_end;
+        level.step_slots += steps;
+        first += steps;
     }
     return true;
 }
