@@ -52,6 +52,7 @@ static bool intern_tile(struct board *board, struct span text, uint16_t *number,
         tiles[board->tile_count].text = text;
         if (!tile_parse(&tiles[board->tile_count].tile, text, board->folding, error))
             return false;
+        board->has_gems |= tiles[board->tile_count].tile.traits & TRAIT_GEM;
         *slot = (uint16_t)(TILE_BUILT_IN + board->tile_count++);
     }
     *number = *slot;
@@ -176,6 +177,14 @@ unsigned board_traits(const struct board *board)
     for (size_t cell = 0; cell < board->cell_count; cell++)
         traits |= board_tile_at(board, cell)->traits;
     return traits;
+}
+
+size_t board_count_traits(const struct board *board, unsigned traits)
+{
+    size_t count = 0;
+    for (size_t cell = 0; cell < board->cell_count; cell++)
+        count += !!(board_tile_at(board, cell)->traits & traits);
+    return count;
 }
 
 /* Moves by -1, 0 or 1 along a side. Returns false at an edge that is not joined. */

@@ -17,6 +17,7 @@ struct board {
 
     const struct folding *folding;
     bool q_is_qu;
+    bool has_gems; /* among its tiles */
     struct workspace *workspace;
     struct named_tile {
         struct span text;
@@ -59,6 +60,15 @@ static inline const struct tile *board_tile_at(const struct board *board, size_t
 
 /* The traits of all the tiles in its cells together. */
 unsigned board_traits(const struct board *board);
+
+/* How many cells hold a tile with any of these traits. */
+size_t board_count_traits(const struct board *board, unsigned traits);
+
+/* Whether a tile spells one thing, anywhere in a word, and has no marks. */
+static inline bool tile_is_plain(const struct tile *tile)
+{
+    return !(tile->traits & ~TRAIT_LONG);
+}
 
 /* Lists, each once, the cells that may follow `cell`, and returns their number. */
 size_t board_neighbours(const struct board *board, const struct rules *rules, uint32_t cell,

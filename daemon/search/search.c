@@ -1,8 +1,10 @@
 /* The one place where a way of searching is chosen: the fastest that does not decline. */
 #include "daemon/search/search.h"
 
+#include "daemon/search/best/best.h"
 #include "daemon/search/general/general.h"
 #include "daemon/search/large/large.h"
+#include "daemon/search/order.h"
 #include "daemon/search/small/small.h"
 
 static bool serves(const struct method *method, const struct search *search)
@@ -25,12 +27,13 @@ static enum outcome search_dictionary(struct search *search, const struct dictio
     return outcome;
 }
 
-static enum outcome solve(const struct query *query, struct workspace *workspace,
+static enum outcome solve(const struct query *query, size_t top, struct workspace *workspace,
                           struct solution *solution, const struct method *const *methods)
 {
     struct search search = {.query = *query,
                             .workspace = workspace,
                             .traits = board_traits(query->board),
+                            .top = top,
                             .solution = solution};
     *solution = (struct solution){0};
     if (!scoring_init(&search.scoring, query->board, search.traits, query->rules))
@@ -55,13 +58,29 @@ bool search_solve(const struct query *query, struct workspace *workspace, struct
 {
     static const struct method *const methods[] = {&small_method, &large_method, &general_method,
                                                    NULL};
-    enum outcome outcome = solve(query, workspace, solution, methods);
+    enum outcome outcome = solve(query, SIZE_MAX, workspace, solution, methods);
     assert(outcome != OUTCOME_DECLINED); /* the general method serves everything */
     return outcome == OUTCOME_SOLVED;
+}
+
+bool search_best(const struct query *query, size_t top, struct workspace *workspace,
+                 struct solution *solution)
+{
+    static const struct method *const methods[] = {&best_method, NULL};
+    assert(query->wants == WANT_PATHS);
+    *solution = (struct solution){0};
+    enum outcome outcome = top ? solve(query, top, workspace, solution, methods) : OUTCOME_SOLVED;
+    if (outcome == OUTCOME_HALTED ||
+        (outcome == OUTCOME_DECLINED && !search_solve(query, workspace, solution)) ||
+        !solution_sort(solution, ORDER_SCORE, workspace))
+        return false;
+    solution->count = size_min(solution->count, top);
+    return solution->count == 0 || solution->hits[0].path.score <= SCORE_MAX ||
+           workspace_halt(workspace, HALT_SCORE);
 }
 
 enum outcome search_solve_by(const struct method *method, const struct query *query,
                              struct workspace *workspace, struct solution *solution)
 {
-    return solve(query, workspace, solution, (const struct method *[]){method, NULL});
+    return solve(query, SIZE_MAX, workspace, solution, (const struct method *[]){method, NULL});
 }

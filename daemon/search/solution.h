@@ -16,6 +16,15 @@ struct path {
     uint64_t score;
 };
 
+/* Makes a path last as long as the workspace's memory. */
+static inline bool path_keep(struct path *path, struct workspace *workspace)
+{
+    struct move *moves = workspace_allocate(workspace, path->count, sizeof *moves);
+    if (moves)
+        path->moves = memcpy(moves, path->moves, path->count * sizeof *moves);
+    return moves;
+}
+
 struct hit {
     const struct word *word;
     struct path path; /* the best one; without WANT_PATHS, only its score */
@@ -52,6 +61,7 @@ struct search {
     struct workspace *workspace;
     struct scoring scoring;
     unsigned traits; /* of the board */
+    size_t top;      /* how many of the best words are wanted, or SIZE_MAX for all */
     struct solution *solution;
 };
 

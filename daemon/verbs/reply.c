@@ -61,6 +61,8 @@ void reply_add_path(struct buffer *out, const struct board *board, const struct 
     out->size = (size_t)(end - out->data);
     if (has_letters)
         add_letters(out, board, path);
+    if (board->has_gems)
+        wire_add_number(out, FIELD_GEMS, path->gems);
 }
 
 void reply_add_others(struct buffer *out, const struct word *word)
@@ -90,6 +92,8 @@ void reply_add_hits(struct buffer *out, const char *tag, const struct board *boa
         out->size = (size_t)(at - out->data);
         if (UNLIKELY(has_letters))
             add_letters(out, board, &hits[i].path);
+        if (UNLIKELY(board->has_gems))
+            wire_add_number(out, FIELD_GEMS, hits[i].path.gems);
         if (UNLIKELY(*word_others(word)))
             reply_add_others(out, word);
         buffer_add_byte(out, '\n');

@@ -3,7 +3,8 @@
 
 #include "daemon/verbs/request.h"
 
-/* Appends " path=...", and " wild=..." and " swapped=..." if tiles stand for other letters. */
+/* Appends " path=...", and " wild=..." and " swapped=..." if tiles stand for other letters, and "
+ * gems=..." if the board has any. */
 void reply_add_path(struct buffer *out, const struct board *board, const struct path *path);
 
 /* Appends " also=..." if the word has other spellings. */

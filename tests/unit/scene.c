@@ -79,10 +79,11 @@ static void add_words(struct scene *scene, struct buffer *out, size_t count, siz
 
 static void add_tile(struct scene *scene, unsigned features, bool has_marks)
 {
-    static const char *const marks[] = {":dl", ":tl", ":dw", ":tw", ":7", ":0", ":3:dl:dw"};
+    static const char *const marks[] = {":dl", ":tl",      ":dw",  ":tw",  ":7",
+                                        ":0",  ":3:dl:dw", ":gem", ":gem", ":dl:gem"};
     struct buffer *out = &scene->text;
     bool has_choices = features & WITH_CHOICES;
-    uint32_t kind = scene_below(scene, 16);
+    uint32_t kind = scene_below(scene, features & WITH_FEW ? 200 : 16);
     if (kind > 3) {
         add_letters(scene, out, 1);
         return;
@@ -118,11 +119,12 @@ static void add_keys(struct scene *scene, unsigned features)
         {0, "letter_values=a:1,eß:2,qé:9,uж:4"},
         {0, "length_factor=3:1.5,5:2.25"},
         {0, "length_bonus=4:5+5"},
+        {WITH_SWAPS, "points=1:9,3:2,5:0 letter_values=a:1000,e:999999,qs:7"},
         {WITH_CHOICES, "wrap=true"},
         {WITH_CHOICES, "reuse=revisit"},
         {WITH_CHOICES, "reuse=repeat"},
-        {WITH_WILDS, "swaps=1"},
-        {WITH_WILDS, "swaps=2 max_length=4"},
+        {WITH_SWAPS, "swaps=1"},
+        {WITH_SWAPS, "swaps=2 max_length=4"},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (!(keys[i].needs & ~features) && scene_below(scene, keys[i].needs ? 4 : 3) == 0)
@@ -200,17 +202,20 @@ static bool spells(const struct scene *scene, const struct path *path, size_t at
 void scene_check_path(struct scene *scene, const struct path *path, struct span key)
 {
     size_t swaps = 0;
+    size_t gems = 0;
     for (size_t i = 0; i < path->count; i++) {
         uint32_t cell = path->moves[i].cell;
         SCENE_EXPECT(scene, cell < scene->board.cell_count);
         const struct tile *tile = board_tile_at(&scene->board, cell);
         SCENE_EXPECT(scene, !tile_is_blocked(tile));
+        gems += !!(tile->traits & TRAIT_GEM);
         swaps += path->moves[i].letter && !(tile->traits & TRAIT_WILD);
         SCENE_EXPECT(scene, i == 0 || reference_adjacent(&scene->board, &scene->rules,
                                                          path->moves[i - 1].cell, cell));
         for (size_t k = 0; scene->rules.reuse == REUSE_NEVER && k < i; k++)
             SCENE_EXPECT(scene, path->moves[k].cell != cell);
     }
+    SCENE_EXPECT(scene, gems == path->gems);
     SCENE_EXPECT(scene, swaps <= scene->rules.swaps);
     SCENE_EXPECT(scene, spells(scene, path, 0, key, 0, 0, 1));
 }

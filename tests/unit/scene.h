@@ -7,7 +7,13 @@
 #include "tests/unit/unit.h"
 
 /* What a random scene may hold, beyond what every method takes. */
-enum feature { WITH_CHOICES = 1 /* faces, marks, wrapping, reuse */, WITH_WILDS = 2 /* swaps */ };
+enum feature {
+    WITH_CHOICES = 1, /* faces, marks, wrapping and reuse */
+    WITH_WILDS = 2,
+    WITH_SWAPS = 4,
+    WITH_FEW = 8, /* only a few tiles are anything but a letter */
+    WITH_ALL = WITH_CHOICES | WITH_WILDS | WITH_SWAPS,
+};
 
 struct scene {
     struct random random;

@@ -1,8 +1,10 @@
 /* Every method and kernel, and the finder, against the reference solver. */
 #include "common/protocol/wire.h"
 #include "daemon/board/tile.h"
+#include "daemon/search/best/best.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/search/general/general.h"
+#include "daemon/search/general/path_count.h"
 #include "daemon/search/large/large.h"
 #include "daemon/search/order.h"
 #include "daemon/search/search.h"
@@ -10,8 +12,6 @@
 #include "tests/unit/scene.h"
 
 #include <pthread.h>
-
-enum { WITH_ALL = WITH_CHOICES | WITH_WILDS };
 
 static struct span key_of(struct scene *scene, struct span word)
 {
@@ -24,6 +24,19 @@ static struct query ask(struct scene *scene, unsigned wants, uint32_t through)
     reference_solve(&scene->reference, &(struct reference_query){&scene->board, &scene->rules,
                                                                  through, wants == WANT_TILES});
     return (struct query){&scene->lexicon, &scene->board, &scene->rules, wants, through};
+}
+
+/* The reference knows nothing of gems, but it vouches for the finder's list of all paths. */
+static void check_gems(struct scene *scene, const struct path *shown, struct span key)
+{
+    struct finder finder;
+    struct ranked_paths ranked;
+    const struct workspace_position start = scene->workspace->position;
+    assert_true(finder_init(&finder, &scene->board, &scene->rules, 16, PATHS_ALL) &&
+                finder_rank_paths(&finder, key, SIZE_MAX, &ranked));
+    for (size_t i = 0; i < ranked.count && ranked.paths[i].score == shown->score; i++)
+        SCENE_EXPECT(scene, ranked.paths[i].gems <= shown->gems);
+    workspace_rewind(scene->workspace, start);
 }
 
 static void compare(struct scene *scene, const struct query *query, const struct solution *solution)
@@ -44,6 +57,8 @@ static void compare(struct scene *scene, const struct query *query, const struct
         if (!query_wants(query, WANT_PATHS))
             continue;
         scene_check_path(scene, &hit->path, key);
+        if (scene->board.has_gems && query->through == NO_CELL && i % 8 == 0 && !scene->rules.swaps)
+            check_gems(scene, &hit->path, key);
         bool passes = query->through == NO_CELL;
         for (size_t k = 0; k < hit->path.count; k++)
             passes |= hit->path.moves[k].cell == query->through;
@@ -95,7 +110,7 @@ static void run_trial(struct trial trial, struct helpers *helpers)
 {
     static const unsigned wants[] = {WANT_TOTALS, WANT_WORDS, WANT_PATHS, WANT_PATHS, WANT_TILES};
     struct random random = {trial.most_cells};
-    bool is_large = trial.method == &large_method;
+    bool is_large = trial.method == &large_method && !trial.features;
     size_t runs = 0;
     size_t solved = 0; /* with some word found */
     for (size_t i = 0; i < trial.count; i++) {
@@ -139,6 +154,13 @@ TEST(the_small_search_agrees_in_each_width)
 TEST(the_large_search_agrees)
 {
     run_trial((struct trial){&large_method, 0, 1, 300, 300}, NULL);
+}
+
+TEST(the_large_search_agrees_under_every_tile_and_rule_but_swaps)
+{
+    run_trial((struct trial){&large_method, WITH_CHOICES, 1, 80, 300}, NULL);
+    run_trial((struct trial){&large_method, WITH_CHOICES | WITH_WILDS | WITH_FEW, 200, 900, 150},
+              NULL);
 }
 
 TEST(the_large_search_agrees_when_threads_share_it)
@@ -189,6 +211,38 @@ TEST(a_method_declines_what_it_does_not_name)
     }
 }
 
+/* The first few, whether they were listed or counted, are the head of the whole list. */
+static void check_all_paths(struct scene *scene, struct finder *finder, struct span key,
+                            uint64_t total)
+{
+    const struct workspace_position start = scene->workspace->position;
+    struct ranked_paths all;
+    struct ranked_paths few;
+    assert_true(finder_rank_paths(finder, key, SIZE_MAX, &all));
+    SCENE_EXPECT(scene, all.total == total && all.count == total);
+    for (size_t i = 0; i < all.count; i++) {
+        scene_check_path(scene, &all.paths[i], key);
+        SCENE_EXPECT(scene, i == 0 || all.paths[i].score <= all.paths[i - 1].score);
+    }
+    for (int is_counted = 0; is_counted <= (total && scene->rules.reuse != REUSE_NEVER);
+         is_counted++) {
+        few =
+            (struct ranked_paths){scene->workspace, scene_below(scene, 4), all.longest, .total = 0};
+        assert_true(is_counted ? path_count_run(&finder->prefix, &few)
+                               : finder_rank_paths(finder, key, few.top, &few));
+        ranked_paths_sort(&few);
+        SCENE_EXPECT(scene, few.total == total && few.count == size_min(few.top, total));
+        for (size_t i = 0; i < few.count; i++) {
+            scene_check_path(scene, &few.paths[i], key);
+            SCENE_EXPECT(scene, few.paths[i].score == all.paths[i].score &&
+                                    few.paths[i].count == all.paths[i].count);
+            for (size_t k = 0; k < few.paths[i].count; k++)
+                SCENE_EXPECT(scene, few.paths[i].moves[k].cell == all.paths[i].moves[k].cell);
+        }
+    }
+    workspace_rewind(scene->workspace, start);
+}
+
 static void check_finder(struct scene *scene, enum path_goal goal)
 {
     struct finder finder;
@@ -197,17 +251,50 @@ static void check_finder(struct scene *scene, enum path_goal goal)
     for (struct span rest = buffer_span(&scene->words), text; wire_next_item(&rest, &text);) {
         struct span key = key_of(scene, text);
         const struct reference_word *word = reference_found(&scene->reference, key);
-        size_t before = paths->all_count;
+        if (goal == PATHS_ALL) {
+            check_all_paths(scene, &finder, key, word ? word->path_count : 0);
+            continue;
+        }
         assert_true(finder_run(&finder, key));
         SCENE_EXPECT(scene, paths->found == (word != NULL));
         if (!word)
             continue;
         scene_check_path(scene, &paths->best, key);
         SCENE_EXPECT(scene, goal != PATHS_BEST || paths->best.score == word->score);
-        SCENE_EXPECT(scene, goal != PATHS_ALL || paths->all_count - before == word->path_count);
-        for (size_t i = before; i < paths->all_count; i++)
-            scene_check_path(scene, &paths->all[i], key);
     }
+}
+
+/* The searches that it is compared with here are themselves compared with the reference above. */
+TEST(the_best_words_are_the_head_of_the_solution)
+{
+    static const char *const more_keys[] = {"", "swaps=1", "swaps=1 reuse=never",
+                                            "swaps=3 reuse=never max_length=5"};
+    size_t pruned = 0;
+    for (uint32_t seed = 0; seed < 1200; seed++) {
+        struct scene scene;
+        struct solution all;
+        struct solution best;
+        scene_random(&scene, seed, 1 + seed % 5, seed % 37 ? 1 + seed % 7 : 20, WITH_ALL);
+        apply_keys(&scene.rules, more_keys[scene_below(&scene, COUNT_OF(more_keys))]);
+        const size_t top = seed % 11 ? 1 + scene_below(&scene, 12) : 1000;
+        const uint32_t through = seed % 6 ? NO_CELL : scene_below(&scene, scene.board.cell_count);
+        struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, through};
+        pruned += search_solve_by(&best_method, &query, scene.workspace, &all) != OUTCOME_DECLINED;
+        if (search_solve(&query, scene.workspace, &all)) { /* else its score passes the limit */
+            assert_true(solution_sort(&all, ORDER_SCORE, scene.workspace) &&
+                        search_best(&query, top, scene.workspace, &best));
+            SCENE_EXPECT(&scene, best.count == size_min(top, all.count));
+            for (size_t i = 0; i < best.count; i++) {
+                const struct hit *hit = &best.hits[i];
+                SCENE_EXPECT(&scene, hit->word == all.hits[i].word &&
+                                         hit->path.score == all.hits[i].path.score &&
+                                         hit->path.gems == all.hits[i].path.gems);
+                scene_check_path(&scene, &hit->path, key_of(&scene, word_spelling(hit->word)));
+            }
+        }
+        scene_free(&scene);
+    }
+    assert_in_range(pruned, 600, 1199);
 }
 
 TEST(the_finder_gives_any_path_the_best_and_all)
@@ -288,6 +375,8 @@ int main(void)
         cmocka_unit_test(the_general_search_agrees_under_every_tile_and_rule),
         cmocka_unit_test(a_board_that_overflows_the_trail_is_still_solved),
         cmocka_unit_test(a_method_declines_what_it_does_not_name),
+        cmocka_unit_test(the_large_search_agrees_under_every_tile_and_rule_but_swaps),
+        cmocka_unit_test(the_best_words_are_the_head_of_the_solution),
         cmocka_unit_test(the_finder_gives_any_path_the_best_and_all),
         cmocka_unit_test(sorting_agrees_with_qsort),
         cmocka_unit_test(a_printed_board_reads_back_the_same),

@@ -16,3 +16,10 @@ bool finder_init(struct finder *finder, const struct board *board, const struct 
 
 /* Looks for a folded word, and sets `paths.found`. */
 bool finder_run(struct finder *finder, struct span key);
+
+/* The same for a word given as its letters. */
+bool finder_run_letters(struct finder *finder, const uint32_t *letters, size_t length);
+
+/* Counts all the paths of a folded word, and ranks the first `top`. The goal must be PATHS_ALL. */
+bool finder_rank_paths(struct finder *finder, struct span key, size_t top,
+                       struct ranked_paths *ranked);

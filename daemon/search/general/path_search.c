@@ -14,14 +14,6 @@ struct frame {
     struct move move;
 };
 
-bool path_keep(struct path *path, struct workspace *workspace)
-{
-    struct move *moves = workspace_allocate(workspace, path->count, sizeof *moves);
-    if (moves)
-        path->moves = memcpy(moves, path->moves, path->count * sizeof *moves);
-    return moves;
-}
-
 bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, enum path_goal goal,
                       uint32_t through)
 {
@@ -55,15 +47,6 @@ static void list_candidates(const struct path_search *paths, struct frame *frame
             frame->candidates |= UINT64_C(1) << i;
 }
 
-static bool shows_letter(const struct prefix_cells *prefix, const struct tile *tile, size_t depth)
-{
-    for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++)
-        if (face->length == 1 && (!face->only_last || depth == prefix->depth) &&
-            prefix_cells_face_fits(prefix, face, depth))
-            return true;
-    return false;
-}
-
 /* Tries one option of a tile. If it fits, fills in what is left for the frame before. */
 static inline bool try_option(const struct prefix_cells *prefix, struct frame *frame,
                               const struct tile *tile, uint32_t option)
@@ -74,13 +57,12 @@ static inline bool try_option(const struct prefix_cells *prefix, struct frame *f
     frame->move.letter = 0;
     if (option < tile->face_count) {
         const struct face *face = &tile->faces[option];
-        if (!prefix_cells_face_fits(prefix, face, frame->depth) ||
-            (face->only_last && frame->depth != prefix->depth))
+        if (!prefix_cells_face_ends(prefix, face, frame->depth))
             return false;
         length = face->length;
     } else {
         if (!(tile->traits & TRAIT_WILD) &&
-            (before->swaps-- == 0 || shows_letter(prefix, tile, frame->depth)))
+            (before->swaps-- == 0 || prefix_cells_tile_shows(prefix, tile, frame->depth)))
             return false;
         frame->move.letter = prefix->levels[frame->depth].last.letter;
     }
@@ -180,12 +162,8 @@ static bool take_path(struct path_search *paths, size_t count)
     paths->is_done = paths->goal == PATHS_ANY;
     if (paths->goal != PATHS_ALL)
         return true;
-    paths->all = workspace_extend(prefix->workspace, paths->all, paths->all_count,
-                                  &paths->all_capacity, sizeof *paths->all);
-    if (!paths->all)
-        return false;
-    paths->all[paths->all_count] = paths->best;
-    return path_keep(&paths->all[paths->all_count++], prefix->workspace);
+    paths->is_done = paths->all->total == paths->most_paths;
+    return ranked_paths_offer(paths->all, &paths->best);
 }
 
 /* Searches the paths that end on `last`. The stack is explicit since a word can be very long. */

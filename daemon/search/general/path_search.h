@@ -1,15 +1,16 @@
-/* Finds real paths for the word in the prefix cells. It walks back from the word's end through the
- * prefix cells, where the only dead end is a tile that the path has already used. */
+/* Finds real paths for the word that has been pushed into some prefix cells. It walks back from the
+ * word's end through their sets, where the only dead end is a tile that the path has already used.
+ */
 #pragma once
 
 #include "daemon/search/general/prefix_cells.h"
-#include "daemon/search/solution.h"
+#include "daemon/search/general/ranked_paths.h"
 
 enum path_goal {
     PATHS_ANY,   /* one path, with the fewest swaps */
     PATHS_BEST,  /* the best path */
     PATHS_COVER, /* that, and in `covered` the cells of every path */
-    PATHS_ALL,   /* every path, in `all` */
+    PATHS_ALL,   /* every path, offered to `all` */
 };
 
 struct path_search {
@@ -17,13 +18,14 @@ struct path_search {
     enum path_goal goal;
     uint32_t through; /* only paths through this cell count; or NO_CELL */
 
-    uint64_t least_score; /* a caller may set this, if it wants no path that scores less */
+    /* A caller may set these before a run. */
+    uint64_t least_score;     /* it wants no path that scores less */
+    struct ranked_paths *all; /* for PATHS_ALL */
+    uint64_t most_paths;      /* which gives up once it has offered more */
 
     bool found;
     struct path best; /* its moves last until the next run */
     uint64_t *covered;
-    struct path *all;
-    size_t all_count, all_capacity;
 
     struct frame *frames; /* one for each tile, from the word's last */
     struct move *moves;
@@ -40,6 +42,3 @@ bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, en
 
 /* Sets `found`, and the results that the goal asks for. */
 bool path_search_run(struct path_search *paths);
-
-/* Makes a path last as long as the workspace's memory. */
-bool path_keep(struct path *path, struct workspace *workspace);

@@ -86,6 +86,24 @@ static inline bool prefix_cells_face_fits(const struct prefix_cells *prefix,
     return true;
 }
 
+/* The same, and as far as being last goes, once the whole word has been pushed. */
+static inline bool prefix_cells_face_ends(const struct prefix_cells *prefix,
+                                          const struct face *face, size_t depth)
+{
+    return (!face->only_last || depth == prefix->depth) &&
+           prefix_cells_face_fits(prefix, face, depth);
+}
+
+/* Whether a tile spells the letter at `depth` with no swap. */
+static inline bool prefix_cells_tile_shows(const struct prefix_cells *prefix,
+                                           const struct tile *tile, size_t depth)
+{
+    for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++)
+        if (face->length == 1 && prefix_cells_face_ends(prefix, face, depth))
+            return true;
+    return false;
+}
+
 /* The cells on which the first `depth` letters can end, with at most `swaps` swaps. */
 static inline uint64_t *prefix_cells_ends(const struct prefix_cells *prefix, size_t depth,
                                           size_t swaps)

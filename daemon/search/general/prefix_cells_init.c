@@ -1,4 +1,4 @@
-/* Sorts a board's cells into the sets that the prefix cells works with. */
+/* Sorts a board's cells into the sets that prefix_cells.c works with. */
 #include "daemon/search/general/prefix_cells.h"
 
 static uint64_t *new_set(const struct prefix_cells *prefix)

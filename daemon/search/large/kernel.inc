@@ -1,8 +1,8 @@
 /* The two loops of small/kernel.inc, for a board too large for a set of cells. The includer names
  * KERNEL, and gives match_neighbours: the directions from a place whose symbol is in a mask.
  *
- * A path is only kept from stepping straight back. Whether it crosses itself is checked when it
- * reaches a word that is still wanted, which soon becomes rare. */
+ * Without reuse, a path is only kept from stepping straight back. Whether it crosses itself is
+ * checked when it reaches a word that is still wanted, which soon becomes rare. */
 #include "daemon/search/bits.h"
 
 static inline size_t expand(struct large_walk *walk, size_t step, size_t end)
@@ -11,9 +11,9 @@ static inline size_t expand(struct large_walk *walk, size_t step, size_t end)
     const struct node *nodes = walk->nodes;
     const uint32_t *spent = walk->spent;
     const uint8_t *symbols = walk->grid->symbols;
-    uint32_t offsets[DIRECTIONS]; /* a copy on the stack needs no register */
+    uint32_t offsets[STAY + 1]; /* a copy on the stack needs no register */
     memcpy(offsets, walk->grid->offsets, sizeof offsets);
-    const uint32_t long_symbols = walk->grid->long_symbols;
+    const uint32_t long_symbols = walk->tiles->long_symbols;
     for (; step < end && end < LARGE_EXPANDED_MAX; step++) {
         uint32_t moves = tree->moves[step];
         size_t from = tree->before[step];
@@ -39,20 +39,24 @@ static inline size_t expand(struct large_walk *walk, size_t step, size_t end)
     return end;
 }
 
-static inline size_t visit(struct large_walk *walk, size_t step, size_t end, size_t *found_count)
+ALWAYS_INLINE size_t visit(struct large_walk *walk, size_t step, size_t end, size_t *found_count,
+                           bool may_stay)
 {
     struct large_tree *tree = walk->tree;
     const struct node *nodes = walk->nodes;
     const uint32_t *spent = walk->spent;
     const uint8_t *symbols = walk->grid->symbols;
-    const uint8_t *onward = walk->grid->onward;
+    const uint16_t *onward = walk->grid->onward;
     const size_t stride = walk->grid->stride;
     size_t found = 0;
     for (const size_t level_end = end; step < level_end; step++) {
         uint32_t node = tree->nodes[step];
         uint32_t wanted = nodes[node].mask & ~spent[node];
-        uint32_t moves = match_neighbours(symbols + tree->places[step], stride, wanted) &
-                         onward[tree->directions[step]];
+        const uint8_t *place = symbols + tree->places[step];
+        uint32_t moves = match_neighbours(place, stride, wanted);
+        if (may_stay)
+            moves |= (wanted >> *place & 1) << STAY;
+        moves &= onward[tree->directions[step]];
         tree->found[found] = (uint32_t)step;
         found += wanted >> 31;
         tree->moves[end] = moves;
@@ -69,7 +73,9 @@ bool KERNEL(struct large_walk *walk, uint32_t count)
     size_t level_end = first + count;
     for (uint32_t tiles = 1; first < level_end && tiles <= walk->tiles_max; tiles++) {
         size_t found = 0;
-        size_t end = visit(walk, first, level_end, &found);
+        size_t end = walk->grid->onward[STAY] >> STAY
+                         ? visit(walk, first, level_end, &found, true)
+                         : visit(walk, first, level_end, &found, false);
         if (found)
             large_walk_collect(walk, found, tiles);
         first = level_end;

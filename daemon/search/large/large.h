@@ -1,8 +1,7 @@
-/* The search for boards of any size whose tiles each spell one thing, under rules by which any
- * path of a word is as good as another. */
+/* The search for boards of any size, with no swaps. */
 #pragma once
 
 #include "daemon/search/solution.h"
 
-/* Also declines a board so repetitive that one cell's paths do not fit the tree. */
+/* It declines a board with many wildcards, or one so repetitive that its paths are too many. */
 extern const struct method large_method;

@@ -3,9 +3,10 @@
 /* Enough starting cells to fill the kernel's loops, and few enough to stay in the cache. */
 enum { STARTS_AT_ONCE = 128 };
 
-static const struct spelling *spelling_at(const struct grid *grid, uint32_t place)
+static const struct plain_spelling *spelling_at(const struct large_walk *walk, uint32_t place)
 {
-    return &grid->spellings[grid->search->query.board->cells[grid_cell(grid, place)]];
+    const struct grid *grid = walk->grid;
+    return &walk->tiles->spellings[grid->search->query.board->cells[grid_cell(grid, place)]];
 }
 
 static uint32_t wanted_of(const struct large_walk *walk, uint32_t node)
@@ -15,7 +16,7 @@ static uint32_t wanted_of(const struct large_walk *walk, uint32_t node)
 
 uint32_t large_walk_finish_tile(const struct large_walk *walk, uint32_t place, uint32_t node)
 {
-    const struct spelling *spelling = spelling_at(walk->grid, place);
+    const struct plain_spelling *spelling = spelling_at(walk, place);
     for (size_t i = 1; i < spelling->count; i++) {
         if (!(wanted_of(walk, node) >> spelling->symbols[i] & 1))
             return 0;
@@ -51,37 +52,27 @@ static void spend_word(struct large_walk *walk, uint32_t step)
         uint32_t place = tree->places[step];
         uint32_t bit = UINT32_C(1) << grid->symbols[place];
         step = tree->before[step];
-        if (grid->long_symbols & bit)
-            empty = spend_symbols(walk, tree->nodes[step], spelling_at(grid, place)->symbols,
-                                  spelling_at(grid, place)->count);
+        if (walk->tiles->long_symbols & bit)
+            empty = spend_symbols(walk, tree->nodes[step], spelling_at(walk, place)->symbols,
+                                  spelling_at(walk, place)->count);
         else
             empty = spend(walk, tree->nodes[step], bit);
     }
 }
 
-/* Writes the places of a path. Returns false if it uses one twice. */
-static inline bool list_places(const struct large_tree *tree, uint32_t step, uint32_t tiles,
-                               uint32_t *places)
-{
-    bool crosses = false;
-    for (uint32_t i = tiles; i-- > 0; step = tree->before[step]) {
-        places[i] = tree->places[step];
-        for (uint32_t later = i + 3; later < tiles; later++)
-            crosses |= places[later] == places[i];
-    }
-    return !crosses;
-}
-
 void large_walk_collect(struct large_walk *walk, size_t count, uint32_t tiles)
 {
     const struct large_tree *tree = walk->tree;
+    const bool may_cross = walk->grid->search->query.rules->reuse != REUSE_NEVER;
     for (size_t i = 0; i < count; i++) {
         uint32_t step = tree->found[i];
         if (walk->spent[tree->nodes[step]] & NODE_IS_WORD)
             continue;
         struct find *find =
             (struct find *)buffer_reserve(walk->finds, sizeof *find + tiles * sizeof(uint32_t));
-        if (!list_places(tree, step, tiles, find->places))
+        for (uint32_t k = tiles, at = step; k-- > 0; at = tree->before[at])
+            find->places[k] = tree->places[at];
+        if (!may_cross && grid_path_crosses(find->places, tiles))
             continue;
         find->node = tree->nodes[step];
         find->place_count = walk->keeps_paths ? tiles : 0;
@@ -111,7 +102,7 @@ static enum outcome walk_starts(struct large_walk *walk, struct workspace *works
     for (size_t i = 0; i < count; i++) {
         uint8_t symbol = grid->symbols[places[i]];
         uint32_t node = node_child(walk->nodes[0], symbol);
-        if (grid->long_symbols >> symbol & 1)
+        if (walk->tiles->long_symbols >> symbol & 1)
             node = large_walk_finish_tile(walk, places[i], node);
         tree->nodes[step] = node;
         tree->places[step] = places[i];
@@ -155,10 +146,10 @@ static enum outcome walk_symbols(struct large_walk *walk, struct workspace *work
     return walk_starts(walk, workspace, places, count);
 }
 
-enum outcome large_walk_run(const struct grid *grid, uint32_t first_symbols,
+enum outcome large_walk_run(const struct plain_tiles *tiles, uint32_t first_symbols,
                             struct workspace *workspace, struct buffer *finds)
 {
-    const struct search *search = grid->search;
+    const struct search *search = tiles->grid.search;
     const size_t node_count = search->dictionary->node_count;
     /* `spent` is all zero between walks. The list of touched nodes lies behind the tree. */
     uint32_t *spent = workspace_scratch(workspace, SCRATCH_SPENT_NODES, node_count * sizeof *spent);
@@ -167,14 +158,15 @@ enum outcome large_walk_run(const struct grid *grid, uint32_t first_symbols,
     if (!spent || !tree)
         return OUTCOME_HALTED;
     struct large_walk walk = {
-        .grid = grid,
+        .tiles = tiles,
+        .grid = &tiles->grid,
         .nodes = search->dictionary->nodes,
         .spent = spent,
         .tree = tree,
         .tiles_max = search->query.rules->max_length,
         .touched = (uint32_t *)(tree + 1),
         .finds = finds,
-        .keeps_paths = query_wants(&search->query, WANT_PATHS) || !search->scoring.by_length_alone,
+        .keeps_paths = query_wants(&search->query, WANT_PATHS) || search->scoring.value_count,
     };
     walk.tree->nodes[0] = 0;
     enum outcome outcome = walk_symbols(&walk, workspace, first_symbols);

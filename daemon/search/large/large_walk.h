@@ -4,20 +4,15 @@
  * Paths never enter a spent branch, so the walk gets faster as it goes. */
 #pragma once
 
-#include "daemon/search/solution.h"
+#include "daemon/search/large/grid.h"
 
-/* Neighbours in reading order, so that the way back from `direction` is DIRECTIONS - 1 - way. */
-enum { DIRECTIONS = 8, NO_DIRECTION = DIRECTIONS /* a start */, DEAD_END };
-
-/* The board as the first symbol of each tile, with a border of SYMBOL_NONE. Threads share it. */
-struct grid {
-    const struct search *search;
-    uint8_t *symbols;
-    size_t stride, size;
-    uint32_t offsets[DIRECTIONS]; /* these wrap round, to go backwards */
-    uint8_t onward[DEAD_END + 1]; /* the directions that may follow each direction */
-    uint32_t long_symbols;        /* those that begin some tile of several symbols */
-    struct spelling {
+/* The tiles that each spell one thing and have no marks. Any other counts as blocked. Threads share
+ * it.
+ */
+struct plain_tiles {
+    struct grid grid;      /* the first symbol of each */
+    uint32_t long_symbols; /* those that begin some tile of several symbols */
+    struct plain_spelling {
         uint8_t count;
         uint8_t symbols[FACE_SYMBOLS_MAX];
     } * spellings; /* by tile number */
@@ -40,6 +35,7 @@ struct large_tree {
 };
 
 struct large_walk {
+    const struct plain_tiles *tiles;
     const struct grid *grid;
     const struct node *nodes;
     uint32_t *spent; /* for each node, the bits of its mask that are no longer wanted */
@@ -59,14 +55,8 @@ struct find {
 };
 
 /* Appends to `finds` the words that begin with a symbol in `first_symbols`. */
-enum outcome large_walk_run(const struct grid *grid, uint32_t first_symbols,
+enum outcome large_walk_run(const struct plain_tiles *tiles, uint32_t first_symbols,
                             struct workspace *workspace, struct buffer *finds);
-
-static inline uint32_t grid_cell(const struct grid *grid, uint32_t place)
-{
-    uint32_t stride = (uint32_t)grid->stride;
-    return (place / stride - 1) * grid->search->query.board->columns + place % stride - 1;
-}
 
 /* Each follows the paths that start with steps 1 to `count` of the tree, and returns false if they
  * are too many. */

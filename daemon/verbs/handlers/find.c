@@ -4,8 +4,6 @@
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
-#include <stdlib.h>
-
 /* Folds a word that was asked for. Returns its name in replies; `key` is empty if no tiles can
  * spell it. Both last until the next word. */
 static struct span fold_word(struct request *request, struct span word, struct span *key)
@@ -66,19 +64,6 @@ static bool answer_find(struct request *request)
     return request_end(request);
 }
 
-/* The best first, and then by their cells. */
-static int compare_paths(const void *a, const void *b)
-{
-    const struct path *left = a;
-    const struct path *right = b;
-    if (left->score != right->score)
-        return left->score > right->score ? -1 : 1;
-    for (size_t i = 0; i < left->count && i < right->count; i++)
-        if (left->moves[i].cell != right->moves[i].cell)
-            return left->moves[i].cell < right->moves[i].cell ? -1 : 1;
-    return (left->count > right->count) - (left->count < right->count);
-}
-
 static bool answer_paths(struct request *request)
 {
     struct board board;
@@ -90,23 +75,23 @@ static bool answer_paths(struct request *request)
         return false;
     wire_next_argument(&rest, &word);
     word = fold_word(request, word, &key);
-    if (!finder_run(&finder, key))
+    struct ranked_paths ranked;
+    if (!finder_rank_paths(&finder, key, request_number(request, KEY_TOP), &ranked))
         return request_halted(request);
-
-    const struct path_search *paths = &finder.paths;
-    if (paths->all_count)
-        qsort(paths->all, paths->all_count, sizeof *paths->all, compare_paths);
-    if (paths->all_count && paths->all[0].score > SCORE_MAX)
+    if (ranked.count && ranked.paths[0].score > SCORE_MAX)
         return request_halt(request, HALT_SCORE);
-    for (size_t i = 0; i < reply_count_shown(request, paths->all_count); i++) {
+    if (ranked.total > SCORE_MAX)
+        return FAIL(request->error, ERROR_TOO_LARGE, "the paths are more than the limit of 2^53");
+    for (size_t i = 0; i < ranked.count; i++) {
+        const struct path *path = &ranked.paths[i];
         reply_add_line(request->out, "word", word);
-        wire_add_number(request->out, FIELD_SCORE, paths->all[i].score);
-        reply_add_path(request->out, &board, &paths->all[i]);
+        wire_add_number(request->out, FIELD_SCORE, path->score);
+        reply_add_path(request->out, &board, path);
         buffer_add_byte(request->out, '\n');
     }
     buffer_add_text(request->out, "ok");
-    wire_add_number(request->out, FIELD_PATHS, paths->all_count);
-    return reply_end_list(request, paths->all_count);
+    wire_add_number(request->out, FIELD_PATHS, ranked.total);
+    return reply_end_list(request, ranked.total);
 }
 
 const struct handler find_handler = {answer_find, .lane = LANE_QUICK, .needs_no_words = true};

@@ -37,18 +37,29 @@ static bool look_up_words(struct request *request)
     return request_end(request);
 }
 
-static bool gather(struct search *search, const struct dictionary *dictionary, struct span prefix)
+/* Adds to `total` the dictionary's words with this prefix. Gathers them all, unless they stand in
+ * order and the first `top` will do. */
+static bool gather(struct search *search, const struct dictionary *dictionary, struct span prefix,
+                   size_t *total)
 {
+    const struct lexicon *lexicon = search->query.lexicon;
     const struct word *word = NULL;
     const struct word *last = NULL;
     if (!dictionary || !dictionary_range(dictionary, prefix, &word, &last))
         return true;
-    for (; word <= last; word = word_next(word)) {
+    *total += dictionary_rank(dictionary, last) - dictionary_rank(dictionary, word) + 1;
+    for (size_t i = 0; i < lexicon->hidden_count; i++) /* a word may be listed there twice */
+        *total -= lexicon->hidden[i] >= (uintptr_t)word && lexicon->hidden[i] <= (uintptr_t)last &&
+                  (i == 0 || lexicon->hidden[i] != lexicon->hidden[i - 1]);
+    for (size_t wanted = dictionary->is_in_order ? search->top : SIZE_MAX; wanted && word <= last;
+         word = word_next(word)) {
         if (search->solution->count % 1024 == 1023 && !workspace_has_time(search->workspace))
             return false;
-        if (!lexicon_hides(search->query.lexicon, word) &&
-            !search_add(search, word, (struct path){0}))
+        if (lexicon_hides(lexicon, word))
+            continue;
+        if (!search_add(search, word, (struct path){0}))
             return false;
+        wanted--;
     }
     return true;
 }
@@ -60,18 +71,21 @@ static bool look_up_prefix(struct request *request, struct span prefix)
     struct solution words = {0};
     struct search search = {.query = {.lexicon = lexicon, .wants = WANT_WORDS},
                             .workspace = request->context->workspace,
+                            .top = request_number(request, KEY_TOP),
                             .solution = &words};
+    size_t total = 0;
     if (!prefix.size || letters_normalize(&lexicon->base->folding, prefix, forms) == FLAW_NONE) {
         prefix = prefix.size ? buffer_span(&forms->key) : prefix;
-        if (!gather(&search, lexicon->base, prefix) || !gather(&search, lexicon->overlay, prefix) ||
+        if (!gather(&search, lexicon->base, prefix, &total) ||
+            !gather(&search, lexicon->overlay, prefix, &total) ||
             !solution_sort(&words, ORDER_ALPHABET, search.workspace))
             return request_halted(request);
     }
     for (size_t i = 0; i < reply_count_shown(request, words.count); i++)
         add_word(request->out, words.hits[i].word);
     buffer_add_text(request->out, "ok");
-    wire_add_number(request->out, FIELD_FOUND, words.count);
-    return reply_end_list(request, words.count);
+    wire_add_number(request->out, FIELD_FOUND, total);
+    return reply_end_list(request, total);
 }
 
 static bool answer_lookup(struct request *request)
