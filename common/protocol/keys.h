@@ -59,6 +59,12 @@ static inline bool key_suits(const struct key *key, enum verb verb)
     return key->verbs & verb_table[verb].sets;
 }
 
+/* Whether it is a key of `upload` that is also a flag, and a key of a configured dictionary. */
+static inline bool key_is_list_option(const struct key *key)
+{
+    return key_suits(key, VERB_UPLOAD) && key->option != NO_OPTION;
+}
+
 /* The key of this name that the verb takes, or else NUMBER_OF_KEYS. */
 enum key_id key_find(enum verb verb, struct span name);
 
