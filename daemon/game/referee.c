@@ -72,13 +72,19 @@ static enum verdict rule_on_word(const struct referee *referee, struct claim *cl
 static bool rule_on_claim(struct referee *referee, struct claim *claim, struct record **record)
 {
     *claim = (struct claim){claim->text, claim->player, VERDICT_NOT_A_WORD, NULL};
-    if (letters_normalize(referee->query->board->folding, claim->text, &referee->forms) !=
-        FLAW_NONE)
-        return true;
-    claim->verdict = rule_on_word(referee, claim);
-    if (claim->verdict == VERDICT_BANNED) /* another spelling of it may still count */
-        return true;
-    *record = record_of(referee, buffer_span(&referee->forms.key));
+    struct word_forms *forms = &referee->forms;
+    const bool is_spelt =
+        letters_normalize(referee->query->board->folding, claim->text, forms) == FLAW_NONE;
+    if (is_spelt)
+        claim->verdict = rule_on_word(referee, claim);
+    /* A banned word goes by its spelling, since another may still count. No key starts with a
+     * space. */
+    if (!is_spelt || claim->verdict == VERDICT_BANNED) {
+        forms->key.size = 0;
+        buffer_add_byte(&forms->key, ' ');
+        buffer_add_span(&forms->key, is_spelt ? buffer_span(&forms->spelling) : claim->text);
+    }
+    *record = record_of(referee, buffer_span(&forms->key));
     if (!*record)
         return false;
     if ((*record)->last_player == claim->player)

@@ -1,5 +1,6 @@
 #include "daemon/game/roll.h"
 
+#include "daemon/game/unavoidable.h"
 #include "daemon/search/search.h"
 
 #include <inttypes.h>
@@ -26,6 +27,7 @@ uint64_t roll_default_tries(const struct dealer *dealer)
     return size_max(1600000 / size_max(dealer->board.cell_count, 16), 20);
 }
 
+/* How far `high` is below `low`, as a share of `low`. */
 static uint64_t gap(uint64_t low, uint64_t high)
 {
     return low <= high ? 0 : 1 + (uint64_t)((unsigned __int128)(low - high) * WHOLE_WAY / low);
@@ -41,12 +43,13 @@ static bool count_avoided(const struct dealer *dealer, const struct dictionary *
                           WANT_TOTALS, NO_CELL};
     struct solution solution;
     bool ok = search_solve(&query, dealer->board.workspace, &solution);
-    *count = solution.count;
+    *count += solution.count;
     return ok;
 }
 
+/* `lift` is added to both sides of an upper bound. */
 static bool measure_board(const struct dealer *dealer, const struct constraints *constraints,
-                          struct solution *solution, struct shortfall *shortfall)
+                          uint64_t lift, struct solution *solution, struct shortfall *shortfall)
 {
     const struct board *board = &dealer->board;
     struct query query = {dealer->lexicon, board, dealer->rules,
@@ -55,17 +58,18 @@ static bool measure_board(const struct dealer *dealer, const struct constraints 
         return false;
     *shortfall = (struct shortfall){
         .parts = {gap(constraints->min_words, solution->count),
-                  gap(solution->count, constraints->max_words),
+                  gap(solution->count + lift, score_add(constraints->max_words, lift)),
                   gap(constraints->min_score, solution->score),
-                  gap(solution->score, constraints->max_score)},
+                  gap(solution->score + lift, score_add(constraints->max_score, lift))},
         .values = {solution->count, solution->count, solution->score, solution->score},
     };
     for (size_t cell = 0; constraints->no_dead_tiles && cell < board->cell_count; cell++)
         shortfall->values[DEAD_TILES] +=
             solution->tile_words[cell] == 0 && !tile_is_blocked(board_tile_at(board, cell));
-    if (constraints->avoid &&
-        !count_avoided(dealer, constraints->avoid, &shortfall->values[AVOIDED]))
-        return false;
+    for (size_t i = 0; i < COUNT_OF(constraints->avoid); i++)
+        if (constraints->avoid[i] &&
+            !count_avoided(dealer, constraints->avoid[i], &shortfall->values[AVOIDED]))
+            return false;
     shortfall->parts[DEAD_TILES] = shortfall->values[DEAD_TILES] * DEAD_TILE_DISTANCE;
     shortfall->parts[AVOIDED] = shortfall->values[AVOIDED] * AVOIDED_WORD_DISTANCE;
     for (size_t i = 0; i < MEASURE_COUNT; i++)
@@ -90,14 +94,10 @@ static bool give_up(const struct shortfall *closest, uint64_t tries, bool is_lat
                 closest->values[worst], names[worst].unit);
 }
 
-bool roll_board(struct dealer *dealer, const struct constraints *constraints, struct random random,
-                struct solution *solution, struct error *error)
+static bool search_boards(struct dealer *dealer, const struct constraints *constraints,
+                          uint64_t lift, struct random *random, struct solution *solution,
+                          struct error *error)
 {
-    if (constraints->min_words > constraints->max_words)
-        return FAIL(error, ERROR_UNMET, "min_words: it is above max_words");
-    if (constraints->min_score > constraints->max_score)
-        return FAIL(error, ERROR_UNMET, "min_score: it is above max_score");
-
     struct workspace *workspace = dealer->board.workspace;
     const struct workspace_position start = workspace->position;
     const uint64_t cells = size_max(dealer->board.cell_count, 16);
@@ -109,10 +109,10 @@ bool roll_board(struct dealer *dealer, const struct constraints *constraints, st
         struct shortfall shortfall;
         bool is_fresh = tries <= FAIR_DEALS / (cells / 16) || tries % STEPS_BETWEEN_DEALS == 0;
         if (!is_fresh)
-            change = dealer_change(dealer, dealer->placed, &random);
-        else if (!dealer_deal(dealer, &random, error))
+            change = dealer_change(dealer, dealer->placed, random);
+        else if (!dealer_deal(dealer, random, error))
             return false;
-        bool is_measured = measure_board(dealer, constraints, solution, &shortfall);
+        bool is_measured = measure_board(dealer, constraints, lift, solution, &shortfall);
         workspace_rewind(workspace, start);
         if (!is_measured)
             break;
@@ -122,7 +122,7 @@ bool roll_board(struct dealer *dealer, const struct constraints *constraints, st
         /* Accept a slightly worse board, to escape local minima. */
         uint64_t made = WHOLE_WAY - size_min(distance, WHOLE_WAY * 99 / 100);
         if (is_fresh ||
-            shortfall.distance <= distance + random_below(&random, 1 + made * 4 / 5 / cells))
+            shortfall.distance <= distance + random_below(random, 1 + made * 4 / 5 / cells))
             distance = shortfall.distance;
         else
             dealer_undo(dealer, change);
@@ -130,4 +130,24 @@ bool roll_board(struct dealer *dealer, const struct constraints *constraints, st
     if (tries == 0 || (workspace->halt && workspace->halt != HALT_TIME))
         return workspace_explain(workspace, error);
     return give_up(&closest, tries, workspace->halt == HALT_TIME, error);
+}
+
+/* Every board is the whole way from a bound of 0, so the search has no slope to follow. Seeded
+ * boards depend on that search, so it still goes first, and a second one lifts the bound and the
+ * totals by 1.
+ */
+bool roll_board(struct dealer *dealer, const struct constraints *constraints, struct random random,
+                struct solution *solution, struct error *error)
+{
+    if (constraints->min_words > constraints->max_words)
+        return FAIL(error, ERROR_UNMET, "min_words: it is above max_words");
+    if (constraints->min_score > constraints->max_score)
+        return FAIL(error, ERROR_UNMET, "min_score: it is above max_score");
+    for (size_t i = 0; i < COUNT_OF(constraints->avoid); i++)
+        if (constraints->avoid[i] && !unavoidable_check(dealer, constraints->avoid[i], error))
+            return false;
+    return search_boards(dealer, constraints, 0, &random, solution, error) ||
+           ((constraints->max_words == 0 || constraints->max_score == 0) &&
+            !dealer->board.workspace->halt &&
+            search_boards(dealer, constraints, 1, &random, solution, error));
 }

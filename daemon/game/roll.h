@@ -8,8 +8,8 @@ struct constraints {
     uint64_t min_words, max_words;
     uint64_t min_score, max_score;
     bool no_dead_tiles;
-    const struct dictionary *avoid; /* words that must not be on the board; or NULL */
-    uint64_t tries;                 /* the most boards to solve */
+    const struct dictionary *avoid[2]; /* words that must not be on the board; or NULL */
+    uint64_t tries;                    /* the most boards to solve */
 };
 
 /* What `tries` is unless a request says. */

@@ -69,7 +69,7 @@ TEST(rolled_boards_meet_their_constraints)
                                      0,
                                      UINT64_MAX,
                                      rows[row].no_dead_tiles,
-                                     NULL,
+                                     {NULL},
                                      100000};
         open_tray(&scene, &dealer, rows[row].contains);
         if (!roll_board(&dealer, &wanted, random_start(span_of("roll"), i), &solution, &error))
