@@ -11,10 +11,12 @@
 #define REQUEST_TIME (100 * MILLISECOND)
 
 struct chain {
-    uint64_t step, end; /* of its run */
-    uint64_t size;      /* of its next request, in boards */
+    uint64_t first, step, end; /* of its run */
+    uint64_t size;             /* of its next request, in boards */
     uint64_t sent_at;
     struct buffer state;
+    struct buffer held; /* boards that wait for the runs before this one */
+    uint64_t taken;     /* the step up to which its boards have been offered */
 };
 
 struct best_board {
@@ -28,6 +30,11 @@ struct search {
     uint64_t goal; /* its place among the key's choices */
     uint64_t board_limit, deadline, target, top;
     uint64_t run_length, next_run;
+    /* A count of boards promises the result of one worker, which meets the target in the earliest
+     * run that can. So runs are then taken in order, and `due_run` is the first step of the next.
+     */
+    bool is_in_order;
+    uint64_t due_run;
     struct chain *chains;
     size_t chain_count;
     struct best_board *best;
@@ -53,12 +60,15 @@ static bool outranks(const struct best_board *a, const struct best_board *b)
     return a->merit != b->merit ? a->merit > b->merit : span_compare(a->class, b->class) < 0;
 }
 
+static uint64_t merit_of(const struct search *search, struct span line)
+{
+    return wire_number(line, search->goal ? FIELD_WORDS : FIELD_SCORE);
+}
+
 static void offer(struct search *search, struct span line)
 {
     struct output *output = &search->dealing.client->output;
-    struct best_board board = {.line = span_duplicate(line),
-                               .merit =
-                                   wire_number(line, search->goal ? FIELD_WORDS : FIELD_SCORE)};
+    struct best_board board = {.line = span_duplicate(line), .merit = merit_of(search, line)};
     board.class = wire_field(span_of(board.line), FIELD_CLASS);
     for (size_t i = 0; i < search->best_count; i++) {
         if (span_equal(search->best[i].class, board.class)) {
@@ -95,7 +105,7 @@ static void extend(struct search *search, size_t number)
     struct chain *chain = &search->chains[number];
     struct link *link = &search->dealing.client->link;
     if (chain->step == chain->end) {
-        chain->step = size_min(search->next_run, search->board_limit);
+        chain->first = chain->step = chain->taken = size_min(search->next_run, search->board_limit);
         chain->end = search->next_run =
             size_min(chain->step + search->run_length, search->board_limit);
         chain->state.size = 0;
@@ -117,7 +127,6 @@ static void take_range(struct search *search, struct chain *chain, const struct 
 {
     uint64_t boards = wire_number(reply->fields, FIELD_BOARDS);
     uint64_t taken = size_max(clock_now() - chain->sent_at, 1);
-    search->boards += boards;
     chain->step += boards;
     if (boards == chain->size)
         chain->size = size_max(size_min(boards * 4, boards * REQUEST_TIME / taken), 1);
@@ -125,8 +134,43 @@ static void take_range(struct search *search, struct chain *chain, const struct 
     buffer_add_span(&chain->state, wire_field(reply->fields, FIELD_STATE));
     for (struct span lines = reply->lines; lines.size;) {
         struct span line = span_cut(&lines, '\n');
-        if (span_starts(line, "board "))
-            offer(search, line);
+        if (!span_starts(line, "board "))
+            continue;
+        buffer_add_span(&chain->held, line);
+        buffer_add_byte(&chain->held, '\n');
+        if (merit_of(search, line) >= search->target)
+            chain->end = chain->step;
+    }
+}
+
+static void offer_held(struct search *search, struct chain *chain)
+{
+    search->boards += chain->step - chain->taken;
+    chain->taken = chain->step;
+    for (struct span lines = buffer_span(&chain->held); lines.size;)
+        offer(search, span_cut(&lines, '\n'));
+    chain->held.size = 0;
+}
+
+/* The chain of the run that is due, if it has boards to offer. */
+static struct chain *due_chain(const struct search *search)
+{
+    for (struct chain *chain = search->chains; chain < search->chains + search->chain_count;
+         chain++)
+        if (chain->taken < chain->step && (!search->is_in_order || chain->first == search->due_run))
+            return chain;
+    return NULL;
+}
+
+/* Offers the boards that are due, and starts a new run for each that is over. */
+static void settle_runs(struct search *search)
+{
+    for (struct chain *chain; !has_reached_target(search) && (chain = due_chain(search));) {
+        offer_held(search, chain);
+        if (chain->step == chain->end && !has_reached_target(search)) {
+            search->due_run = chain->end;
+            extend(search, (size_t)(chain - search->chains));
+        }
     }
 }
 
@@ -141,6 +185,8 @@ static void on_range(const struct ticket *ticket, const struct reply *reply)
         chain->size = size_max(chain->size / 4, 1);
     else
         client->error = *reply->error;
+    const bool goes_on = chain->step < chain->end;
+    settle_runs(search);
     if (client->error.code || has_reached_target(search)) {
         client->link.is_stopped = true;
         return;
@@ -148,7 +194,8 @@ static void on_range(const struct ticket *ticket, const struct reply *reply)
     output_progress(&client->output, "%" PRIu64 " boards in %.0f s; the best has %s %" PRIu64,
                     search->boards, (double)(clock_now() - search->started) / 1e9,
                     goal_name(search), search->best_count ? search->best[0].merit : 0);
-    extend(search, ticket->number);
+    if (goes_on)
+        extend(search, ticket->number);
 }
 
 static bool read_options(struct search *search, struct client *client)
@@ -157,6 +204,7 @@ static bool read_options(struct search *search, struct client *client)
     uint64_t milliseconds = 0;
     if (!options_number(options, OPTION_SECONDS, &milliseconds, &client->error))
         return false;
+    search->is_in_order = client_option(client, OPTION_BOARDS) && client_option(client, KEY_TARGET);
     search->deadline = milliseconds * MILLISECOND;
     if (!milliseconds && client_option(client, OPTION_BOARDS))
         search->deadline = INT64_MAX;
@@ -204,6 +252,8 @@ static bool run_chains(struct search *search, struct client *client)
 
     /* What was found is worth having, whatever ended the search. */
     bool ok = !client->error.code;
+    for (size_t i = 0; i < search->chain_count && !has_reached_target(search); i++)
+        offer_held(search, &search->chains[i]);
     for (size_t i = 0; i < search->best_count; i++)
         ok = dealing_print(&search->dealing, span_of(search->best[i].line)) && ok;
     if (client->output.format == FORMAT_TEXT)
@@ -220,8 +270,10 @@ static bool run_optimize(struct client *client)
     struct search search = {0};
     bool ok = read_options(&search, client) && dealing_start(&search.dealing, client) &&
               plan(&search, client) && run_chains(&search, client);
-    for (size_t i = 0; i < search.chain_count; i++)
+    for (size_t i = 0; i < search.chain_count; i++) {
         buffer_free(&search.chains[i].state);
+        buffer_free(&search.chains[i].held);
+    }
     for (size_t i = 0; i < search.best_count; i++)
         free(search.best[i].line);
     free(search.chains);
