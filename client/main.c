@@ -1,5 +1,6 @@
 /* bogglectl: reads what people type, asks a daemon, and formats its replies. It never searches. */
 #include "client/commands/commands.h"
+#include "client/session/cautions.h"
 #include "common/base/version.h"
 
 #include <fcntl.h>
@@ -33,8 +34,9 @@ static bool run(struct client *client)
     client->arguments = operands + 1;
     client->argument_count = options->operand_count - 1;
     client->command = command;
-    return (client->argument_count <= command->most || client_refuse_usage(client)) &&
-           options_bind(options, command->name, command->verb, &client->error) &&
+    return options_bind(options, command->name, command->verb, &client->error) &&
+           cautions_check(client) &&
+           (client->argument_count <= command->most || client_refuse_usage(client)) &&
            command->run(client);
 }
 

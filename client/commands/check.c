@@ -30,68 +30,72 @@ static void print_tsv(struct referee *referee, const struct reply *reply)
     struct buffer *out = &referee->client->output.text;
     struct reply_line line;
     for (struct span lines = reply->lines; reply_next_tagged(&lines, "verdict", &line);) {
-        buffer_add_span(out, name_of(referee, wire_field(line.fields, FIELD_PLAYER)));
+        tsv_add_text(out, name_of(referee, wire_field(line.fields, FIELD_PLAYER)));
         buffer_add_byte(out, '\t');
         tsv_add_row(out, &line, COLUMNS(FIELD_VERDICT, FIELD_SCORE));
     }
 }
 
-static bool next_verdict(struct span *lines, struct span player, struct reply_line *line)
+/* Takes one player's lines off the verdicts, which come player by player. */
+static struct span take_verdicts(struct span *verdicts, struct span player)
 {
-    while (reply_next_tagged(lines, "verdict", line))
-        if (span_equal(wire_field(line->fields, FIELD_PLAYER), player))
-            return true;
-    return false;
+    struct span taken = *verdicts;
+    struct reply_line line;
+    for (struct span rest = *verdicts; reply_next_tagged(&rest, "verdict", &line) &&
+                                       span_equal(wire_field(line.fields, FIELD_PLAYER), player);)
+        *verdicts = rest;
+    taken.size -= verdicts->size;
+    return taken;
 }
 
-static json_t *player_to_json(struct referee *referee, struct span lines, struct reply_line player)
+/* The lines up to the first player's. */
+static struct span verdicts_of(const struct reply *reply)
 {
-    json_t *verdicts = json_array();
-    for (struct reply_line line; next_verdict(&lines, player.name, &line);) {
-        json_t *verdict = to_json_line(&(struct reply_list){.name = "word"}, &line);
-        json_object_del(verdict, "player");
-        json_array_append_new(verdicts, verdict);
-    }
-    player.name = name_of(referee, player.name);
-    json_t *object = to_json_line(&(struct reply_list){.name = "player"}, &player);
-    json_object_set_new(object, "verdicts", verdicts);
-    return object;
+    struct reply_line player;
+    return (struct span){reply->lines.data, reply_find(reply->lines, "player", &player)
+                                                ? (size_t)(player.tag.data - reply->lines.data)
+                                                : 0};
 }
 
 static void print_json(struct referee *referee, const struct reply *reply)
 {
+    struct buffer *out = &referee->client->output.text;
+    struct span verdicts = verdicts_of(reply);
+    struct span lines = span_after(reply->lines, verdicts.size);
+    json_t *object = to_json_reply(reply);
     json_t *winners = json_array();
-    json_t *players = json_array();
-    struct reply_line line;
     for (struct span rest = wire_field(reply->fields, FIELD_WINNER), one;
          wire_next_item(&rest, &one);)
         json_array_append_new(winners, to_json_value(HOLDS_TEXT, name_of(referee, one)));
-    for (struct span lines = reply->lines; reply_next_tagged(&lines, "player", &line);)
-        json_array_append_new(players, player_to_json(referee, reply->lines, line));
-    json_t *object = to_json_reply(reply);
     json_object_set_new(object, "winner", winners);
-    json_object_set_new(object, "players", players);
-    to_json_print(&referee->client->output.text, object, reply->lines,
-                  (struct reply_list[]){{"missed", "missed", "word", HOLDS_TEXT}, {0}});
+    to_json_begin(out, object);
+    to_json_add_list(out, lines, &(struct reply_list){"missed", "missed", .name = "word"});
+    const char *lead = ",\"players\":[";
+    for (struct reply_line player; reply_next_tagged(&lines, "player", &player); lead = "},") {
+        struct span own = take_verdicts(&verdicts, player.name);
+        player.name = name_of(referee, player.name);
+        buffer_add_text(out, lead);
+        to_json_begin(out, to_json_line(&(struct reply_list){.name = "player"}, &player));
+        to_json_add_list(out, own,
+                         &(struct reply_list){"verdict", "verdicts", "word", .omitted = "player"});
+    }
+    buffer_add_text(out, "}]}\n");
 }
 
-static void print_player(struct referee *referee, struct span lines,
-                         const struct reply_line *player)
+static void print_player(struct referee *referee, const struct reply_line *player,
+                         struct span verdicts, size_t width)
 {
     struct output *output = &referee->client->output;
     uint64_t score = wire_number(player->fields, FIELD_SCORE);
-    struct reply_line line;
-    size_t width = 0;
     output_style(output, STYLE_BOLD);
     buffer_add_span(&output->text, name_of(referee, player->name));
     buffer_printf(&output->text, ": %ju point%s", (uintmax_t)score, plural(score));
     output_style(output, STYLE_PLAIN);
-    for (struct span rest = lines; reply_next_tagged(&rest, "verdict", &line);)
-        width = size_max(width, utf8_width(line.name));
-    while (next_verdict(&lines, player->name, &line)) {
+    for (struct reply_line line; reply_next_tagged(&verdicts, "verdict", &line);) {
         struct span verdict = wire_field(line.fields, FIELD_VERDICT);
         buffer_add_text(&output->text, "\n  ");
-        output_padded(output, line.name, width + 2);
+        output_padded(output, line.name, width);
+        output_spaces(output, 2);
         buffer_add_span(&output->text,
                         span_is(verdict, "ok") ? wire_field(line.fields, FIELD_SCORE) : verdict);
     }
@@ -103,18 +107,23 @@ static void print_text(struct referee *referee, const struct reply *reply)
     struct output *output = &referee->client->output;
     struct span winners = wire_field(reply->fields, FIELD_WINNER);
     struct reply_line line;
+    struct span verdicts = verdicts_of(reply);
+    const struct span totals = span_after(reply->lines, verdicts.size);
+    size_t width = 0;
     picture_draw_reply(reply->lines, output);
-    for (struct span lines = reply->lines; reply_next_tagged(&lines, "player", &line);)
-        print_player(referee, reply->lines, &line);
+    for (struct span lines = verdicts; reply_next_tagged(&lines, "verdict", &line);)
+        width = size_max(width, size_min(utf8_width(line.name), output->width / 2));
+    for (struct span lines = totals; reply_next_tagged(&lines, "player", &line);)
+        print_player(referee, &line, take_verdicts(&verdicts, line.name), width);
     const char *lead = span_has(winners, ',') ? "A tie: " : "The winner: ";
     for (struct span one; wire_next_item(&winners, &one); lead = ", ") {
         buffer_add_text(&output->text, lead);
         buffer_add_span(&output->text, name_of(referee, one));
     }
     buffer_add_byte(&output->text, '\n');
-    if (reply_find(reply->lines, "missed", &line))
+    if (reply_find(totals, "missed", &line))
         buffer_add_text(&output->text, "\nThe best that nobody found:\n");
-    words_print_groups(output, reply->lines, "missed", GROUP_BY_SCORE);
+    words_print_groups(output, totals, "missed", GROUP_BY_SCORE);
     buffer_add_text(&output->text, "\nThe board has ");
     words_print_totals(output, reply->fields);
 }

@@ -35,8 +35,8 @@ static bool run_dicts(struct client *client)
                              FIELD_FIRST_COLUMN));
     if (client->output.format == FORMAT_JSON)
         to_json_print(out, to_json_reply(&reply), reply.lines,
-                      (struct reply_list[]){{"dict", "dictionaries", "name", HOLDS_TEXT},
-                                            {"skipped", "skips", "dict", HOLDS_TEXT},
+                      (struct reply_list[]){{"dict", "dictionaries", .name = "name"},
+                                            {"skipped", "skips", .name = "dict"},
                                             {0}});
     for (struct reply_line line;
          client->output.format == FORMAT_TEXT && reply_next_line(&reply.lines, &line);) {

@@ -59,8 +59,8 @@ static void print_answers(struct output *output, const struct reply *reply, enum
     for (struct span lines = reply->lines; next_answer(&lines, &line);) {
         const char *answer = span_is(line.tag, "found") ? "yes" : "no";
         if (output->format == FORMAT_TSV) {
-            buffer_printf(out, "%.*s\t%s\t%.*s\n", WHOLE(line.name), answer,
-                          WHOLE(wire_field(line.fields, field)));
+            tsv_add_text(out, line.name);
+            buffer_printf(out, "\t%s\t%.*s\n", answer, WHOLE(wire_field(line.fields, field)));
             continue;
         }
         output_padded(output, line.name, width);
@@ -112,14 +112,9 @@ static bool run_paths(struct client *client)
         tsv_add_words(&output->text, reply.lines);
     } else if (output->format == FORMAT_JSON) {
         to_json_print(&output->text, to_json_reply(&reply), reply.lines,
-                      (struct reply_list[]){{"word", "solution", "word", HOLDS_TEXT}, {0}});
+                      (struct reply_list[]){{"word", "solution", .name = "word"}, {0}});
     } else {
-        for (struct reply_line line; reply_next_tagged(&reply.lines, "word", &line);) {
-            uint64_t score = wire_number(line.fields, FIELD_SCORE);
-            words_add_annotated(&output->text, &line);
-            buffer_printf(&output->text, "  %ju point%s  %.*s\n", (uintmax_t)score, plural(score),
-                          WHOLE(wire_field(line.fields, FIELD_PATH)));
-        }
+        words_print_paths(output, reply.lines);
         buffer_printf(&output->text, "%ju path%s\n", (uintmax_t)count, plural(count));
     }
     return true;

@@ -209,7 +209,7 @@ static bool run_judge(struct client *client)
                         option_row(use->id)->name);
     }
     struct judge judge = {.client = client};
-    bool ok = lines_open(&judge.lines, NULL, &client->link, &client->error) &&
+    bool ok = lines_open(&judge.lines, client->arguments[1], &client->link, &client->error) &&
               client_connect(client) && problems[number].read(&judge) && take_end(&judge);
     for (struct span requests = buffer_span(&judge.requests); ok && requests.size;) {
         buffer_add_span(&client->link.requests, span_cut(&requests, '\n'));
@@ -225,10 +225,10 @@ static bool run_judge(struct client *client)
 const struct command judge_command = {
     "judge",
     VERB_UNKNOWN,
-    "boj9202|algospot",
-    1,
+    "boj9202|algospot [FILE]",
+    2,
     NEEDS_NO_WORDS,
     run_judge,
     "answer an online judge's problem, in its own format",
-    "It reads the judge's input on standard input.\n\n"
+    "It reads the judge's input from the file, or else from standard input.\n\n"
     "  printf '1\\nABC\\n\\n1\\nABCX\\nXXXX\\nXXXX\\nXXXX\\n' | bogglectl judge boj9202\n"};

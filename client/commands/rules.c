@@ -28,7 +28,8 @@ static bool run_rules(struct client *client)
     struct buffer *out = &client->output.text;
     struct reply reply;
     if (client->argument_count)
-        options->uses[options->use_count++] = (struct option_use){KEY_RULES, client->arguments[0]};
+        options->uses[options->use_count++] =
+            (struct option_use){KEY_RULES, client->arguments[0], NULL};
     if (!client_ask(client, VERB_RULES, &reply))
         return false;
     if (!client_option(client, OPTION_FORMAT) || client->output.format == FORMAT_TEXT) {
@@ -37,7 +38,7 @@ static bool run_rules(struct client *client)
         tsv_add_rows(out, reply.lines, "rule", COLUMNS(FIELD_VALUE));
     } else {
         to_json_print(out, to_json_reply(&reply), reply.lines,
-                      (struct reply_list[]){{"rule", "rules", "key", HOLDS_TEXT}, {0}});
+                      (struct reply_list[]){{"rule", "rules", .name = "key"}, {0}});
     }
     return true;
 }

@@ -14,7 +14,7 @@ static bool print_solution(struct client *client, const struct reply *reply)
         tsv_add_words(&output->text, reply->lines);
     } else if (output->format == FORMAT_JSON) {
         to_json_print(&output->text, to_json_reply(reply), reply->lines,
-                      (struct reply_list[]){{"word", "solution", "word", HOLDS_TEXT}, {0}});
+                      (struct reply_list[]){{"word", "solution", .name = "word"}, {0}});
     } else {
         picture_draw_reply(reply->lines, output);
         size_t start = output->text.size;
@@ -40,7 +40,7 @@ static bool print_path(struct client *client, const struct reply *reply)
     picture_add_path(&picture, &found);
     if (output->format == FORMAT_JSON) {
         to_json_print(&output->text, to_json_reply(reply), reply->lines,
-                      (struct reply_list[]){{"found", "solution", "word", HOLDS_TEXT}, {0}});
+                      (struct reply_list[]){{"found", "solution", .name = "word"}, {0}});
     } else if (output->format == FORMAT_TSV && client_option(client, OPTION_FORMAT)) {
         tsv_add_row(&output->text, &found, COLUMNS(FIELD_SCORE, FIELD_PATH));
     } else {
@@ -54,6 +54,26 @@ static bool print_path(struct client *client, const struct reply *reply)
     return ok;
 }
 
+/* The referee rules on a word before it looks at the board, so any board will do. */
+static bool remark_unless_word(struct client *client)
+{
+    static const char *const causes[][2] = {{"not-a-word", "is no word of the dictionary"},
+                                            {"banned", "is banned"},
+                                            {"too-short", "is too short for the rules"},
+                                            {"too-long", "is too long for the rules"}};
+    const char *word = client_option(client, OPTION_SHOW);
+    struct reply reply;
+    struct reply_line line;
+    buffer_add_text(&client->link.requests, "check ./ 0:");
+    wire_add_word(&client->link.requests, span_of(word));
+    if (!client_call(client, &reply))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(causes) && reply_find(reply.lines, "verdict", &line); i++)
+        if (span_is(wire_field(line.fields, FIELD_VERDICT), causes[i][0]))
+            output_remark(&client->output, "\"%s\" %s, so it would not score", word, causes[i][1]);
+    return true;
+}
+
 static bool show_path(struct client *client)
 {
     struct buffer suffix = {0};
@@ -63,8 +83,34 @@ static bool show_path(struct client *client)
     bool ok = batch_run(client, &(struct batch_style){.verb = VERB_FIND,
                                                       .suffix = buffer_string(&suffix),
                                                       .needs_board = true,
+                                                      .prepare = remark_unless_word,
                                                       .print = print_path});
     buffer_free(&suffix);
+    return ok;
+}
+
+/* tsv has no totals, so the best few words need no search for the rest. */
+static bool wants_only_best(const struct client *client)
+{
+    const char *order = client_option(client, KEY_SORT);
+    return client->output.format == FORMAT_TSV && client_option(client, KEY_TOP) &&
+           (!order || strcmp(order, "score") == 0);
+}
+
+static bool list_words(struct client *client)
+{
+    struct batch_style style = {.verb = VERB_SOLVE,
+                                .needs_board = client_option(client, OPTION_SVG),
+                                .print = print_solution};
+    struct buffer keys = {0};
+    if (wants_only_best(client)) {
+        client_add_keys(client, VERB_BEST, &keys);
+        wire_add_key(&keys, KEY_TOP_MOVES, span_of(client_option(client, KEY_TOP)));
+        style.verb = VERB_BEST;
+        style.suffix = buffer_string(&keys);
+    }
+    bool ok = batch_run(client, &style);
+    buffer_free(&keys);
     return ok;
 }
 
@@ -83,9 +129,7 @@ static bool run_solve(struct client *client)
         return show_path(client);
     if (heats)
         return summary_command.run(client);
-    return batch_run(client, &(struct batch_style){.verb = VERB_SOLVE,
-                                                   .needs_board = client_option(client, OPTION_SVG),
-                                                   .print = print_solution});
+    return list_words(client);
 }
 
 const struct command solve_command = {

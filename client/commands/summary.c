@@ -39,11 +39,12 @@ static bool print_summary(struct client *client, const struct reply *reply)
 {
     struct output *output = &client->output;
     if (output->format == FORMAT_JSON) {
-        to_json_print(&output->text, to_json_reply(reply), reply->lines,
-                      (struct reply_list[]){{"length", "lengths", "length", HOLDS_NUMBER},
-                                            {"initial", "initials", "letter", HOLDS_TEXT},
-                                            {"tile", "tiles", "cell", HOLDS_NUMBER},
-                                            {0}});
+        to_json_print(
+            &output->text, to_json_reply(reply), reply->lines,
+            (struct reply_list[]){{"length", "lengths", "length", .name_type = HOLDS_NUMBER},
+                                  {"initial", "initials", .name = "letter"},
+                                  {"tile", "tiles", "cell", .name_type = HOLDS_NUMBER},
+                                  {0}});
     } else if (output->format == FORMAT_TEXT) {
         picture_draw_reply(reply->lines, output);
         print_counts(output, reply->lines, "length", "letters");

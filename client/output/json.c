@@ -45,7 +45,10 @@ json_t *to_json_line(const struct reply_list *list, const struct reply_line *lin
 {
     json_t *object = json_object();
     json_object_set_new_nocheck(object, list->name, to_json_value(list->name_type, line->name));
-    return with_fields(object, line->fields);
+    with_fields(object, line->fields);
+    if (list->omitted)
+        json_object_del(object, list->omitted);
+    return object;
 }
 
 json_t *to_json_reply(const struct reply *reply)
@@ -89,29 +92,38 @@ static void add_line(struct buffer *out, const struct reply_list *list, struct r
     bool is_plain = add_plain_member(out, "{\"", span_of(list->name), list->name_type, line.name);
     for (struct span rest = line.fields, name, value;
          is_plain && wire_next_field(&rest, &name, &value);)
-        is_plain = add_plain_member(out, ",\"", name, field_type_of(name), value);
+        if (!list->omitted || !span_is(name, list->omitted))
+            is_plain = add_plain_member(out, ",\"", name, field_type_of(name), value);
     buffer_add_byte(out, '}');
     out->size = is_plain ? out->size : start;
     if (!is_plain)
         dump(out, to_json_line(list, &line), 0);
 }
 
-/* A list is written a line at a time, since a tree of it would take many times its size. */
+void to_json_begin(struct buffer *out, json_t *object)
+{
+    buffer_add_byte(out, '{');
+    dump(out, object, JSON_EMBED);
+}
+
+/* It is written a line at a time, since a tree of it would take many times its size. */
+void to_json_add_list(struct buffer *out, struct span lines, const struct reply_list *list)
+{
+    const char *comma = "";
+    buffer_printf(out, ",\"%s\":[", list->array);
+    for (struct reply_line line; reply_next_tagged(&lines, list->tag, &line); comma = ",") {
+        buffer_add_text(out, comma);
+        add_line(out, list, line);
+    }
+    buffer_add_byte(out, ']');
+}
+
 void to_json_print(struct buffer *out, json_t *object, struct span lines,
                    const struct reply_list *lists)
 {
     assert(!lists || json_object_size(object) > 0);
-    buffer_add_byte(out, '{');
-    dump(out, object, JSON_EMBED);
-    for (; lists && lists->tag; lists++) {
-        struct reply_line line;
-        const char *comma = "";
-        buffer_printf(out, ",\"%s\":[", lists->array);
-        for (struct span rest = lines; reply_next_tagged(&rest, lists->tag, &line); comma = ",") {
-            buffer_add_text(out, comma);
-            add_line(out, lists, line);
-        }
-        buffer_add_byte(out, ']');
-    }
+    to_json_begin(out, object);
+    for (; lists && lists->tag; lists++)
+        to_json_add_list(out, lines, lists);
     buffer_add_text(out, "}\n");
 }

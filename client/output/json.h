@@ -10,6 +10,7 @@
 struct reply_list {
     const char *tag, *array, *name;
     enum field_type name_type;
+    const char *omitted; /* a field that the objects do not get; or NULL */
 };
 
 /* Each of these returns a new value, and never NULL. */
@@ -18,6 +19,12 @@ json_t *to_json_line(const struct reply_list *list, const struct reply_line *lin
 
 /* The echoed board, and the fields of the "ok". */
 json_t *to_json_reply(const struct reply *reply);
+
+/* Appends an object without its closing brace, and releases it. */
+void to_json_begin(struct buffer *out, json_t *object);
+
+/* Appends one more member to such an object: a list of some lines. */
+void to_json_add_list(struct buffer *out, struct span lines, const struct reply_list *list);
 
 /* Appends an object with the `lists` of a reply's lines in it, and releases it. The lists end with
  * one whose tag is NULL, and may be NULL. */

@@ -20,7 +20,8 @@ struct picture {
     char *caption;       /* or NULL */
     uint64_t most_words; /* of any tile */
     bool has_heat;
-    bool has_jumps; /* steps round an edge or on the spot, which no arrow can show */
+    bool is_compact; /* on a terminal: narrow columns, no gems, and marks only on the path */
+    bool has_jumps;  /* steps round an edge or on the spot, which no arrow can show */
 };
 
 /* Larger boards are not drawn. */

@@ -12,8 +12,11 @@ static void add_label(struct buffer *out, const struct picture *picture, size_t 
     const struct picture_tile *tile = &picture->tiles[cell];
     buffer_add_text(out, tile->step == 1 ? "[" : "");
     buffer_add_text(out, tile->label[0] ? tile->label : "#");
-    if (tile->marks[0])
-        buffer_printf(out, ":%s", tile->marks);
+    struct span marks = span_of(picture->is_compact && !tile->step ? "" : tile->marks);
+    if (picture->is_compact && span_ends(marks, "gem"))
+        marks.size -= size_min(marks.size, strlen(":gem"));
+    if (marks.size)
+        buffer_printf(out, ":%.*s", WHOLE(marks));
     buffer_add_text(out, tile->step == 1 ? "]" : "");
     if (picture->has_jumps)
         buffer_add_span(out, buffer_span(&tile->steps));
@@ -21,11 +24,13 @@ static void add_label(struct buffer *out, const struct picture *picture, size_t 
         buffer_printf(out, " %ju", (uintmax_t)tile->words);
 }
 
-static size_t widest_label(const struct picture *picture)
+/* Of every `step`th cell from `first` on. */
+static size_t widest_label(const struct picture *picture, size_t first, size_t step)
 {
     struct buffer label = {0};
     size_t widest = 0;
-    for (size_t cell = 0; cell < picture->rows * picture->columns; cell++, label.size = 0) {
+    for (size_t cell = first; cell < picture->rows * picture->columns;
+         cell += step, label.size = 0) {
         add_label(&label, picture, cell);
         widest = size_max(widest, utf8_width(buffer_span(&label)));
     }
@@ -86,7 +91,7 @@ static void put(struct output *output, struct span text, const char *style, size
 bool picture_draw(const struct picture *picture, struct output *output)
 {
     const bool has_path = picture->path_length > 0;
-    const size_t width = widest_label(picture);
+    const size_t width = widest_label(picture, 0, 1);
     const size_t gap = has_path || picture->has_heat ? GAP : 1 + (picture->columns <= 16);
     if (!has_path && MARGIN + picture->columns * (width + gap) > output->width + gap)
         return false;
@@ -102,9 +107,11 @@ bool picture_draw(const struct picture *picture, struct output *output)
                 add_label(&label, picture, cell);
             else if (arrow)
                 buffer_add_text(&label, arrow);
+            const size_t room =
+                picture->is_compact ? widest_label(picture, x / 2, picture->columns) : width;
             put(output, buffer_span(&label),
-                is_tile ? style_of(picture, &picture->tiles[cell]) : STYLE_PATH,
-                x % 2 ? gap : width, has_path, &pending);
+                is_tile ? style_of(picture, &picture->tiles[cell]) : STYLE_PATH, x % 2 ? gap : room,
+                has_path, &pending);
         }
         buffer_add_byte(&output->text, '\n');
     }

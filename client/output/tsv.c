@@ -1,8 +1,18 @@
 #include "client/output/tsv.h"
 
+void tsv_add_text(struct buffer *out, struct span text)
+{
+    struct span rest = text;
+    while (span_starts(rest, "\"") || span_starts(rest, " "))
+        rest = span_after(rest, 1);
+    if (rest.size > 1 && span_has(span_of("=+-@"), rest.data[0]))
+        buffer_add_byte(out, '\'');
+    buffer_add_span(out, text);
+}
+
 void tsv_add_row(struct buffer *out, const struct reply_line *line, const enum field_id *columns)
 {
-    buffer_add_span(out, line->name);
+    tsv_add_text(out, line->name);
     for (; *columns != NUMBER_OF_FIELDS; columns++) {
         buffer_add_byte(out, '\t');
         buffer_add_span(out, wire_field(line->fields, *columns));

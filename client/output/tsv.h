@@ -6,6 +6,10 @@
 /* A list of fields, for `columns`. */
 #define COLUMNS(...) ((const enum field_id[]){__VA_ARGS__, NUMBER_OF_FIELDS})
 
+/* Appends a cell of text that came from a user. One that a spreadsheet would run as a formula gets
+ * an apostrophe before it. */
+void tsv_add_text(struct buffer *out, struct span text);
+
 /* Appends a row: the line's name, and then the values of some fields. */
 void tsv_add_row(struct buffer *out, const struct reply_line *line, const enum field_id *columns);
 

@@ -2,7 +2,8 @@
 
 #include "common/base/utf8.h"
 
-void words_add_annotated(struct buffer *out, const struct reply_line *line)
+/* Appends a word with what its tiles stand for and its other spellings, as in "cat(1:a)". */
+static void add_annotated(struct buffer *out, const struct reply_line *line)
 {
     struct span wild = wire_field(line->fields, FIELD_WILD);
     struct span swapped = wire_field(line->fields, FIELD_SWAPPED);
@@ -46,7 +47,7 @@ void words_print_groups(struct output *output, struct span lines, const char *ta
             column = utf8_width(buffer_span(&heading));
         }
         next.size = 0;
-        words_add_annotated(&next, &line);
+        add_annotated(&next, &line);
         output_flow(output, buffer_span(&next), indent, &column);
     }
     buffer_add_text(&output->text, column ? "\n" : "");
@@ -66,4 +67,14 @@ void words_print_totals(struct output *output, struct span fields)
         buffer_printf(&output->text, "; the longest is %.*s",
                       WHOLE(wire_field(fields, FIELD_LONGEST)));
     buffer_add_byte(&output->text, '\n');
+}
+
+void words_print_paths(struct output *output, struct span lines)
+{
+    for (struct reply_line line; reply_next_tagged(&lines, "word", &line);) {
+        uint64_t score = wire_number(line.fields, FIELD_SCORE);
+        add_annotated(&output->text, &line);
+        buffer_printf(&output->text, "  %ju point%s  %.*s\n", (uintmax_t)score, plural(score),
+                      WHOLE(wire_field(line.fields, FIELD_PATH)));
+    }
 }

@@ -4,8 +4,8 @@
 #include "client/output/output.h"
 #include "common/protocol/reply_lines.h"
 
-/* Appends a word with what its tiles stand for and its other spellings, as in "cat(1:a)". */
-void words_add_annotated(struct buffer *out, const struct reply_line *line);
+/* Prints a line with the score and path of each "word". */
+void words_print_paths(struct output *output, struct span lines);
 
 /* In the order of the choices of `sort`. */
 enum grouping { GROUP_BY_SCORE, GROUP_BY_LENGTH, GROUP_BY_INITIAL };

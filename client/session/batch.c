@@ -100,7 +100,8 @@ bool batch_run(struct client *client, const struct batch_style *style)
         client_add_keys(client, style->verb, &suffix);
     if (style->needs_board || client->output.format != FORMAT_TSV)
         wire_add_key(&suffix, KEY_ECHO, span_of("true"));
-    bool ok = boards_open(&batch.boards, client, client->argument_count);
+    bool ok = boards_open(&batch.boards, client, client->argument_count) &&
+              (!style->prepare || style->prepare(client));
     if (ok) {
         ok = submit_boards(&batch, buffer_span(&suffix));
         struct error error = client->error;

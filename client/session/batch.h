@@ -9,6 +9,8 @@ struct batch_style {
     const char *suffix; /* more of the request, after the board; or NULL */
     bool is_one_line;   /* in tsv, so that output lines pair with input lines */
     bool needs_board;   /* whatever the format */
+    /* If there is one, it is called once the client is connected. */
+    bool (*prepare)(struct client *client);
     /* Returns false after setting the client's error. */
     bool (*print)(struct client *client, const struct reply *reply);
 };

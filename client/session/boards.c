@@ -32,9 +32,6 @@ bool boards_open(struct boards *boards, struct client *client, size_t argument_c
     if (options_next(&client->options, OPTION_FILE, &cursor) != path)
         return FAIL(&client->error, ERROR_BAD_REQUEST,
                     "give one file of boards; join several with cat");
-    if (path && client_option(client, OPTION_SVG) &&
-        strcmp(path, client_option(client, OPTION_SVG)) == 0)
-        return FAIL(&client->error, ERROR_BAD_REQUEST, "--svg would overwrite the board's file");
     if (argument_count && path)
         return FAIL(&client->error, ERROR_BAD_REQUEST, "give a board or a file, not both");
     if (argument_count == 1 && strcmp(client->arguments[0], "-") == 0)

@@ -3,6 +3,7 @@
 #include "client/output/json.h"
 #include "client/output/picture.h"
 #include "client/output/tsv.h"
+#include "common/base/utf8.h"
 
 #include <inttypes.h>
 
@@ -28,7 +29,6 @@ bool dealing_start(struct dealing *dealing, struct client *client)
     if (client_option(client, KEY_DICE)) /* here it also means that the dice must be used */
         wire_add_key(&dealing->keys, KEY_DICE, span_of(client_option(client, KEY_DICE)));
     if (!client_add_list(client, KEY_CONTAINS, KEY_CONTAINS, NUMBER_OF_OPTIONS, &dealing->keys) ||
-        !client_add_list(client, KEY_AVOID, NUMBER_OF_OPTIONS, OPTION_AVOID, &dealing->keys) ||
         !client_connect(client) || !choose_seed(dealing))
         return false;
     wire_add_key(&dealing->keys, KEY_SEED, buffer_span(&dealing->seed));
@@ -42,15 +42,19 @@ bool dealing_print(struct dealing *dealing, struct span line)
     struct reply_line board;
     if (!reply_find(line, "board", &board))
         return true;
-    uint64_t score = wire_number(board.fields, FIELD_SCORE);
-    uint64_t words = wire_number(board.fields, FIELD_WORDS);
     if (client->output.format == FORMAT_TSV) {
         tsv_add_row(out, &board, COLUMNS(FIELD_SCORE, FIELD_WORDS));
     } else if (client->output.format == FORMAT_JSON) {
         json_t *object = to_json_reply(&(struct reply){.lines = line});
         json_object_set_new(object, "seed", to_json_value(HOLDS_TEXT, buffer_span(&dealing->seed)));
+        const char *given = client_option(client, KEY_SEED);
+        struct span text = given ? span_of(given) : buffer_span(&dealing->seed);
+        if (utf8_valid_size(text) == text.size) /* JSON cannot hold other bytes */
+            json_object_set_new(object, "seed_text", to_json_value(HOLDS_TEXT, text));
         to_json_print(out, object, line, NULL);
     } else {
+        uint64_t score = wire_number(board.fields, FIELD_SCORE);
+        uint64_t words = wire_number(board.fields, FIELD_WORDS);
         buffer_add_text(out, dealing->printed ? "\n" : "");
         picture_draw_reply(line, &client->output);
         buffer_printf(out, "%.*s: %" PRIu64 " word%s, %" PRIu64 " point%s\n", WHOLE(board.name),

@@ -25,7 +25,10 @@ bool option_suits(unsigned id, enum verb verb)
 static bool refuse(const struct long_options *known, const char *typed, int problem,
                    struct error *error)
 {
-    if (problem == ':')
+    bool is_known = typed[1] != '-';
+    for (size_t i = 0; !is_known && i < known->count; i++)
+        is_known = strcmp(typed + 2, known->list[i].name) == 0;
+    if (problem == ':' && is_known)
         return FAIL(error, ERROR_BAD_REQUEST, "%s needs a value", typed);
     if (typed[1] != '-')
         return FAIL(error, ERROR_BAD_REQUEST,
@@ -64,9 +67,12 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         if (place >= 0 && known.list[place].has_arg == optional_argument && !optarg && next &&
             (strcmp(next, "true") == 0 || strcmp(next, "false") == 0))
             optarg = argv[optind++]; /* as in --wrap false */
+        bool is_yes = false;
+        bool has_stray = !optarg && next && span_to_boolean(span_of(next), &is_yes);
         unsigned letter_id = found == 'f' ? OPTION_FILE : OPTION_HELP;
-        options->uses[options->use_count++] = (struct option_use){
-            place < 0 ? letter_id : (unsigned)found - FIRST_KEY_OPTION, optarg ? optarg : "true"};
+        options->uses[options->use_count++] =
+            (struct option_use){place < 0 ? letter_id : (unsigned)found - FIRST_KEY_OPTION,
+                                optarg ? optarg : "true", has_stray ? next : NULL};
     }
     while (optind < argc)
         options->operands[options->operand_count++] = argv[optind++];
@@ -89,9 +95,7 @@ bool options_bind(struct options *options, const char *command, enum verb verb, 
                             name, command, command) ||
                        flag_blame(error);
         const struct key *row = option_row(use->id);
-        if (use->id == OPTION_SVG && strcmp(use->value, "-") == 0)
-            return FAIL(error, ERROR_BAD_VALUE,
-                        "--svg takes a file, since standard output has the answer");
+
         if (use->id < NUMBER_OF_KEYS && row->option == SENT_AS_GIVEN && row->type != TYPE_LETTERS &&
             (!use->value[0] || !wire_is_value(span_of(use->value))))
             return FAIL(error, ERROR_BAD_VALUE, "%s takes a value without spaces, not \"%s\"", name,

@@ -22,6 +22,7 @@ struct options {
     struct option_use {
         unsigned id;
         const char *value; /* "true" for a switch */
+        const char *stray; /* a yes or no right after a switch, which is an operand; or NULL */
     } * uses;
     size_t use_count;
     char **operands; /* the command and its arguments, ended by NULL */

@@ -41,9 +41,12 @@ static bool parse_choice(const struct key *key, struct span text, uint64_t *numb
                          struct error *error)
 {
     const char *const *choices = key->choices;
+    /* Rules are also written by hand in files, in either case. */
+    int (*compare)(const char *, const char *, size_t) =
+        key->verbs == WITH_RULES ? strncasecmp : strncmp;
     for (*number = 0; choices[*number]; ++*number)
         if (text.size == strlen(choices[*number]) &&
-            strncasecmp(text.data, choices[*number], text.size) == 0)
+            compare(text.data, choices[*number], text.size) == 0)
             return true;
     struct buffer names = {0};
     for (size_t i = 0; choices[i]; i++)
