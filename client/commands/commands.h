@@ -7,8 +7,9 @@
 #define EACH_COMMAND(X)                                                                           \
     X(solve)                                                                                      \
     X(best)                                                                                       \
-    X(score) X(summary) X(find) X(paths) X(lookup) X(check) X(roll) X(optimize) X(judge) X(dicts) \
-        X(rules) X(stats) X(reload) X(ping)
+    X(score)                                                                                      \
+    X(summary) X(find) X(paths) X(lookup) X(check) X(roll) X(optimize) X(judge) X(dicts) X(rules) \
+        X(stats) X(reload) X(ping)
 
 #define DECLARE_COMMAND(name) extern const struct command name##_command;
 EACH_COMMAND(DECLARE_COMMAND)

@@ -118,7 +118,9 @@ static inline bool search_add(struct search *search, const struct word *word, st
                                               &solution->hit_capacity, sizeof *solution->hits);
         if (!solution->hits)
             return false;
-        solution->hits[solution->count] = (struct hit){word, path};
+        /* Copied whole, the path would go by way of the stack, and stall there. */
+        solution->hits[solution->count] =
+            (struct hit){word, {path.moves, path.count, path.gems, path.score}};
     }
     solution->count++;
     solution->score = score_add(solution->score, path.score);

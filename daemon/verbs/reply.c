@@ -1,6 +1,7 @@
 #include "daemon/verbs/reply.h"
 
-enum { MOVE_BYTES = 12 };
+/* Copying more than this of a short spelling would often wait for one more line of the cache. */
+enum { USUAL_SPELLING_BYTES = 8, MOVE_BYTES = 12 };
 
 #define TEN_ITEMS(tens)                                                                            \
     tens "0," tens "1," tens "2," tens "3," tens "4," tens "5," tens "6," tens "7," tens "8," tens \
@@ -84,8 +85,8 @@ void reply_add_hits(struct buffer *out, const char *tag, const struct board *boa
         bool has_letters = false;
         char *at = buffer_reserve(out, SPELLING_BYTES_MAX + 96 + hits[i].path.count * MOVE_BYTES);
         at = (char *)memcpy(at, lead, sizeof lead) + lead_size;
-        memcpy(at, word->spelling, WORDS_PADDING);
-        if (UNLIKELY(word->size > WORDS_PADDING))
+        memcpy(at, word->spelling, USUAL_SPELLING_BYTES);
+        if (UNLIKELY(word->size > USUAL_SPELLING_BYTES))
             memcpy(at, word->spelling, word->size);
         at = WRITE_TEXT(at + word->size, " score=");
         at = write_path(write_item(at, hits[i].path.score) - 1, &hits[i].path, &has_letters);

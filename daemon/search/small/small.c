@@ -58,9 +58,10 @@ static enum outcome walk(const struct search *search, const struct slot_graph *g
 
 /* Keeps in `found` only the first path to each word, from the level `least` on. `marks` has a bit
  * for each node, and is all zero before and after. One loop takes all the levels, since the end of
- * each loop is a mispredicted branch. */
+ * each loop is a mispredicted branch. With `word_at`, the paths are wanted, and so are their words.
+ */
 ALWAYS_INLINE void keep_first_paths(struct path_tree *tree, uint32_t *marks, size_t least,
-                                    bool keeps_paths)
+                                    const uint32_t *word_at)
 {
     uint32_t *const found = tree->found;
     uint32_t *const steps = tree->found_steps;
@@ -75,8 +76,10 @@ ALWAYS_INLINE void keep_first_paths(struct path_tree *tree, uint32_t *marks, siz
         marks[node / 32] = marked;
         kept_before[i] = kept;
         found[kept] = node;
-        if (keeps_paths)
+        if (word_at) {
             steps[kept] = steps[i];
+            __builtin_prefetch(&word_at[node]);
+        }
         kept += marked != neighbours;
     }
     kept_before[end] = kept;
@@ -109,8 +112,11 @@ static bool add_first_paths(struct search *search, const struct slot_graph *grap
 {
     const struct rules *rules = search->query.rules;
     const struct dictionary *dictionary = search->dictionary;
-    for (size_t i = tree->level_ends[tree->levels]; i-- > 0;)
-        __builtin_prefetch(dictionary_word(dictionary, tree->found[i]));
+    for (size_t i = tree->level_ends[tree->levels]; i-- > 0;) {
+        const struct word *word = dictionary_word(dictionary, tree->found[i]);
+        __builtin_prefetch(word);
+        __builtin_prefetch(word->spelling + sizeof(uint64_t)); /* the end of word_start */
+    }
     for (size_t level = tree->levels; level > 0; level--) {
         const uint64_t score = scoring_word(rules, level, 0, 1);
         for (size_t i = tree->level_ends[level - 1]; i < tree->level_ends[level]; i++) {
@@ -141,9 +147,9 @@ static bool add_words(struct search *search, const struct slot_graph *graph, str
     if (paths)
         __builtin_prefetch(dictionary_word(search->dictionary, tree->found[paths - 1]));
     if (tree->keeps_paths)
-        keep_first_paths(tree, marks, query->rules->min_length, true);
+        keep_first_paths(tree, marks, query->rules->min_length, search->dictionary->word_at);
     else
-        keep_first_paths(tree, marks, query->rules->min_length, false);
+        keep_first_paths(tree, marks, query->rules->min_length, NULL);
     if (query->wants || graph->has_escapes || query->lexicon->hidden_count)
         return add_first_paths(search, graph, tree);
     add_totals(search, tree);
