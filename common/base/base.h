@@ -21,13 +21,16 @@
 #define KIB UINT64_C(1024)
 #define MIB (KIB * KIB)
 
-/* These abort when the system has no memory left. Memory whose size a request chooses is checked
- * against a limit first. */
+/* When the system has no memory left, these spend the reserve (see reserve.h), and abort if that is
+ * not enough. Memory whose size a request chooses comes from try_reallocate, or is reserved. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
 void *allocate_aligned(size_t size) __attribute__((returns_nonnull));       /* also to 64 bytes */
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *duplicate(const char *text) __attribute__((returns_nonnull));
 char *format_string(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+
+/* Returns NULL, and leaves `memory` as it was, if the system is short of memory. */
+void *try_reallocate(void *memory, size_t size);
 
 /* Rounds up to a power of two that is at least `least`, itself one. */
 static inline size_t power_of_two_above(size_t count, size_t least)

@@ -4,10 +4,49 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+#define SMALL_BUFFER (64 * KIB) /* growing to this never fails */
+
+_Thread_local struct buffer_guard *buffer_guard;
+
+static size_t next_capacity(const struct buffer *buffer, size_t extra)
+{
+    return size_max(size_max(buffer->size + extra, buffer->capacity * 2), 128);
+}
+
+static bool has_room(const struct buffer *buffer, size_t extra)
+{
+    return buffer->data && buffer->capacity - buffer->size >= extra;
+}
+
+bool buffer_try_reserve(struct buffer *buffer, size_t extra)
+{
+    if (has_room(buffer, extra))
+        return true;
+    const size_t capacity = next_capacity(buffer, extra);
+    char *data = capacity <= SMALL_BUFFER ? reallocate(buffer->data, capacity, 1)
+                                          : try_reallocate(buffer->data, capacity);
+    if (data)
+        *buffer = (struct buffer){data, buffer->size, capacity};
+    return data;
+}
+
 void buffer_grow(struct buffer *buffer, size_t extra)
 {
-    buffer->capacity = size_max(size_max(buffer->size + extra, buffer->capacity * 2), 128);
-    buffer->data = reallocate(buffer->data, buffer->capacity, 1);
+    struct buffer_guard *guard = buffer_guard;
+    size_t capacity = next_capacity(buffer, extra);
+    if (guard && guard->buffer == buffer) {
+        const size_t added = buffer->size - guard->start;
+        if (!guard->has_failed && added <= guard->most && buffer_try_reserve(buffer, extra))
+            return;
+        guard->has_failed = true;
+        guard->lost += added;
+        buffer->size = guard->start;
+        if (has_room(buffer, extra))
+            return;
+        capacity = buffer->size + extra;
+    }
+    buffer->data = reallocate(buffer->data, capacity, 1);
+    buffer->capacity = capacity;
 }
 
 char *number_write(char *at, uint64_t number)

@@ -13,6 +13,22 @@ struct buffer {
 
 void buffer_grow(struct buffer *buffer, size_t extra);
 
+/* Makes room for `extra` more bytes, unless the system is short of memory. */
+bool buffer_try_reserve(struct buffer *buffer, size_t extra);
+
+/* Lets a buffer fail as a stream does, so that its writers need not check each write. When it
+ * cannot grow, or has gained more than `most`, it throws away what follows `start`, and writing
+ * goes on from there. */
+struct buffer_guard {
+    const struct buffer *buffer;
+    size_t start, most;
+    bool has_failed;
+    size_t lost; /* the bytes thrown away */
+};
+
+/* Each thread has one guard, or NULL. */
+extern _Thread_local struct buffer_guard *buffer_guard;
+
 /* Returns room for `extra` more bytes. The caller adds what it wrote to `size`. */
 static inline char *buffer_reserve(struct buffer *buffer, size_t extra)
 {

@@ -46,6 +46,8 @@ void error_prepend(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 #define FAIL(...) (error_format(__VA_ARGS__), false)
 #define FAIL_AT(...) (error_prepend(__VA_ARGS__), false)
 
+#define FAIL_NO_MEMORY(error) FAIL(error, ERROR_BUSY, "the system has too little memory left")
+
 const char *error_token(enum error_code code);
 enum exit_status error_status(enum error_code code);
 

@@ -8,11 +8,16 @@
 static bool read_all(int fd, size_t limit, struct buffer *contents)
 {
     struct stat status;
+    size_t expected = 0;
     if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode))
-        buffer_reserve(contents, size_min((size_t)status.st_size, limit) + 1);
-    while (contents->size <= limit) {
-        char *room = buffer_reserve(contents, 1);
-        ssize_t size = read(fd, room, contents->capacity - contents->size);
+        expected = size_min((size_t)status.st_size, limit);
+    for (; contents->size <= limit; expected = 0) {
+        if (!buffer_try_reserve(contents, expected + 1)) {
+            errno = ENOMEM;
+            return false;
+        }
+        ssize_t size =
+            read(fd, contents->data + contents->size, contents->capacity - contents->size);
         if (size == 0)
             break;
         if (size < 0 && errno != EINTR)
