@@ -1,5 +1,6 @@
 #include "daemon/dictionary/compile.h"
 
+#include "common/base/reserve.h"
 #include "common/base/utf8.h"
 #include "daemon/dictionary/alphabet.h"
 #include "daemon/dictionary/sort.h"
@@ -270,6 +271,9 @@ bool compile_file(struct collection *collection, struct buffer *file, struct err
     /* Keeps every offset, and the size of every section, within 32 bits. */
     if (collection->entries.size > 500 * MIB)
         return FAIL(error, ERROR_TOO_LARGE, "the words take more than the limit of 500 MiB");
+    struct reserve reserve; /* for the worst case, in which no two words share a node */
+    if (!reserve_open(&reserve, 16 * collection->entries.size))
+        return FAIL_NO_MEMORY(error);
     struct compiler compiler = {.collection = collection};
     apply_bans(&compiler);
     bool ok = choose_alphabet(&compiler, error) &&
@@ -284,6 +288,7 @@ bool compile_file(struct collection *collection, struct buffer *file, struct err
     buffer_free(&compiler.words);
     free(compiler.items);
     free(compiler.bans);
+    reserve_close(&reserve);
     return ok;
 }
 
