@@ -15,6 +15,17 @@ char *places_user_path(const char *variable, const char *fallback, const char *n
     return NULL;
 }
 
+char *places_expand_home(const char *path, struct error *error)
+{
+    const char *home = getenv("HOME");
+    if (path[0] != '~' || (path[1] && path[1] != '/'))
+        return duplicate(path);
+    if (home && home[0] == '/')
+        return format_string("%s%s", home, path + 1);
+    error_format(error, ERROR_BAD_VALUE, "%s: HOME is not set, so write the path in full", path);
+    return NULL;
+}
+
 char *places_user_socket(void)
 {
     return places_user_path("XDG_RUNTIME_DIR", NULL, "boggled.sock");

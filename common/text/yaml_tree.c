@@ -58,12 +58,23 @@ static bool take_key(struct reader *reader, const struct yaml_item *map, struct 
     return advance(reader);
 }
 
+static bool is_null(const yaml_event_t *event)
+{
+    static const char *const spellings[] = {"null", "Null", "NULL", "~"};
+    for (size_t i = 0; event->data.scalar.plain_implicit && i < COUNT_OF(spellings); i++)
+        if (strcmp((const char *)event->data.scalar.value, spellings[i]) == 0)
+            return true;
+    return false;
+}
+
 /* Reads the value that starts at the current event. */
 static bool take_value(struct reader *reader, struct yaml_item *item, int depth)
 {
     yaml_event_type_t type = reader->event.type;
-    if (type == YAML_SCALAR_EVENT)
+    if (type == YAML_SCALAR_EVENT) {
+        item->is_null = is_null(&reader->event);
         return take_scalar(reader, &item->text);
+    }
     if (type == YAML_ALIAS_EVENT)
         return refuse(reader, "aliases are not supported; write the value out");
     if (depth == YAML_TREE_DEPTH_MAX)

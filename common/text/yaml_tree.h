@@ -14,8 +14,9 @@ struct yaml_item {
     enum item_kind kind;
     const char *file; /* borrowed from the reader's caller */
     size_t line;
-    char *key;  /* if it stands in a map */
-    char *text; /* of a scalar */
+    char *key;    /* if it stands in a map */
+    char *text;   /* of a scalar */
+    bool is_null; /* the scalar is null or ~, without quotes */
     struct yaml_item *children;
     size_t count;
 };

@@ -1,5 +1,6 @@
 #include "daemon/config/catalog.h"
 
+#include "common/base/reserve.h"
 #include "common/protocol/wire.h"
 #include "daemon/dictionary/cache.h"
 #include "daemon/runtime/log.h"
@@ -27,6 +28,25 @@ void catalog_log_dictionary(const char *name, const struct dictionary *dictionar
     }
 }
 
+/* Reserves memory to read the lists. Compiling them reserves its own. */
+static struct dictionary *load_source(const struct source *source, const char *cache_directory,
+                                      struct error *error)
+{
+    enum { BYTES_TO_READ = 4 }; /* for each byte of a list */
+    struct reserve reserve;
+    struct stat status;
+    size_t bytes = 0;
+    for (size_t i = 0; i < source->file_count; i++)
+        bytes += stat(source->files[i].path, &status) == 0 ? (size_t)status.st_size : 0;
+    if (!reserve_open(&reserve, bytes * BYTES_TO_READ)) {
+        (void)(FAIL_NO_MEMORY(error) || FAIL_AT(error, "%s: ", source->name));
+        return NULL;
+    }
+    struct dictionary *dictionary = source_load(source, cache_directory, error);
+    reserve_close(&reserve);
+    return dictionary;
+}
+
 struct catalog *catalog_open(struct config *config, struct error *error)
 {
     struct catalog *catalog = allocate(1, sizeof *catalog);
@@ -36,7 +56,7 @@ struct catalog *catalog_open(struct config *config, struct error *error)
     catalog->dictionaries = allocate(config->source_count, sizeof(struct dictionary *));
     catalog->references = 1;
     for (size_t i = 0; i < config->source_count; i++) {
-        catalog->dictionaries[i] = source_load(&config->sources[i], config->cache_directory, error);
+        catalog->dictionaries[i] = load_source(&config->sources[i], config->cache_directory, error);
         if (!catalog->dictionaries[i]) {
             catalog_release(catalog);
             return NULL;
@@ -84,6 +104,7 @@ void catalog_release(struct catalog *catalog)
     for (size_t i = 0; i < catalog->config.source_count; i++)
         dictionary_release(catalog->dictionaries[i]);
     free(catalog->dictionaries);
+    buffer_free(&catalog->restart_keys);
     config_free(&catalog->config);
     free(catalog);
 }

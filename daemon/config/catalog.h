@@ -9,6 +9,7 @@
 struct catalog {
     struct config config;
     struct dictionary **dictionaries; /* one for each of the configuration's sources */
+    struct buffer restart_keys;       /* the changed settings that wait for a restart, as a list */
     size_t references;
 };
 

@@ -6,7 +6,6 @@
 #include "common/rules/presets.h"
 #include "daemon/board/board.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -32,25 +31,23 @@ const size_t limit_key_count = COUNT_OF(limit_keys);
 static char *default_cache_directory(void)
 {
     const char *from_systemd = getenv("CACHE_DIRECTORY");
-    if (from_systemd && from_systemd[0] == '/')
-        return duplicate(from_systemd);
+    if (from_systemd && from_systemd[0] == '/') /* a list, separated by colons */
+        return span_duplicate((struct span){from_systemd, strcspn(from_systemd, ":")});
     return places_user_path("XDG_CACHE_HOME", ".cache", "boggled");
 }
 
 bool config_init(struct config *config, struct error *error)
 {
-    cpu_set_t processors;
     *config = (struct config){
         .socket = geteuid() == 0 ? duplicate(SYSTEM_SOCKET) : places_user_socket(),
         .socket_mode = 0660,
         .cache_directory = default_cache_directory(),
         .workers = 1,
+        .capacity = {1, UINT64_MAX, UINT64_MAX},
         .kernel = kernel_best(),
         .rule_sets = allocate(preset_count, sizeof *config->rule_sets),
         .rule_set_count = preset_count,
     };
-    if (sched_getaffinity(0, sizeof processors, &processors) == 0)
-        config->workers = (uint32_t)size_min((size_t)CPU_COUNT(&processors), 64);
     for (const struct limit_key *key = limit_keys; key < limit_keys + limit_key_count; key++)
         *(uint64_t *)((char *)&config->limits + key->offset) = key->initial;
     for (size_t i = 0; i < preset_count; i++) {
@@ -125,7 +122,11 @@ static bool add_flag_dictionaries(struct config *config, const struct flags *fla
         if (source < &config->sources[i])
             return FAIL(error, ERROR_BAD_VALUE, "--dict names \"%.*s\" twice", SHOWN(name));
         source->options = flags->list_options;
-        source_add_file(source, file.data, false);
+        char *path = places_expand_home(file.data, error);
+        if (!path)
+            return false;
+        source_add_file(source, path, false);
+        free(path);
         struct source added = *source;
         memmove(&config->sources[i + 1], &config->sources[i],
                 (size_t)(source - &config->sources[i]) * sizeof *source);
@@ -147,10 +148,26 @@ static bool add_system_words(struct config *config, const struct flags *flags, s
     return true;
 }
 
+/* Requests get half of the memory, and buffers an eighth, which they may overshoot as they grow.
+ * The rest is for dictionaries, threads, scratch and reloads. */
+static void fit_defaults(struct config *config, struct capacity capacity)
+{
+    struct limits *limits = &config->limits;
+    const uint64_t mebibytes = size_max(capacity.memory / MIB, 8);
+    config->capacity = capacity;
+    config->workers = (uint32_t)size_min(capacity.processors, 64);
+    limits->total_request_bytes = size_min(limits->total_request_bytes, mebibytes / 2 * MIB);
+    limits->total_buffer_bytes = size_min(limits->total_buffer_bytes, mebibytes / 8 * MIB);
+    limits->request_bytes = size_min(limits->request_bytes, limits->total_request_bytes);
+    limits->line_bytes = size_min(limits->line_bytes, limits->total_buffer_bytes);
+}
+
 bool config_load(struct config *config, const struct flags *flags, struct error *error)
 {
     if (!config_init(config, error))
         return false;
+    const char *test_root = getenv("BOGGLED_TEST_ROOT");
+    fit_defaults(config, capacity_read(test_root ? test_root : ""));
     config->path = find_file(flags);
     if (config->path) {
         struct yaml_item root;
@@ -169,6 +186,27 @@ bool config_load(struct config *config, const struct flags *flags, struct error 
     if (!add_flag_dictionaries(config, flags, error))
         return false;
     return config->source_count || flags->no_dictionary || add_system_words(config, flags, error);
+}
+
+void config_add_fixed(const struct config *config, struct buffer *out)
+{
+    const char *socket = config->socket ? config->socket : "";
+    const char *group = config->socket_group ? config->socket_group : "";
+    buffer_printf(out, "socket=%s%csocket_mode=%o%csocket_group=%s%cworkers=%u%ckernel=%s", socket,
+                  0, config->socket_mode, 0, group, 0, config->workers, 0,
+                  kernel_name(config->kernel));
+}
+
+void config_list_changes(const struct config *config, struct span fixed, struct buffer *keys)
+{
+    struct buffer settings = {0};
+    config_add_fixed(config, &settings);
+    for (struct span rest = buffer_span(&settings); rest.size;) {
+        struct span setting = span_cut(&rest, '\0');
+        if (!span_equal(setting, span_cut(&fixed, '\0')))
+            wire_add_item(keys, span_cut(&setting, '='));
+    }
+    buffer_free(&settings);
 }
 
 void config_free(struct config *config)

@@ -4,6 +4,7 @@
 
 #include "common/rules/rules.h"
 #include "common/text/yaml_tree.h"
+#include "daemon/config/capacity.h"
 #include "daemon/dictionary/source.h"
 #include "daemon/runtime/kernel.h"
 
@@ -44,6 +45,7 @@ struct config {
     uint32_t socket_mode;
     uint32_t workers;
     enum kernel kernel;
+    struct capacity capacity; /* which the defaults follow */
     struct limits limits;
     struct source *sources; /* the first is the default */
     size_t source_count;
@@ -79,5 +81,11 @@ struct source *config_add_source(struct config *config, struct span name, struct
 /* Returns NULL and fills `error` if there is none of this name. */
 const struct rules *config_find_rules(const struct config *config, struct span name,
                                       struct error *error);
+
+/* Appends a record of the settings that are fixed at the start. */
+void config_add_fixed(const struct config *config, struct buffer *out);
+
+/* Appends the keys in which `config` differs from such a record, separated by commas. */
+void config_list_changes(const struct config *config, struct span fixed, struct buffer *keys);
 
 void config_free(struct config *config);

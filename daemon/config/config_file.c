@@ -2,6 +2,7 @@
 #include "daemon/config/config.h"
 
 #include "common/base/file.h"
+#include "common/base/places.h"
 #include "common/protocol/wire.h"
 #include "common/rules/rules_file.h"
 
@@ -13,6 +14,26 @@ static bool refuse_key(const struct yaml_item *item, struct suggestion *suggesti
 {
     error_format(error, ERROR_UNKNOWN_KEY, "unknown key \"%s\"%s", item->key, suggestion->text);
     return FAIL_IN(error, item);
+}
+
+/* A key whose value is null keeps its default, as if it were left out. */
+static const struct yaml_item *find_item(const struct yaml_item *map, const char *key)
+{
+    const struct yaml_item *item = yaml_item_find(map, key);
+    return item && !item->is_null ? item : NULL;
+}
+
+/* The path that a scalar names, which the caller frees, or NULL. */
+static char *read_path(const struct yaml_item *item, struct error *error)
+{
+    char *expanded = places_expand_home(item->text, error);
+    if (!expanded) {
+        (void)FAIL_IN(error, item);
+        return NULL;
+    }
+    char *path = file_beside(item->file, expanded);
+    free(expanded);
+    return path;
 }
 
 static bool replace(char **setting, const char *value)
@@ -84,6 +105,8 @@ static bool read_limit(struct config *config, const struct yaml_item *item, stru
         suggestion_offer(&suggestion, key->name);
         if (strcmp(item->key, key->name) != 0)
             continue;
+        if (item->is_null)
+            return true;
         uint64_t *value = (uint64_t *)((char *)&config->limits + key->offset);
         if (!yaml_item_expect(item, ITEM_SCALAR, error))
             return false;
@@ -105,11 +128,13 @@ static bool read_files(struct source *source, const struct yaml_item *item, bool
     bool is_list = item->kind == ITEM_LIST;
     for (size_t i = 0; i < (is_list ? item->count : 1); i++) {
         const struct yaml_item *file = is_list ? &item->children[i] : item;
-        if (file->kind != ITEM_SCALAR || !file->text[0]) {
+        if (file->kind != ITEM_SCALAR || !file->text[0] || file->is_null) {
             error_format(error, ERROR_BAD_VALUE, "%s takes a file, or a list of files", item->key);
             return FAIL_IN(error, file);
         }
-        char *path = file_beside(file->file, file->text);
+        char *path = read_path(file, error);
+        if (!path)
+            return false;
         source_add_file(source, path, is_ban_list);
         free(path);
     }
@@ -133,12 +158,15 @@ static bool read_list_option(struct source *source, enum key_id id, const struct
 static bool check_dictionary_key(const struct yaml_item *item, struct error *error)
 {
     struct suggestion suggestion = {.typed = span_of(item->key)};
+    const enum key_id id = key_find(VERB_UPLOAD, suggestion.typed);
     if (span_is(suggestion.typed, "words") || span_is(suggestion.typed, "ban") ||
-        key_find(VERB_UPLOAD, suggestion.typed) != NUMBER_OF_KEYS)
+        (id != NUMBER_OF_KEYS && key_is_list_option(&key_table[id])))
         return true;
     suggestion_offer(&suggestion, "words");
     suggestion_offer(&suggestion, "ban");
-    key_suggest(VERB_UPLOAD, &suggestion);
+    for (const struct key *key = key_table; key < key_table + NUMBER_OF_KEYS; key++)
+        if (key_is_list_option(key))
+            suggestion_offer(&suggestion, key->name);
     return refuse_key(item, &suggestion, error);
 }
 
@@ -155,18 +183,17 @@ static bool read_dictionary(struct config *config, const struct yaml_item *item,
             return false;
     const struct yaml_item *words = yaml_item_find(item, "words");
     const struct yaml_item *ban = yaml_item_find(item, "ban");
-    if (words && !read_files(source, words, false, error))
+    if (words && !words->is_null && !read_files(source, words, false, error))
         return false;
     if (source->file_count == 0) {
         error_format(error, ERROR_BAD_VALUE, "dictionary %s needs \"words: FILE\"", item->key);
         return FAIL_IN(error, item);
     }
-    if (ban && !read_files(source, ban, true, error))
+    if (ban && !ban->is_null && !read_files(source, ban, true, error))
         return false;
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
-        const struct yaml_item *option = key_suits(&key_table[id], VERB_UPLOAD)
-                                             ? yaml_item_find(item, key_table[id].name)
-                                             : NULL;
+        const struct yaml_item *option =
+            key_is_list_option(&key_table[id]) ? find_item(item, key_table[id].name) : NULL;
         if (option && !read_list_option(source, id, option, error))
             return false;
     }
@@ -180,8 +207,8 @@ static bool read_rules_into(const struct config *config, const struct yaml_item 
     if (item->kind != ITEM_SCALAR)
         return rules_from_item(item, rules, error);
     if (rules_name_is_file(item->text)) {
-        char *path = file_beside(item->file, item->text);
-        bool ok = rules_from_file(path, rules, error) || FAIL_IN(error, item);
+        char *path = read_path(item, error);
+        bool ok = path && (rules_from_file(path, rules, error) || FAIL_IN(error, item));
         free(path);
         return ok;
     }
@@ -254,8 +281,12 @@ bool config_set(struct config *config, const char *key, const char *value, struc
 {
     const struct config_key *known = find_key(key);
     assert(known && known->set);
-    return (value[0] && known->set(config, value)) ||
-           FAIL(error, ERROR_BAD_VALUE, "%s takes %s, not \"%s\"", key, known->expects, value);
+    char *text = known->is_path ? places_expand_home(value, error) : duplicate(value);
+    bool ok = text &&
+              ((text[0] && known->set(config, text)) ||
+               FAIL(error, ERROR_BAD_VALUE, "%s takes %s, not \"%s\"", key, known->expects, value));
+    free(text);
+    return ok;
 }
 
 static bool apply_key(struct config *config, const struct config_key *key,
@@ -271,9 +302,8 @@ static bool apply_key(struct config *config, const struct config_key *key,
                 return false;
         return true;
     }
-    char *value =
-        key->is_path && item->text[0] ? file_beside(item->file, item->text) : duplicate(item->text);
-    bool ok = config_set(config, key->name, value, error) || FAIL_IN(error, item);
+    char *value = key->is_path && item->text[0] ? read_path(item, error) : duplicate(item->text);
+    bool ok = value && (config_set(config, key->name, value, error) || FAIL_IN(error, item));
     free(value);
     return ok;
 }
@@ -289,7 +319,7 @@ bool config_apply(struct config *config, const struct yaml_item *root, struct er
         return refuse_key(&root->children[i], &suggestion, error);
     }
     for (size_t key = 0; key < COUNT_OF(config_keys); key++) {
-        const struct yaml_item *item = yaml_item_find(root, config_keys[key].name);
+        const struct yaml_item *item = find_item(root, config_keys[key].name);
         if (item && !apply_key(config, &config_keys[key], item, error))
             return false;
     }

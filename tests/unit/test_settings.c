@@ -101,9 +101,32 @@ TEST(a_bad_configuration_is_refused_with_its_line)
         {"limits: 3\n", "f:1: limits"},
         {"dictionaries:\n  en:\n    ban: x\n", "needs \"words"},
         {"dictionaries:\n  e n:\n    words: x\n", "cannot name"},
+        {"dictionaries:\n  en: {words: x, fold_like: y}\n", "unknown key \"fold_like\""},
+        {"dictionaries:\n  en: {words: null}\n", "needs \"words"},
         {"rules: chess\n", "f:1: no rules"},
     };
     expect_refusals(rows, COUNT_OF(rows), false);
+}
+
+TEST(null_keeps_a_default_unless_it_is_quoted)
+{
+    struct buffer text = {0};
+    struct config config;
+    struct yaml_item root;
+    struct error error;
+    buffer_add_text(&text, "workers: ~\nrules: null\nsocket_group: NULL\ncache_dir: 'null'\n"
+                           "limits: {connections: null}\n"
+                           "dictionaries: {en: {words: w, ban: null, keep_letters: null}}\n");
+    assert_true(config_init(&config, &error));
+    assert_true(yaml_tree_parse(&text, "f", &root, &error) && config_apply(&config, &root, &error));
+    assert_null(config.socket_group);
+    assert_string_equal(config.cache_directory, "null");
+    assert_int_equal(config.limits.connections, 10000);
+    assert_int_equal(config.sources[0].file_count, 1);
+    assert_int_equal(config.sources[0].options.folding.kept_count, 0);
+    yaml_tree_free(&root);
+    config_free(&config);
+    buffer_free(&text);
 }
 
 int main(void)
@@ -114,6 +137,7 @@ int main(void)
         cmocka_unit_test(doubtful_yaml_is_refused_with_its_line),
         cmocka_unit_test(bad_rules_are_refused_with_their_line),
         cmocka_unit_test(a_bad_configuration_is_refused_with_its_line),
+        cmocka_unit_test(null_keeps_a_default_unless_it_is_quoted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
