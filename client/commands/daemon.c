@@ -12,6 +12,9 @@ static bool run_reload(struct client *client)
         to_json_print(&client->output.text, to_json_reply(&reply), reply.lines, NULL);
     if (client->output.format == FORMAT_TEXT)
         buffer_add_text(&client->output.text, "reloaded\n");
+    struct span keys = wire_field(reply.fields, FIELD_RESTART);
+    if (keys.size)
+        output_remark(&client->output, "changes to %.*s wait for a restart", WHOLE(keys));
     return true;
 }
 

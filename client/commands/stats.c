@@ -12,6 +12,40 @@ static struct span label_of(const struct reply_line *line)
     return (struct span){0};
 }
 
+static const char *help_of(struct span name)
+{
+    static const char *const helps[][2] = {
+        {"uptime_seconds", "The time since the daemon started."},
+        {"workers", "How many searches run at once."},
+        {"worker_threads", "Threads that run requests, or wait to."},
+        {"connections", "Open connections."},
+        {"connections_accepted_total", "Connections that were accepted."},
+        {"connections_refused_total", "Connections that were refused for lack of room."},
+        {"connections_dropped_total", "Connections that the daemon closed to make room."},
+        {"buffer_bytes", "What counts against the limit total_buffer_bytes."},
+        {"request_bytes", "What counts against the limit total_request_bytes."},
+        {"scratch_bytes", "Address space that searches keep between requests."},
+        {"user_connections", "Open connections of the users who have most."},
+        {"user_buffer_bytes", "Buffers of the users who hold most."},
+        {"user_request_bytes", "Request memory of the users who hold most."},
+        {"user_long_requests", "Long requests, running or waiting, of the users who have most."},
+        {"user_refused_total", "Connections and requests of a user that were refused room."},
+        {"user_reclaimed_total", "How often a user had to give room to another."},
+        {"reloads_total", "Reloads that succeeded."},
+        {"reloads_failed_total", "Reloads that failed."},
+        {"requests_total", "Requests that were answered."},
+        {"errors_total", "Requests that were answered with an error."},
+        {"latency_seconds", "The time from reading a request until its reply is ready."},
+        {"dictionary_words", "The words in a dictionary."},
+        {"dictionary_bytes", "The size of a compiled dictionary."},
+        {"limit", "A limit that is in force."},
+    };
+    for (size_t i = 0; i < COUNT_OF(helps); i++)
+        if (span_is(name, helps[i][0]))
+            return helps[i][1];
+    return "A statistic of a later release.";
+}
+
 static void print_prometheus(struct buffer *out, struct span lines)
 {
     struct span family = {0};
@@ -21,7 +55,8 @@ static void print_prometheus(struct buffer *out, struct span lines)
         const char *type = span_ends(line.name, "_total") ? "counter" : "gauge";
         if (!span_equal(line.name, family) && !span_ends(line.name, "_sum") &&
             !span_ends(line.name, "_count"))
-            buffer_printf(out, "# TYPE boggled_%.*s %s\n", WHOLE(line.name),
+            buffer_printf(out, "# HELP boggled_%.*s %s\n# TYPE boggled_%.*s %s\n", WHOLE(line.name),
+                          help_of(line.name), WHOLE(line.name),
                           span_is(label, "quantile") ? "summary" : type);
         family = line.name;
         buffer_printf(out, "boggled_%.*s", WHOLE(line.name));

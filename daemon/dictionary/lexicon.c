@@ -15,7 +15,10 @@ static int by_address(const void *a, const void *b)
 static bool add_changes(struct lexicon *lexicon, struct collection *collection, struct span words,
                         bool is_banned, struct error *error)
 {
+    size_t step = 0;
     for (struct span text; wire_next_item(&words, &text);) {
+        if (!collection_may_go_on(collection, step++))
+            return FAIL(error, ERROR_TIMEOUT, "the compile was stopped");
         if (!collection_add(collection, text, is_banned)) {
             if (is_banned)
                 continue;
@@ -38,10 +41,18 @@ static bool add_changes(struct lexicon *lexicon, struct collection *collection, 
 bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
                   struct span banned, struct error *error)
 {
+    return lexicon_open_stoppable(lexicon, base, extra, banned, NULL, NULL, error);
+}
+
+bool lexicon_open_stoppable(struct lexicon *lexicon, const struct dictionary *base,
+                            struct span extra, struct span banned,
+                            bool (*may_go_on)(void *argument), void *argument, struct error *error)
+{
     *lexicon = (struct lexicon){.base = dictionary_hold(base)};
     if (extra.size == 0 && banned.size == 0)
         return true;
-    struct collection collection = {.options.folding = base->folding};
+    struct collection collection = {
+        .options.folding = base->folding, .may_go_on = may_go_on, .argument = argument};
     lexicon->hidden =
         allocate(span_count(extra, ',') + span_count(banned, ',') + 2, sizeof *lexicon->hidden);
     if (add_changes(lexicon, &collection, extra, false, error) &&

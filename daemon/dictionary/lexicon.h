@@ -18,6 +18,12 @@ struct lexicon {
  * The lexicon holds a reference to `base`. */
 bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
                   struct span banned, struct error *error);
+
+/* The same, with the hook of a collection, by which the compile can be stopped. */
+bool lexicon_open_stoppable(struct lexicon *lexicon, const struct dictionary *base,
+                            struct span extra, struct span banned,
+                            bool (*may_go_on)(void *argument), void *argument, struct error *error);
+
 void lexicon_close(struct lexicon *lexicon);
 
 bool lexicon_hides(const struct lexicon *lexicon, const struct word *word);

@@ -1,7 +1,7 @@
 /* Memory that searches keep from one request to the next, because it is large or slow to prepare.
  *
- * A running search borrows a set of it from the pool, so there are as many sets as searches that
- * ever ran at once, however many threads there are. Any thread may use the pool. */
+ * A running search borrows a set of it from the pool. A set that is given back stays until it has
+ * been idle for a while, or its memory is needed. Any thread may use the pool. */
 #pragma once
 
 #include "daemon/runtime/budget.h"
@@ -19,6 +19,7 @@ enum scratch_part {
 
 struct scratch {
     struct scratch *next;
+    uint64_t last_used; /* the number of sweeps by then */
     struct scratch_region {
         void *memory;
         size_t size;
@@ -28,6 +29,8 @@ struct scratch {
 struct scratch_pool {
     pthread_mutex_t lock;
     struct scratch *idle; /* the last used first, since it is most likely in the caches */
+    size_t idle_count;
+    uint64_t sweeps;
     struct budget *budget;
 };
 
@@ -35,6 +38,12 @@ void scratch_pool_init(struct scratch_pool *pool, struct budget *budget);
 
 /* Every set must have been given back. */
 void scratch_pool_free(struct scratch_pool *pool);
+
+/* Frees the sets that have been idle since the sweep before this one. */
+void scratch_pool_sweep(struct scratch_pool *pool);
+
+/* Frees every idle set. Returns whether there was one. */
+bool scratch_pool_empty(struct scratch_pool *pool);
 
 struct scratch *scratch_borrow(struct scratch_pool *pool);
 void scratch_give_back(struct scratch_pool *pool, struct scratch *scratch);

@@ -39,6 +39,14 @@ struct workspace {
     struct budget *budget;
     struct helpers *helpers; /* or NULL */
 
+    struct holder *holder; /* who is charged for its memory; NULL for nobody */
+    size_t prepaid;        /* what the holder has been charged ahead, to be used first */
+    /* After HALT_TOTAL_MEMORY, what the request would have held; 0 if the system was short. */
+    size_t wanted;
+
+    const struct account *user; /* for whom a worker is working; NULL on other threads */
+    uint64_t next_pause;
+
     struct workspace_position {
         struct block *blocks;
         char *next, *end;
@@ -50,7 +58,6 @@ struct workspace {
     struct scratch *scratch; /* or NULL */
 };
 
-/* Its memory counts against the pool's budget. */
 void workspace_init(struct workspace *workspace, enum kernel kernel, struct scratch_pool *pool);
 void workspace_free(struct workspace *workspace);
 
@@ -87,6 +94,18 @@ void workspace_return_scratch(struct workspace *workspace);
 
 /* Counts memory held elsewhere against the request's limits. */
 bool workspace_charge(struct workspace *workspace, size_t size);
+
+/* Charges the holder for memory that outlasts the request, and which the caller gives back. */
+bool workspace_charge_lasting(struct workspace *workspace, size_t size);
+
+/* Like workspace_has_time, but for a compile, which has no time limit and stops only when it is
+ * cancelled. It takes a workspace, and suits the hook of a collection. */
+bool workspace_is_wanted(void *workspace);
+
+/* Now and then offers the processor to other threads, if its user crowds others. The kernel would
+ * otherwise keep the loop, or a client, waiting for a tick of its clock. Returns the time
+ * afterwards. */
+uint64_t workspace_make_way(struct workspace *workspace, uint64_t now);
 
 /* For a thread that helps with another's search, whose allowance this is. */
 bool workspace_may_go_on(struct workspace *workspace, const struct allowance *allowance);

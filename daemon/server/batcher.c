@@ -6,9 +6,9 @@
 enum {
     BATCH_LEAST = 256,
     BATCH_MOST = 16384,
-    LOOP_LINE = 512, /* the longest that the loop's thread tries itself */
+    LOOP_LINE = 512, /* the longest that the loop's thread reads to estimate its cost */
     QUICK_LINE = 4096,
-    KEPT_OF_REFUSED = 256,
+    QUICK_LIST_LINE = 32768, /* for a verb that only stores words */
 };
 
 static bool check_length(struct span line, const struct limits *limits, struct error *error)
@@ -55,12 +55,21 @@ void batcher_add(struct batcher *batcher, struct span bytes, const struct limits
         return;
     buffer_drop(&batcher->bytes, batcher->taken);
     batcher->taken = batcher->whole = 0;
+    struct error error;
+    /* Only a long line needs much, so it is the one to be refused. */
+    if (batcher->bytes.size > BATCH_BYTES_MAX && !buffer_try_reserve(&batcher->bytes, bytes.size)) {
+        (void)FAIL_NO_MEMORY(&error);
+        batcher_refuse(batcher, &error);
+        span_cut(&bytes, '\n');
+        batcher->is_skipping = !bytes.data;
+        buffer_add_span(&batcher->after_refusal, bytes);
+        return;
+    }
     const char *last_end = memrchr(bytes.data, '\n', bytes.size);
     if (last_end)
         batcher->whole = batcher->bytes.size + (size_t)(last_end - bytes.data) + 1;
     buffer_add_span(&batcher->bytes, bytes);
 
-    struct error error;
     struct span unfinished = span_after(buffer_span(&batcher->bytes), batcher->whole);
     unfinished.size -= span_ends(unfinished, "\r");
     if (!check_length(unfinished, limits, &error))
@@ -79,15 +88,23 @@ struct schedule {
     bool runs_alone;
 };
 
+/* Whether a line holds nothing but its verb and spaces. */
+static bool is_bare(struct span line, enum verb verb)
+{
+    return line.size - span_count(line, ' ') == verb_table[verb].name.size;
+}
+
 static struct schedule schedule_of(struct span line)
 {
     enum verb verb = verb_of(line);
     struct schedule schedule = {handlers[verb]->lane, handlers[verb]->runs_alone};
     if (line.size > QUICK_LINE && schedule.lane < LANE_LONG)
-        schedule.lane = schedule.runs_alone || verb == VERB_UNKNOWN ? LANE_QUICK : LANE_LONG;
-    struct span word;
-    if (schedule.lane == LANE_RELOAD && wire_next(&line, &word) && wire_next(&line, &word))
-        schedule.lane = LANE_LOOP; /* it takes no arguments, and will be refused */
+        schedule.lane =
+            verb == VERB_UNKNOWN || (schedule.runs_alone && line.size <= QUICK_LIST_LINE)
+                ? LANE_QUICK
+                : LANE_LONG;
+    if (handlers[verb]->lane == LANE_RELOAD && !is_bare(line, verb))
+        schedule.lane = line.size > QUICK_LINE ? LANE_QUICK : LANE_LOOP; /* it will be refused */
     return schedule;
 }
 
@@ -148,12 +165,18 @@ struct job *batcher_take(struct batcher *batcher, const struct limits *limits, b
     bool is_lone = is_idle && rest.size == 0 && line.size <= LOOP_LINE;
     if (job->refusal || (is_lone && schedule.lane == LANE_QUICK))
         schedule.lane = LANE_LOOP;
-    else
+    else if (line.size <= BATCH_MOST) /* so that a batch stays within BATCH_BYTES_MAX */
         extend_batch(&rest, &schedule, batcher->batch_size ? batcher->batch_size : BATCH_MOST,
                      limits);
     job->lane = schedule.lane;
     job->runs_alone = schedule.runs_alone;
     move_lines(batcher, job, size - rest.size);
+    if (UNLIKELY(batcher->after_refusal.size)) {
+        struct buffer following = batcher->after_refusal;
+        batcher->after_refusal = (struct buffer){0};
+        batcher_add(batcher, buffer_span(&following), limits);
+        buffer_free(&following);
+    }
     return job;
 }
 
@@ -167,6 +190,7 @@ void batcher_learn(struct batcher *batcher, bool got_through)
 void batcher_free(struct batcher *batcher)
 {
     buffer_free(&batcher->bytes);
+    buffer_free(&batcher->after_refusal);
     free(batcher->refusal);
     *batcher = (struct batcher){0};
 }

@@ -3,14 +3,17 @@
 
 #include "daemon/server/job.h"
 
+#define BATCH_BYTES_MAX (64 * KIB) /* a job that holds more is a single line */
+
 /* Start from a zeroed one. An idle one holds no memory. */
 struct batcher {
     struct buffer bytes;
-    size_t taken;          /* by jobs */
-    size_t whole;          /* the end of the last whole line */
-    size_t batch_size;     /* in bytes; 0 for the largest */
-    struct error *refusal; /* of the unfinished line, which then counts as whole */
-    bool is_skipping;      /* the rest of a refused line */
+    size_t taken;                /* by jobs */
+    size_t whole;                /* the end of the last whole line */
+    size_t batch_size;           /* in bytes; 0 for the largest */
+    struct error *refusal;       /* of the unfinished line, which then counts as whole */
+    bool is_skipping;            /* the rest of a refused line */
+    struct buffer after_refusal; /* what arrived together with that line's end */
 };
 
 /* Call only when there are no whole lines waiting. */

@@ -8,7 +8,7 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-enum { JOBS_FOR_EACH_WORKER = 4, WRITES_AT_ONCE = 64 };
+enum { JOBS_FOR_EACH_WORKER = 4, WRITES_AT_ONCE = 64, SHORT_READ = 4096 };
 
 static const struct limits *limits_of(const struct connection *connection)
 {
@@ -19,7 +19,7 @@ static void recount(struct connection *connection, struct job *job)
 {
     assert(job->state != JOB_RUNNING);
     connection->job_bytes -= job->held;
-    job->held = job->input.size + job->output.size;
+    job->held = job->input.size + job->output.size + job->granted[RESOURCE_BUFFERS];
     connection->job_bytes += job->held;
 }
 
@@ -32,10 +32,90 @@ static void remove_job(struct connection *connection, struct job **link)
     job_free(job);
 }
 
+/* Brings the budget up to date with the connection's buffers. */
+static void count_buffers(struct connection *connection)
+{
+    struct account *account = connection_account(connection);
+    const size_t bytes = connection->batcher.bytes.size + connection->job_bytes;
+    if (bytes > connection->counted)
+        account_add(account, RESOURCE_BUFFERS, bytes - connection->counted);
+    else if (bytes < connection->counted)
+        account_give_back(account, RESOURCE_BUFFERS, connection->counted - bytes);
+    connection->counted = bytes;
+}
+
+static enum resource resource_of(const struct job *job)
+{
+    return job->lane == LANE_LONG ? RESOURCE_LONG_JOBS : RESOURCE_QUICK_JOBS;
+}
+
+static void take_back(struct connection *connection, struct job *job)
+{
+    assert(job->state == JOB_RUNNING);
+    job->state = JOB_WAITING;
+    connection->running--;
+    connection->running_long -= job->lane == LANE_LONG;
+    account_give_back(connection_account(connection), resource_of(job), 1);
+}
+
+static void cancel(struct connection *connection)
+{
+    atomic_store(&connection->cancelled, true);
+    if (!connection->running)
+        return;
+    for (struct job *job = pool_recall(connection->all->pool, &connection->session.holder); job;
+         job = job->queued)
+        take_back(connection, job);
+}
+
+void connection_halt(struct connection *connection, enum resource resource)
+{
+    struct connections *all = connection->all;
+    assert(!all->halted);
+    all->halted = connection;
+    connection->session.halted_for = resource_limit_name(resource);
+    cancel(connection);
+}
+
+void connection_resume(struct connection *connection)
+{
+    assert(connection->all->halted == connection && !connection->running);
+    connection->all->halted = NULL;
+    connection->session.halted_for = NULL;
+    atomic_store(&connection->cancelled, connection->is_gone || connection->all->is_grace_over);
+    connection_advance(connection);
+}
+
+void connection_set_needy(struct connection *connection, bool is_needy)
+{
+    if (is_needy && !connection->is_needy)
+        TAILQ_INSERT_TAIL(&connection->all->needy, connection, in_needy);
+    else if (!is_needy && connection->is_needy)
+        TAILQ_REMOVE(&connection->all->needy, connection, in_needy);
+    connection->is_needy = is_needy;
+}
+
+void connection_grant(struct connection *connection, struct job *job, enum resource resource,
+                      size_t amount)
+{
+    job->granted[resource] += amount;
+    if (resource == RESOURCE_REQUEST_MEMORY)
+        holder_add(&connection->session.holder, amount);
+    recount(connection, job);
+    count_buffers(connection);
+}
+
+void connection_refuse(struct connection *connection, struct job *job, const struct error *error)
+{
+    job_refuse(job, error);
+    recount(connection, job);
+    count_buffers(connection);
+}
+
 void connection_abandon(struct connection *connection)
 {
     connection->is_gone = connection->is_input_over = true;
-    atomic_store(&connection->cancelled, true);
+    cancel(connection);
     shutdown(connection->fd, SHUT_RDWR);
     batcher_free(&connection->batcher);
     for (struct job **link = &connection->jobs; *link;) {
@@ -53,6 +133,8 @@ static void complete(struct connection *connection, struct job *job)
     if (job->lane == LANE_QUICK)
         batcher_learn(&connection->batcher, added == 0);
     connection->job_count += added;
+    if (job->need.amount)
+        connection_set_needy(connection, true);
     for (size_t i = 0; i <= added; i++, job = job->next)
         recount(connection, job);
 }
@@ -91,19 +173,36 @@ static bool write_replies(struct connection *connection)
     return has_removed;
 }
 
+/* Runs a job on this thread, unless its user has had enough of that in this round of the loop. */
+static bool run_here(struct connection *connection, struct job *job)
+{
+    struct connections *all = connection->all;
+    struct account *account = connection_account(connection);
+    if (account->loop_round != all->round) {
+        account->loop_round = all->round;
+        account->loop_time = 0;
+    }
+    if (account->loop_time >= LOOP_SHARE)
+        return false;
+    account->loop_time += job_run(job, &all->runner);
+    complete(connection, job);
+    return true;
+}
+
 static void start(struct connection *connection, struct job *job)
 {
     struct connections *all = connection->all;
     if (job->lane == LANE_RELOAD && !connection->session.is_privileged)
         job->lane = LANE_LOOP; /* the handler refuses it */
     if (job->lane == LANE_LOOP) {
-        job_run(job, &all->runner);
-        complete(connection, job);
-        return;
+        if (run_here(connection, job))
+            return;
+        job->lane = LANE_QUICK;
     }
     job->state = JOB_RUNNING;
     connection->running++;
     connection->running_long += job->lane == LANE_LONG;
+    account_add(connection_account(connection), resource_of(job), 1);
     if (job->lane == LANE_RELOAD)
         reloader_ask(all->reloader, job);
     else
@@ -118,22 +217,31 @@ static size_t unsent_bytes(const struct connection *connection)
     return bytes;
 }
 
+/* A failure ends an open upload, so then every request runs alone. So does the request that will
+ * compile the extra words again, so that no other does the same. */
+static bool needs_solitude(const struct session *session)
+{
+    return session->collection || (session_has_changes(session) && !session->lexicons);
+}
+
 /* Starts the waiting jobs that may start. Returns whether one of them is done already. */
 static bool start_jobs(struct connection *connection)
 {
+    if (!connection->jobs || connection->all->halted == connection)
+        return false;
     const size_t workers = connection->all->budget->workers;
     const struct limits *limits = limits_of(connection);
     const bool is_full = unsent_bytes(connection) >= limits->output_bytes ||
-                         budget_is_exceeded(connection->all->budget, RESOURCE_BUFFERS);
+                         budget_lacks_buffers(connection->all->budget);
     bool is_first = true; /* of those that are not done */
     for (struct job *job = connection->jobs; job; job = job->next) {
         if (job->state == JOB_DONE)
             continue;
-        /* A failure ends an open upload, so then every request runs alone. */
-        bool runs_alone =
-            job->runs_alone || (is_first && !connection->running && connection->session.collection);
+        bool runs_alone = job->runs_alone || (is_first && !connection->running &&
+                                              needs_solitude(&connection->session));
         if (job->state == JOB_WAITING) {
-            if ((is_full && job != connection->jobs) || (runs_alone && !is_first) ||
+            if (job->need.amount || (is_full && job != connection->jobs) ||
+                (runs_alone && !is_first) ||
                 connection->running >= JOBS_FOR_EACH_WORKER * workers ||
                 (job->lane == LANE_LONG && connection->running_long >= workers))
                 return false;
@@ -147,21 +255,34 @@ static bool start_jobs(struct connection *connection)
     return false;
 }
 
+/* Returns false if that must wait for running requests. None of them may be one that runs alone. */
+static bool drop_old_words(struct connection *connection)
+{
+    if (session_has_changes(&connection->session)) {
+        if (connection->running)
+            return false;
+        session_drop_lexicons(&connection->session);
+    }
+    connection->has_old_words = false;
+    return true;
+}
+
 /* Takes lines only when they could start, so that they meet the newest catalog. */
 static bool add_job(struct connection *connection)
 {
     struct connections *all = connection->all;
     struct job **link = &connection->jobs;
-    if (!batcher_has_lines(&connection->batcher))
+    const bool has_lines = batcher_has_lines(&connection->batcher);
+    if (!has_lines && !connection->has_old_words)
         return false;
     for (; *link; link = &(*link)->next)
         if ((*link)->state == JOB_WAITING || ((*link)->state == JOB_RUNNING && (*link)->runs_alone))
             return false;
+    if ((connection->has_old_words && !drop_old_words(connection)) || !has_lines)
+        return false;
     if (connection->job_count >= (size_t)2 * JOBS_FOR_EACH_WORKER * all->budget->workers)
         return false;
-    /* Extra words may have to be compiled again, which is no work for the loop's thread. */
-    bool is_idle = !connection->jobs && !connection->session.lexicon.overlay;
-    struct job *job = batcher_take(&connection->batcher, limits_of(connection), is_idle);
+    struct job *job = batcher_take(&connection->batcher, limits_of(connection), !connection->jobs);
     job->connection = connection;
     job->catalog = catalog_hold(all->catalog);
     job->session = &connection->session;
@@ -185,9 +306,13 @@ static void set_event(struct event *event, bool *is_added, bool is_wanted)
 static void close_connection(struct connection *connection)
 {
     struct connections *all = connection->all;
-    LIST_REMOVE(connection, link);
-    budget_give_back(all->budget, RESOURCE_CONNECTIONS, 1);
-    budget_give_back(all->budget, RESOURCE_BUFFERS, connection->counted);
+    struct account *account = connection_account(connection);
+    TAILQ_REMOVE(&all->list, connection, link);
+    connection_set_needy(connection, false);
+    if (all->halted == connection)
+        all->halted = NULL;
+    account_give_back(account, RESOURCE_CONNECTIONS, 1);
+    account_give_back(account, RESOURCE_BUFFERS, connection->counted);
     event_free(connection->readable);
     event_free(connection->writable);
     close(connection->fd);
@@ -205,12 +330,7 @@ void connection_advance(struct connection *connection)
         close_connection(connection);
         return;
     }
-    size_t bytes = connection->batcher.bytes.size + connection->job_bytes;
-    if (bytes > connection->counted)
-        budget_add(connection->all->budget, RESOURCE_BUFFERS, bytes - connection->counted);
-    else
-        budget_give_back(connection->all->budget, RESOURCE_BUFFERS, connection->counted - bytes);
-    connection->counted = bytes;
+    count_buffers(connection);
     /* Reading on with much in hand would only pile up huge lines. */
     set_event(connection->readable, &connection->is_reading,
               !connection->is_input_over && !has_lines &&
@@ -219,6 +339,17 @@ void connection_advance(struct connection *connection)
     if (is_stalled && !connection->is_stalled)
         connection->last_written = clock_now();
     set_event(connection->writable, &connection->is_stalled, is_stalled);
+}
+
+void connections_note_reload(struct connections *all)
+{
+    for (struct connection *next = TAILQ_FIRST(&all->list); next;) {
+        struct connection *connection = next;
+        next = TAILQ_NEXT(connection, link);
+        connection->has_old_words = true;
+        if (connection->session.lexicons)
+            connection_advance(connection);
+    }
 }
 
 static void proceed(struct connection *connection)
@@ -233,8 +364,11 @@ static void on_readable(evutil_socket_t fd, short events, void *argument)
     (void)events;
     struct connection *connection = argument;
     struct connections *all = connection->all;
-    ssize_t size = recv(fd, all->read_buffer, sizeof all->read_buffer, 0);
+    const size_t most = budget_lacks_buffers(all->budget) ? SHORT_READ : sizeof all->read_buffer;
+    ssize_t size = recv(fd, all->read_buffer, most, 0);
     if (size > 0) {
+        TAILQ_REMOVE(&all->list, connection, link);
+        TAILQ_INSERT_TAIL(&all->list, connection, link);
         batcher_add(&connection->batcher, (struct span){all->read_buffer, (size_t)size},
                     limits_of(connection));
     } else if (size == 0) {
@@ -253,15 +387,7 @@ static void on_writable(evutil_socket_t fd, short events, void *connection)
     proceed(connection);
 }
 
-static bool is_privileged(int fd)
-{
-    struct ucred peer;
-    socklen_t size = sizeof peer;
-    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 &&
-           (peer.uid == 0 || peer.uid == geteuid());
-}
-
-void connection_open(struct connections *all, int fd)
+void connection_open(struct connections *all, int fd, struct account *account)
 {
     struct connection *connection = allocate(1, sizeof *connection);
     *connection = (struct connection){
@@ -269,19 +395,18 @@ void connection_open(struct connections *all, int fd)
         .fd = fd,
         .readable = events_new(all->base, fd, EV_READ | EV_PERSIST, on_readable, connection),
         .writable = events_new(all->base, fd, EV_WRITE | EV_PERSIST, on_writable, connection),
-        .session = {.budget = all->budget, .is_privileged = is_privileged(fd)},
+        .session = {.is_privileged = account->is_privileged},
     };
-    LIST_INSERT_HEAD(&all->list, connection, link);
-
+    holder_init(&connection->session.holder, account);
+    account_add(account, RESOURCE_CONNECTIONS, 1);
+    TAILQ_INSERT_TAIL(&all->list, connection, link);
     connection_advance(connection);
 }
 
 void connection_finish(struct job *job)
 {
     struct connection *connection = job->connection;
-    assert(job->state == JOB_RUNNING);
-    connection->running--;
-    connection->running_long -= job->lane == LANE_LONG;
+    take_back(connection, job);
     complete(connection, job);
     if (connection->is_gone)
         connection_abandon(connection);

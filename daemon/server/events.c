@@ -2,12 +2,27 @@
 
 #include <stdlib.h>
 
+static void *allocate_bytes(size_t size)
+{
+    return reallocate(NULL, size, 1);
+}
+
+static void *reallocate_bytes(void *memory, size_t size)
+{
+    return reallocate(memory, size, 1);
+}
+
+struct event_base *events_start(void)
+{
+    event_set_mem_functions(allocate_bytes, reallocate_bytes, free);
+    return event_base_new();
+}
+
 struct event *events_new(struct event_base *base, int fd, short what, event_callback_fn callback,
                          void *argument)
 {
     struct event *event = event_new(base, fd, what, callback, argument);
-    if (!event)
-        abort(); /* out of memory */
+    assert(event);
     return event;
 }
 

@@ -1,51 +1,64 @@
 #include "daemon/server/pool.h"
 
-#include "daemon/server/fair_semaphore.h"
+#include "daemon/runtime/heap.h"
+#include "daemon/server/thread.h"
+#include "daemon/server/turns.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#define TURN (20 * MILLISECOND)
+/* The long lane runs up to this many jobs beyond `workers`, as memory allows. */
+enum { EXTRA_JOBS_LEAST = 4, EXTRA_JOBS_MOST = 32 };
+#define MEMORY_FOR_EXTRA_JOB (64 * MIB) /* four times what its stack and scratch may come to */
 
-enum { WAITING_THREADS = 32 };
+/* A user who runs less than a quarter of that may start a job even in a full lane, until the lane
+ * holds four times as many. */
+enum { OVERFLOW = 4 };
 
 /* A search that idle workers may join. */
 struct shared_task {
     bool (*task)(void *argument, struct workspace *workspace);
     void *argument;
+    const struct worker *owner;
     size_t helper_count;
     bool is_open;
     struct shared_task *next;
 };
 
-struct queue {
+/* The threads and jobs of one lane. */
+struct crew {
     pthread_mutex_t lock;
-    pthread_cond_t has_work, helper_left;
-    struct job *first, *last;
-    atomic_size_t jobs; /* submitted and not finished */
+    pthread_cond_t helper_left;
+    enum queue id;
+    struct fair_queue jobs;
+    size_t most_jobs;
+    LIST_HEAD(workers, worker) all, idle; /* the last to fall idle is first */
+    size_t threads;
     struct shared_task *shared_tasks;
-    bool is_stopping;
-    struct fair_semaphore turns;
-    size_t threads; /* only the loop's thread touches this */
 };
 
 struct worker {
     struct helpers helpers; /* first, so that the worker can be found from it */
     struct pool *pool;
-    struct queue *queue;
+    struct crew *crew;
     struct runner runner;
-    uint64_t turn_began;
+    struct turn turn;
     pthread_t thread;
+
+    /* The crew's lock guards these. */
+    LIST_ENTRY(worker) in_all, in_idle;
+    pthread_cond_t woken;
+    struct job *job; /* the next to run */
+    bool is_idle, was_idle_at_sweep, has_worked, is_dismissed;
 };
 
 struct pool {
-    struct queue quick, slow;
-    struct worker **workers;
-    size_t worker_count;
+    struct crew quick, slow;
+    struct turns turns; /* of the long lane */
     enum kernel kernel;
+    struct budget *budget;
     struct scratch_pool *scratch;
     struct stats *stats;
     size_t job_count; /* only the loop's thread touches this */
@@ -53,25 +66,43 @@ struct pool {
     int wake_fd;
 };
 
-size_t pool_most_threads(size_t workers)
+static struct fair_flow *flow_of(const struct job *job, enum queue id)
 {
-    return 2 * workers + WAITING_THREADS;
+    return &job->session->holder.flows[id];
 }
 
-static void take_turn(struct worker *worker)
+/* The flow whose job may start now, or NULL. The crew is locked. */
+static struct fair_flow *next_flow(const struct crew *crew)
 {
-    fair_semaphore_acquire(&worker->queue->turns);
-    worker->turn_began = clock_now();
+    struct fair_flow *flow = fair_queue_next(&crew->jobs);
+    const size_t running = crew->jobs.in_service;
+    if (!flow || running < crew->most_jobs)
+        return flow;
+    return flow->user->in_service < crew->most_jobs / OVERFLOW &&
+                   running < crew->most_jobs * OVERFLOW
+               ? flow
+               : NULL;
+}
+
+static struct job *take_job(struct crew *crew)
+{
+    struct fair_flow *flow = next_flow(crew);
+    return flow ? (struct job *)fair_queue_pop(&crew->jobs, flow) : NULL;
+}
+
+/* The crew is locked. */
+static void wake(struct worker *worker)
+{
+    assert(worker->is_idle);
+    LIST_REMOVE(worker, in_idle);
+    worker->is_idle = worker->was_idle_at_sweep = false;
+    pthread_cond_signal(&worker->woken);
 }
 
 static void yield(struct helpers *helpers)
 {
     struct worker *worker = (struct worker *)helpers;
-    if (fair_semaphore_has_waiters(&worker->queue->turns) &&
-        clock_now() - worker->turn_began > TURN) {
-        fair_semaphore_release(&worker->queue->turns);
-        take_turn(worker);
-    }
+    turns_yield(&worker->pool->turns, &worker->turn);
 }
 
 static void share(struct helpers *helpers,
@@ -79,171 +110,283 @@ static void share(struct helpers *helpers,
                   struct workspace *workspace)
 {
     struct worker *worker = (struct worker *)helpers;
-    struct queue *queue = worker->queue;
-    pthread_mutex_lock(&queue->lock);
-    struct shared_task shared = {task, argument, 0, true, queue->shared_tasks};
-    queue->shared_tasks = &shared;
-    pthread_cond_broadcast(&queue->has_work);
-    pthread_mutex_unlock(&queue->lock);
+    struct pool *pool = worker->pool;
+    struct crew *crew = worker->crew;
+    pthread_mutex_lock(&crew->lock);
+    struct shared_task shared = {task, argument, worker, 0, true, crew->shared_tasks};
+    crew->shared_tasks = &shared;
+    for (size_t i = 1; i < pool->budget->workers && !LIST_EMPTY(&crew->idle); i++)
+        wake(LIST_FIRST(&crew->idle));
+    pthread_mutex_unlock(&crew->lock);
 
     while (task(argument, workspace))
         continue;
 
-    fair_semaphore_release(&queue->turns); /* a helper may need it to finish */
-    pthread_mutex_lock(&queue->lock);
-    struct shared_task **link = &queue->shared_tasks;
+    pthread_mutex_lock(&crew->lock);
+    struct shared_task **link = &crew->shared_tasks;
     while (*link != &shared)
         link = &(*link)->next;
     *link = shared.next;
+    const bool must_wait = shared.helper_count;
+    if (must_wait)
+        turns_end(&pool->turns, &worker->turn); /* a helper may need it to finish */
     while (shared.helper_count)
-        pthread_cond_wait(&queue->helper_left, &queue->lock);
-    pthread_mutex_unlock(&queue->lock);
-    take_turn(worker);
+        pthread_cond_wait(&crew->helper_left, &crew->lock);
+    pthread_mutex_unlock(&crew->lock);
+    if (must_wait)
+        turns_take(&pool->turns, &worker->turn);
 }
 
-/* Does one part of another worker's search, if any has parts left. The lane is locked. */
+/* Does one part of another worker's search, if any has parts left. The crew is locked. */
 static bool help(struct worker *worker)
 {
-    struct queue *queue = worker->queue;
-    struct shared_task *shared = queue->shared_tasks;
+    struct crew *crew = worker->crew;
+    struct workspace *workspace = &worker->runner.workspace;
+    struct shared_task *shared = crew->shared_tasks;
     while (shared && !shared->is_open)
         shared = shared->next;
-    if (!shared || !fair_semaphore_try(&queue->turns))
+    if (!shared)
         return false;
-    worker->turn_began = clock_now();
+    worker->turn.flow = shared->owner->turn.flow;
+    worker->turn.cancelled = shared->owner->turn.cancelled;
+    workspace->user = shared->owner->runner.workspace.user;
+    if (!turns_try(&worker->pool->turns, &worker->turn))
+        return false;
     shared->helper_count++;
-    pthread_mutex_unlock(&queue->lock);
-    bool has_more = shared->task(shared->argument, &worker->runner.workspace);
-    workspace_return_scratch(&worker->runner.workspace);
-    fair_semaphore_release(&queue->turns);
-    pthread_mutex_lock(&queue->lock);
+    worker->has_worked = true;
+    pthread_mutex_unlock(&crew->lock);
+    bool has_more = shared->task(shared->argument, workspace);
+    workspace->halt = HALT_NONE;
+    workspace_return_scratch(workspace);
+    turns_end(&worker->pool->turns, &worker->turn);
+    pthread_mutex_lock(&crew->lock);
     shared->is_open &= has_more;
     shared->helper_count--;
-    pthread_cond_broadcast(&queue->helper_left);
+    pthread_cond_broadcast(&crew->helper_left);
     return true;
 }
 
-/* Returns NULL when the pool is stopping. */
+/* Returns NULL if the worker is dismissed. The crew is locked. */
 static struct job *wait_for_job(struct worker *worker)
 {
-    struct queue *queue = worker->queue;
-    pthread_mutex_lock(&queue->lock);
-    while (!queue->first && !queue->is_stopping)
-        if (!help(worker))
-            pthread_cond_wait(&queue->has_work, &queue->lock);
-    struct job *job = queue->first;
-    if (job)
-        queue->first = job->queued;
-    pthread_mutex_unlock(&queue->lock);
+    struct crew *crew = worker->crew;
+    while (!worker->job && !worker->is_dismissed && !(worker->job = take_job(crew))) {
+        if (help(worker))
+            continue;
+        LIST_INSERT_HEAD(&crew->idle, worker, in_idle);
+        for (worker->is_idle = true; worker->is_idle;)
+            pthread_cond_wait(&worker->woken, &crew->lock);
+    }
+    struct job *job = worker->job;
+    worker->job = NULL;
     return job;
+}
+
+static void run(struct worker *worker, struct job *job)
+{
+    struct turns *turns = &worker->pool->turns;
+    const bool takes_turns = job->lane == LANE_LONG;
+    worker->turn.flow = flow_of(job, QUEUE_TURN);
+    worker->turn.cancelled = job->cancelled;
+    worker->runner.workspace.user = job->session->holder.account;
+    if (takes_turns)
+        turns_take(turns, &worker->turn);
+    job_run(job, &worker->runner);
+    if (takes_turns)
+        turns_end(turns, &worker->turn);
+}
+
+/* From here on the job, and its connection, may be freed. */
+static void hand_back(struct pool *pool, struct job *job)
+{
+    struct job *earlier = atomic_load(&pool->finished);
+    do
+        job->queued = earlier;
+    while (!atomic_compare_exchange_weak(&pool->finished, &earlier, job));
+    if (!earlier)
+        eventfd_write(pool->wake_fd, 1);
 }
 
 static void *work(void *argument)
 {
     struct worker *worker = argument;
-    struct pool *pool = worker->pool;
+    struct crew *crew = worker->crew;
+    pthread_mutex_lock(&crew->lock);
     for (struct job *job; (job = wait_for_job(worker));) {
-        take_turn(worker);
-        job_run(job, &worker->runner);
-        fair_semaphore_release(&worker->queue->turns);
-        worker->queue->jobs--;
-        struct job *earlier = atomic_load(&pool->finished);
-        do
-            job->queued = earlier;
-        while (!atomic_compare_exchange_weak(&pool->finished, &earlier, job));
-        if (!earlier)
-            eventfd_write(pool->wake_fd, 1);
+        worker->has_worked = true;
+        pthread_mutex_unlock(&crew->lock);
+        run(worker, job);
+        pthread_mutex_lock(&crew->lock);
+        fair_queue_finish(&crew->jobs, flow_of(job, crew->id));
+        worker->job = take_job(crew);
+        pthread_mutex_unlock(&crew->lock);
+        hand_back(worker->pool, job);
+        pthread_mutex_lock(&crew->lock);
     }
+    pthread_mutex_unlock(&crew->lock);
+    if (worker->has_worked)
+        heap_trim_own();
     return NULL;
 }
 
-static void queue_init(struct queue *queue, size_t workers)
+static void free_worker(struct worker *worker)
 {
-    fair_semaphore_init(&queue->turns, workers);
-    pthread_mutex_init(&queue->lock, NULL);
-    pthread_cond_init(&queue->has_work, NULL);
-    pthread_cond_init(&queue->helper_left, NULL);
+    workspace_free(&worker->runner.workspace);
+    pthread_cond_destroy(&worker->woken);
+    pthread_cond_destroy(&worker->turn.is_due);
+    free(worker);
 }
 
-static int add_worker(struct pool *pool, struct queue *queue)
+/* Returns NULL, and sets errno, on failure. The crew is locked. */
+static struct worker *add_worker(struct pool *pool, struct crew *crew, struct counters *counters)
 {
-    struct stats *stats = pool->stats;
     struct worker *worker = allocate_aligned(sizeof *worker);
-    *worker = (struct worker){
-        .helpers = {share, yield},
-        .pool = pool,
-        .queue = queue,
-        .runner = {.stats = stats, .counters = &stats->threads[pool->worker_count + 1]}};
+    *worker = (struct worker){.helpers = {share, yield},
+                              .pool = pool,
+                              .crew = crew,
+                              .runner = {.stats = pool->stats,
+                                         .counters = counters,
+                                         .user_count = &crew->jobs.user_count}};
+    pthread_cond_init(&worker->woken, NULL);
+    pthread_cond_init(&worker->turn.is_due, NULL);
     workspace_init(&worker->runner.workspace, pool->kernel, pool->scratch);
-    worker->runner.workspace.helpers = queue == &pool->slow ? &worker->helpers : NULL;
-    int failure = pthread_create(&worker->thread, NULL, work, worker);
+    worker->runner.workspace.helpers = crew == &pool->quick ? NULL : &worker->helpers;
+    int failure = thread_start(&worker->thread, work, worker);
     if (failure) {
-        workspace_free(&worker->runner.workspace);
-        free(worker);
-    } else {
-        pool->workers[pool->worker_count++] = worker;
-        queue->threads++;
+        free_worker(worker);
+        errno = failure;
+        return NULL;
     }
-    return failure;
+    LIST_INSERT_HEAD(&crew->all, worker, in_all);
+    crew->threads++;
+    pool->budget->threads++;
+    return worker;
 }
 
-struct pool *pool_start(enum kernel kernel, struct scratch_pool *scratch, struct stats *stats,
-                        struct error *error)
+/* Moves a worker that has no job to a list for join_workers. The crew is locked. */
+static void dismiss(struct worker *worker, struct workers *dismissed)
 {
-    struct pool *pool = allocate(1, sizeof *pool);
+    worker->is_dismissed = true;
+    if (worker->is_idle)
+        wake(worker);
+    worker->crew->threads--;
+    LIST_REMOVE(worker, in_all);
+    LIST_INSERT_HEAD(dismissed, worker, in_all);
+}
+
+static void join_workers(struct pool *pool, const struct workers *dismissed)
+{
+    for (struct worker *next = LIST_FIRST(dismissed); next;) {
+        struct worker *worker = next;
+        next = LIST_NEXT(worker, in_all);
+        pthread_join(worker->thread, NULL);
+        free_worker(worker);
+        pool->budget->threads--;
+    }
+}
+
+static void crew_init(struct crew *crew, enum queue id, size_t most_jobs)
+{
+    *crew = (struct crew){.id = id, .most_jobs = most_jobs};
+    pthread_mutex_init(&crew->lock, NULL);
+    pthread_cond_init(&crew->helper_left, NULL);
+}
+
+/* Each quick thread has counters of its own, and the long lane shares one set. */
+static struct counters *next_counters(const struct pool *pool, const struct crew *crew)
+{
+    return &pool->stats->threads[crew == &pool->quick ? 2 + crew->threads : 1];
+}
+
+static bool crew_start(struct pool *pool, struct crew *crew)
+{
+    pthread_mutex_lock(&crew->lock);
+    while (crew->threads < pool->budget->workers &&
+           add_worker(pool, crew, next_counters(pool, crew)))
+        continue;
+    const bool ok = crew->threads == pool->budget->workers;
+    pthread_mutex_unlock(&crew->lock);
+    return ok;
+}
+
+static void crew_stop(struct pool *pool, struct crew *crew)
+{
+    struct workers dismissed = {0};
+    pthread_mutex_lock(&crew->lock);
+    while (!LIST_EMPTY(&crew->all))
+        dismiss(LIST_FIRST(&crew->all), &dismissed);
+    pthread_mutex_unlock(&crew->lock);
+    join_workers(pool, &dismissed);
+}
+
+struct pool *pool_start(const struct config *config, struct scratch_pool *scratch,
+                        struct stats *stats, struct error *error)
+{
     const size_t workers = scratch->budget->workers;
-    pool->kernel = kernel;
-    pool->scratch = scratch;
-    pool->stats = stats;
-    queue_init(&pool->quick, workers);
-    queue_init(&pool->slow, workers);
-    pool->workers = allocate(pool_most_threads(workers), sizeof(struct worker *));
-    pool->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    int failure = pool->wake_fd < 0 ? errno : 0;
-    for (size_t i = 0; !failure && i < 2 * workers; i++)
-        failure = add_worker(pool, i < workers ? &pool->quick : &pool->slow);
-    if (!failure)
+    const size_t extra = size_min(config->capacity.memory / MEMORY_FOR_EXTRA_JOB, EXTRA_JOBS_MOST);
+    struct pool *pool = allocate(1, sizeof *pool);
+    *pool = (struct pool){.kernel = config->kernel,
+                          .budget = scratch->budget,
+                          .scratch = scratch,
+                          .stats = stats,
+                          .wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+    stats->threads[1].is_shared = true;
+    turns_init(&pool->turns, workers);
+    crew_init(&pool->quick, QUEUE_QUICK_THREAD, workers);
+    crew_init(&pool->slow, QUEUE_LONG_THREAD, workers + size_max(extra, EXTRA_JOBS_LEAST));
+    if (pool->wake_fd >= 0 && crew_start(pool, &pool->quick) && crew_start(pool, &pool->slow))
         return pool;
-    error_format(error, ERROR_BUSY, "cannot start %zu workers: %s", workers, strerror(failure));
+    error_format(error, ERROR_BUSY, "cannot start %zu workers: %s", workers, strerror(errno));
     pool_stop(pool);
     return NULL;
 }
 
 void pool_stop(struct pool *pool)
 {
-    struct queue *queues[] = {&pool->quick, &pool->slow};
-    for (size_t i = 0; i < COUNT_OF(queues); i++) {
-        pthread_mutex_lock(&queues[i]->lock);
-        queues[i]->is_stopping = true;
-        pthread_cond_broadcast(&queues[i]->has_work);
-        pthread_mutex_unlock(&queues[i]->lock);
-    }
-    for (size_t i = 0; i < pool->worker_count; i++) {
-        pthread_join(pool->workers[i]->thread, NULL);
-        workspace_free(&pool->workers[i]->runner.workspace);
-        free(pool->workers[i]);
-    }
+    crew_stop(pool, &pool->quick);
+    crew_stop(pool, &pool->slow);
     if (pool->wake_fd >= 0)
         close(pool->wake_fd);
-    free(pool->workers);
     free(pool);
 }
 
 void pool_submit(struct pool *pool, struct job *job)
 {
-    struct queue *queue = job->lane == LANE_QUICK ? &pool->quick : &pool->slow;
+    struct crew *crew = job->lane == LANE_QUICK ? &pool->quick : &pool->slow;
     assert(job->lane == LANE_QUICK || job->lane == LANE_LONG);
     pool->job_count++;
-    /* If no further thread can be started, the job just waits for one of the others. */
-    if (++queue->jobs > queue->threads && queue == &pool->slow &&
-        pool->worker_count < pool_most_threads(pool->scratch->budget->workers))
-        add_worker(pool, queue);
-    job->queued = NULL;
-    pthread_mutex_lock(&queue->lock);
-    *(queue->first ? &queue->last->queued : &queue->first) = job;
-    queue->last = job;
-    pthread_mutex_unlock(&queue->lock);
-    pthread_cond_signal(&queue->has_work);
+    pthread_mutex_lock(&crew->lock);
+    fair_queue_push(&crew->jobs, flow_of(job, crew->id), &job->item);
+    if (next_flow(crew)) {
+        struct worker *worker = LIST_FIRST(&crew->idle);
+        /* If no further thread can be started, the job just waits for one of the others. */
+        if (worker)
+            wake(worker);
+        else if (crew == &pool->slow && crew->threads < crew->most_jobs * OVERFLOW)
+            worker = add_worker(pool, crew, next_counters(pool, crew));
+        if (worker)
+            worker->job = take_job(crew);
+    }
+    pthread_mutex_unlock(&crew->lock);
+}
+
+struct job *pool_recall(struct pool *pool, struct holder *holder)
+{
+    struct crew *crews[] = {&pool->quick, &pool->slow};
+    struct job *recalled = NULL;
+    for (size_t i = 0; i < COUNT_OF(crews); i++) {
+        struct fair_flow *flow = &holder->flows[crews[i]->id];
+        pthread_mutex_lock(&crews[i]->lock);
+        for (struct job *job; (job = (struct job *)fair_queue_pop(&crews[i]->jobs, flow));) {
+            fair_queue_finish(&crews[i]->jobs, flow);
+            job->queued = recalled;
+            recalled = job;
+            pool->job_count--;
+        }
+        pthread_mutex_unlock(&crews[i]->lock);
+    }
+    turns_hasten(&pool->turns, &holder->flows[QUEUE_TURN]);
+    return recalled;
 }
 
 size_t pool_count_jobs(const struct pool *pool)
@@ -264,4 +407,51 @@ struct job *pool_collect(struct pool *pool)
     for (const struct job *job = finished; job; job = job->queued)
         pool->job_count--;
     return finished;
+}
+
+/* A worker that has been idle since the last sweep, and that is extra or has worked, or NULL. */
+static struct worker *find_stale(const struct pool *pool, const struct crew *crew)
+{
+    struct worker *worker = NULL;
+    LIST_FOREACH (worker, &crew->idle, in_idle)
+        if (worker->was_idle_at_sweep &&
+            (worker->has_worked || crew->threads > pool->budget->workers))
+            break;
+    return worker;
+}
+
+/* Returns false if there is none to end. The lock is held for one at a time, for the loop's sake.
+ */
+static bool retire_one(struct pool *pool, struct crew *crew, struct workers *dismissed)
+{
+    pthread_mutex_lock(&crew->lock);
+    struct worker *worker = find_stale(pool, crew);
+    const bool retires = worker && (crew->threads > pool->budget->workers ||
+                                    add_worker(pool, crew, worker->runner.counters));
+    if (retires) {
+        if (LIST_EMPTY(dismissed))
+            heap_begin_trim();
+        dismiss(worker, dismissed);
+    }
+    pthread_mutex_unlock(&crew->lock);
+    return retires;
+}
+
+void pool_sweep(struct pool *pool)
+{
+    struct crew *crews[] = {&pool->quick, &pool->slow};
+    struct workers dismissed = {0};
+    for (size_t i = 0; i < COUNT_OF(crews); i++) {
+        while (retire_one(pool, crews[i], &dismissed))
+            continue;
+        struct worker *worker = NULL;
+        pthread_mutex_lock(&crews[i]->lock);
+        LIST_FOREACH (worker, &crews[i]->idle, in_idle)
+            worker->was_idle_at_sweep = true;
+        pthread_mutex_unlock(&crews[i]->lock);
+    }
+    if (!LIST_EMPTY(&dismissed)) {
+        join_workers(pool, &dismissed);
+        heap_end_trim();
+    }
 }

@@ -2,6 +2,7 @@
 
 #include "daemon/server/events.h"
 #include "daemon/server/systemd.h"
+#include "daemon/server/thread.h"
 
 #include <errno.h>
 #include <sys/eventfd.h>
@@ -22,7 +23,7 @@ static void start_loading(struct reloader *reloader)
     reloader->is_asked_again = false;
     reloader->is_loading = true;
     systemd_notify("RELOADING=1\nSTATUS=Reloading");
-    int failure = pthread_create(&reloader->thread, NULL, load, reloader);
+    int failure = thread_start(&reloader->thread, load, reloader);
     reloader->has_thread = !failure;
     if (failure) {
         error_format(&reloader->error, ERROR_BUSY, "cannot start a thread: %s", strerror(failure));

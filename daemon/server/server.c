@@ -1,12 +1,16 @@
 #include "daemon/server/server.h"
 
+#include "daemon/runtime/heap.h"
 #include "daemon/runtime/log.h"
 #include "daemon/server/backpressure.h"
 #include "daemon/server/events.h"
+#include "daemon/server/janitor.h"
 #include "daemon/server/listener.h"
+#include "daemon/server/shares.h"
 #include "daemon/server/shutdown.h"
 #include "daemon/server/systemd.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -14,20 +18,25 @@
 
 #define CHECK_INTERVAL (50 * MILLISECOND)
 #define LAST_WRITES SECOND
+#define STOP_MARGIN                                                              \
+    (2 * LAST_WRITES + 3 * SECOND) /* a stop takes at most this beyond the grace \
+                                    */
 
 /* Only the loop's thread touches it, apart from the stats, the budget and the scratch. */
 struct server {
     const struct flags *flags;
     bool is_private; /* it serves one connection, and ends with it */
     enum stop_stage stage;
+    bool is_over;
+    struct buffer fixed_settings; /* as they were at the start */
     struct stats stats;
     struct budget budget;
     struct scratch_pool scratch;
     struct listener listener;
     struct reloader reloader;
-    struct backpressure backpressure;
+    struct janitor janitor;
     struct connections connections;
-    struct event *finished, *check, *next_stage, *watchdog, *signals[3];
+    struct event *finished, *check, *settle, *next_stage, *watchdog, *signals[3];
 };
 
 static const struct config *config_of(const struct server *server)
@@ -47,7 +56,7 @@ static void apply_limits(struct server *server)
 static void announce(const struct server *server, const struct error *failure)
 {
     size_t count = config_of(server)->source_count;
-    if (!server->is_private && server->stage == STOP_NONE)
+    if (server->stage == STOP_NONE)
         systemd_notify("READY=1\nSTATUS=Serving %zu dictionar%s%s%s", count,
                        count == 1 ? "y" : "ies", failure ? "; the last reload failed: " : "",
                        failure ? failure->message : "");
@@ -57,18 +66,20 @@ static void on_change(void *argument)
 {
     struct server *server = argument;
     struct connections *connections = &server->connections;
-    bool is_high = backpressure_is_high(&server->backpressure);
-    if (is_high)
-        backpressure_refuse_writers(&server->backpressure);
-    if ((is_high || pool_count_jobs(connections->pool)) && !evtimer_pending(server->check, NULL))
+    if (shares_settle(connections))
+        events_set_timer(server->settle, 0);
+    if ((backpressure_is_high(connections) || pool_count_jobs(connections->pool)) &&
+        !evtimer_pending(server->check, NULL))
         events_set_timer(server->check, CHECK_INTERVAL);
-    if (LIST_EMPTY(&connections->list) && (server->stage != STOP_NONE || server->is_private))
-        event_base_loopbreak(connections->base);
+    janitor_notify(&server->janitor);
+    server->is_over =
+        TAILQ_EMPTY(&connections->list) && (server->stage != STOP_NONE || server->is_private);
 }
 
 static void on_accept(void *server, int fd)
 {
-    backpressure_admit(&((struct server *)server)->backpressure, fd);
+    shares_admit(&((struct server *)server)->connections, fd);
+    on_change(server);
 }
 
 static void on_finished(evutil_socket_t fd, short events, void *argument)
@@ -87,26 +98,28 @@ static void on_check(evutil_socket_t fd, short events, void *server)
 {
     (void)fd;
     (void)events;
-    backpressure_check(&((struct server *)server)->backpressure);
+    backpressure_check(&((struct server *)server)->connections);
     on_change(server);
 }
 
-static bool same_text(const char *a, const char *b)
+static void on_settle(evutil_socket_t fd, short events, void *server)
 {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    (void)fd;
+    (void)events;
+    on_change(server);
 }
 
 static void swap_in(struct server *server, struct catalog *loaded)
 {
-    const struct config *old = config_of(server);
-    const struct config *new = &loaded->config;
-    if (!same_text(old->socket, new->socket) || !same_text(old->socket_group, new->socket_group) ||
-        old->socket_mode != new->socket_mode || old->workers != new->workers ||
-        old->kernel != new->kernel)
-        log_line(LEVEL_WARNING, "changes to the socket, workers and kernel wait for a restart");
+    config_list_changes(&loaded->config, buffer_span(&server->fixed_settings),
+                        &loaded->restart_keys);
+    if (loaded->restart_keys.size)
+        log_line(LEVEL_WARNING, "changes to %s wait for a restart",
+                 buffer_string(&loaded->restart_keys));
     catalog_release(server->connections.catalog);
     server->connections.catalog = loaded;
     apply_limits(server);
+    connections_note_reload(&server->connections);
     server->stats.reloads++;
     log_line(LEVEL_INFO, "reloaded");
 }
@@ -127,9 +140,10 @@ static void on_loaded(void *argument, struct catalog *loaded, const struct error
         jobs = job->queued;
         connection_finish_reload(job, failure);
     }
+    on_change(server);
 }
 
-/* A compile cannot be interrupted, and nobody is left to hear of it. */
+/* A reload's compile cannot be interrupted, and nobody is left to hear of it. */
 static void leave_compile_behind(void)
 {
     log_line(LEVEL_INFO, "stopping without waiting for a compile");
@@ -144,13 +158,14 @@ static void on_stop(evutil_socket_t signal_number, short events, void *argument)
     struct server *server = argument;
     if (server->stage == STOP_WRITING)
         leave_compile_behind();
+    const uint64_t grace = config_of(server)->limits.grace_milliseconds * MILLISECOND;
     if (server->stage++ == STOP_NONE) {
         log_line(LEVEL_INFO, "stopping");
-        if (!server->is_private)
-            systemd_notify("STOPPING=1\nSTATUS=Answering the last requests");
+        systemd_notify(
+            "STOPPING=1\nSTATUS=Answering the last requests\nEXTEND_TIMEOUT_USEC=%" PRIu64,
+            (grace + STOP_MARGIN) / MICROSECOND);
         listener_close(&server->listener);
     }
-    uint64_t grace = config_of(server)->limits.grace_milliseconds * MILLISECOND;
     events_set_timer(server->next_stage, server->stage == STOP_READING ? grace : LAST_WRITES);
     shutdown_connections(&server->connections, server->stage);
     on_change(server);
@@ -186,6 +201,7 @@ static void add_events(struct server *server)
     server->finished = events_new(base, pool_descriptor(server->connections.pool),
                                   EV_READ | EV_PERSIST, on_finished, server);
     server->check = events_new(base, -1, 0, on_check, server);
+    server->settle = events_new(base, -1, 0, on_settle, server);
     server->next_stage = events_new(base, -1, 0, on_stop, server);
     server->watchdog = events_new(base, -1, EV_PERSIST, on_watchdog, server);
     event_add(server->finished, NULL);
@@ -206,11 +222,16 @@ static bool start(struct server *server, struct error *error)
 {
     const struct config *config = config_of(server);
     struct connections *all = &server->connections;
-    stats_init(&server->stats, 1 + pool_most_threads(config->workers));
+    if (!stats_init(&server->stats, 1 + pool_count_counters(config->workers)))
+        return FAIL_NO_MEMORY(error);
+    heap_confine(config->capacity.address_space);
+    config_add_fixed(config, &server->fixed_settings);
     budget_init(&server->budget, config->workers);
     apply_limits(server);
     scratch_pool_init(&server->scratch, &server->budget);
-    server->backpressure = (struct backpressure){.connections = all, .stats = &server->stats};
+    TAILQ_INIT(&all->list);
+    TAILQ_INIT(&all->needy);
+    all->stats = &server->stats;
     all->budget = &server->budget;
     all->reloader = &server->reloader;
     all->on_change = on_change;
@@ -218,11 +239,11 @@ static bool start(struct server *server, struct error *error)
     all->runner = (struct runner){.stats = &server->stats, .counters = server->stats.threads};
     workspace_init(&all->runner.workspace, config->kernel, &server->scratch);
 
-    all->base = event_base_new();
+    all->base = events_start();
     if (!all->base)
         return FAIL(error, ERROR_BUSY, "cannot start the event loop");
-    all->pool = pool_start(config->kernel, &server->scratch, &server->stats, error);
-    if (!all->pool ||
+    all->pool = pool_start(config, &server->scratch, &server->stats, error);
+    if (!all->pool || !janitor_start(&server->janitor, all->pool, &server->scratch, error) ||
         !reloader_init(&server->reloader, all->base, server->flags, on_loaded, server, error))
         return false;
     add_events(server);
@@ -231,9 +252,9 @@ static bool start(struct server *server, struct error *error)
 
 static void free_server(struct server *server)
 {
-    struct event *events[] = {server->finished,  server->check,      server->next_stage,
-                              server->watchdog,  server->signals[0], server->signals[1],
-                              server->signals[2]};
+    struct event *events[] = {server->finished,   server->check,      server->next_stage,
+                              server->watchdog,   server->signals[0], server->signals[1],
+                              server->signals[2], server->settle};
     struct connections *all = &server->connections;
     listener_close(&server->listener);
     reloader_free(&server->reloader);
@@ -241,6 +262,7 @@ static void free_server(struct server *server)
     for (size_t i = 0; i < COUNT_OF(events); i++)
         if (events[i])
             event_free(events[i]);
+    janitor_stop(&server->janitor);
     if (all->pool)
         pool_stop(all->pool);
     if (all->base)
@@ -248,7 +270,9 @@ static void free_server(struct server *server)
     if (all->budget) {
         workspace_free(&all->runner.workspace);
         scratch_pool_free(&server->scratch);
+        budget_free(&server->budget);
     }
+    buffer_free(&server->fixed_settings);
     stats_free(&server->stats);
     catalog_release(all->catalog);
     free(server);
@@ -268,6 +292,8 @@ static void prepare_process(bool is_private)
         files.rlim_cur = files.rlim_max;
         setrlimit(RLIMIT_NOFILE, &files);
     }
+    if (is_private)
+        systemd_disown();
     mask_reload_signal(SIG_BLOCK);
     signal(SIGTERM, stop_at_once);
     signal(SIGINT, is_private ? SIG_IGN : stop_at_once);
@@ -306,8 +332,8 @@ bool server_run(const struct flags *flags, int serve_fd, struct error *error)
                  kernel_name(config_of(server)->kernel));
         announce(server, NULL);
     }
-    if (ok)
-        event_base_dispatch(server->connections.base);
+    while (ok && !server->is_over && event_base_loop(server->connections.base, EVLOOP_ONCE) == 0)
+        server->connections.round++;
     if (server->reloader.is_loading)
         leave_compile_behind();
     free_server(server);

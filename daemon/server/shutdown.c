@@ -5,9 +5,10 @@
 void shutdown_connections(struct connections *all, enum stop_stage stage)
 {
     all->is_stopping = true;
-    for (struct connection *next = LIST_FIRST(&all->list); next;) {
+    all->is_grace_over = stage >= STOP_WORKING;
+    for (struct connection *next = TAILQ_FIRST(&all->list); next;) {
         struct connection *connection = next;
-        next = LIST_NEXT(connection, link);
+        next = TAILQ_NEXT(connection, link);
         if (stage == STOP_READING)
             shutdown(connection->fd, SHUT_RD);
         else if (stage == STOP_WORKING)

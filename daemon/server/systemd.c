@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 
+void systemd_disown(void)
+{
+    unsetenv("NOTIFY_SOCKET");
+}
+
 #ifdef HAVE_SYSTEMD
 #include <systemd/sd-daemon.h>
 

@@ -7,6 +7,10 @@
 /* Sets `fd` to the listening socket that systemd passed, or to -1. */
 bool systemd_listener(int *fd, struct error *error);
 
+/* For a daemon that systemd did not start, but which may have inherited the environment of a
+ * service. Call it before starting threads. */
+void systemd_disown(void);
+
 /* Sends assignments such as "READY=1". */
 void systemd_notify(const char *format, ...) PRINTF_LIKE(1);
 

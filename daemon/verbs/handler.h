@@ -3,18 +3,11 @@
 
 #include "daemon/verbs/request.h"
 
-/* Where a request is first tried. One that proves slow moves on to the next. */
-enum lane {
-    LANE_LOOP, /* on the event loop's own thread */
-    LANE_QUICK,
-    LANE_LONG,
-    LANE_RELOAD, /* on the thread that reloads */
-};
-
 struct handler {
     /* Appends the reply, or fails. */
     bool (*answer)(struct request *request);
-    enum lane lane;
+    enum lane
+        lane; /* where it is first tried; cost.c may let a lone one of LANE_QUICK use the loop */
     bool runs_alone;      /* after the connection's earlier requests, and before its later ones */
     bool needs_no_words;  /* the dictionary only says how to fold letters */
     bool resolves_itself; /* it is given no dictionary and no rules */

@@ -4,7 +4,6 @@
 
 void context_free(struct context *context)
 {
-    lexicon_close(&context->lexicon);
     word_forms_free(&context->forms);
 }
 
@@ -78,6 +77,14 @@ bool request_timeout(struct request *request, uint64_t *milliseconds)
            FAIL(request->error, ERROR_DENIED,
                 "only root and the daemon's owner may pass the limit request_seconds (%g)",
                 (double)limit / 1000);
+}
+
+bool request_needs_lane(struct request *request, enum lane lane)
+{
+    if (request->context->lane >= lane)
+        return true;
+    request->context->need.lane = lane;
+    return false;
 }
 
 struct span request_rest(const struct request *request)

@@ -7,15 +7,32 @@
 #include "daemon/verbs/session.h"
 #include "daemon/verbs/stats.h"
 
-/* What a run of requests shares. Set the first five fields, and zero the rest. */
+/* Where a request runs. One that proves slow moves on to the next. */
+enum lane {
+    LANE_LOOP, /* on the event loop's own thread */
+    LANE_QUICK,
+    LANE_LONG,
+    LANE_RELOAD, /* on the thread that reloads */
+};
+
+/* What a request that was put off needs before it is run again. */
+struct need {
+    enum lane lane;
+    enum resource resource;
+    size_t amount; /* of room for that; 0 if it needs only another lane */
+};
+
+/* What a run of requests shares. Set the first six fields, and zero the rest. */
 struct context {
     const struct catalog *catalog;
     struct session *session;
     const struct stats *stats;
     struct workspace *workspace;
     struct buffer *out;
+    enum lane lane;
 
-    struct lexicon lexicon; /* kept while the dictionary and the session stay the same */
+    struct need need;       /* of the last request */
+    struct lexicon lexicon; /* for a session with no changes; it holds no reference */
     struct word_forms forms;
 };
 
@@ -73,6 +90,9 @@ static inline uint64_t request_number(const struct request *request, enum key_id
 
 /* The time that the request may take. Fails if it asks for more than its user may have. */
 bool request_timeout(struct request *request, uint64_t *milliseconds);
+
+/* Fails, so that the request is run again in `lane`, unless it is there or in a later one. */
+bool request_needs_lane(struct request *request, enum lane lane);
 
 /* The arguments and keys that follow the first argument. */
 struct span request_rest(const struct request *request);

@@ -1,5 +1,7 @@
 #include "daemon/verbs/resolve.h"
 
+#include "daemon/verbs/cost.h"
+
 static void refuse_name(const struct request *request, struct span name)
 {
     const struct config *config = &request->context->catalog->config;
@@ -15,9 +17,8 @@ static void refuse_name(const struct request *request, struct span name)
 static const struct dictionary *find_dictionary(struct request *request, struct span name)
 {
     const struct catalog *catalog = request->context->catalog;
-    const struct upload *upload =
-        name.data ? session_find_upload(request->context->session, name) : NULL;
-    if (upload && !upload->dictionary)
+    struct upload *upload = name.data ? session_find_upload(request->context->session, name) : NULL;
+    if (upload && !upload->dictionary && !upload_explain_loss(upload, request->error))
         error_format(request->error, ERROR_UPLOAD_FAILED,
                      "the upload of \"%s\" failed, or is not committed", upload->name);
     if (upload)
@@ -52,42 +53,77 @@ const char *resolve_default_name(const struct context *context)
     return config->source_count ? config->sources[0].name : "";
 }
 
-bool resolve_lexicon(struct request *request, bool needs_no_words)
+bool resolve_changes(struct request *request, const struct dictionary *base, struct span extra,
+                     struct span ban, struct lexicon *lexicon)
 {
-    /* For a verb that only folds letters, on a daemon that has no dictionary. */
-    static const struct dictionary no_words;
-    static const struct lexicon no_lexicon = {.base = &no_words};
+    return request_needs_lane(request, cost_lane_to_compile(extra.size + ban.size)) &&
+           lexicon_open_stoppable(lexicon, base, extra, ban, workspace_is_wanted,
+                                  request->context->workspace, request->error);
+}
 
-    struct context *context = request->context;
+/* The session keeps the lexicon, so that only the first request on each dictionary compiles. */
+static bool apply_changes(struct request *request, const struct dictionary *dictionary)
+{
+    struct session *session = request->context->session;
+    struct lexicon lexicon;
+    request->lexicon = session_find_lexicon(session, dictionary);
+    if (request->lexicon)
+        return true;
+    if (!resolve_changes(request, dictionary, span_or_none(session->extra),
+                         span_or_none(session->ban), &lexicon))
+        return false;
+    if (!workspace_charge_lasting(request->context->workspace, session_lexicon_bytes(&lexicon))) {
+        lexicon_close(&lexicon);
+        return request_halted(request);
+    }
+    request->lexicon = session_keep_lexicon(session, &lexicon);
+    return true;
+}
+
+/* For a verb that only folds letters, on a daemon that has no dictionary. */
+static const struct dictionary no_words;
+
+/* Fails if the connection's default dictionary may not be the one that its client meant. */
+static bool check_default(struct request *request)
+{
+    const struct session *session = request->context->session;
+    if (session->dictionary_failed)
+        return FAIL(request->error, ERROR_USE_FAILED,
+                    "an earlier use failed; send use dict=NAME, or name a dictionary here");
+    if (session->upload_failed && !upload_explain_loss(session->uploads, request->error))
+        error_format(request->error, ERROR_UPLOAD_FAILED,
+                     "an earlier upload failed; send use dict=NAME, or name a dictionary here");
+    return !session->upload_failed;
+}
+
+const struct dictionary *resolve_base(struct request *request, bool needs_no_words)
+{
+    const struct context *context = request->context;
     const struct session *session = context->session;
     struct span name = request_text(request, KEY_DICT);
     struct span fingerprint = request_text(request, KEY_FINGERPRINT);
-    if (!name.data && session->dictionary_failed)
-        return FAIL(request->error, ERROR_USE_FAILED,
-                    "an earlier use failed; send use dict=NAME, or name a dictionary here");
-    if (!name.data && session->upload_failed)
-        return FAIL(request->error, ERROR_UPLOAD_FAILED,
-                    "an earlier upload failed; send use dict=NAME, or name a dictionary here");
+    if (!name.data && !check_default(request))
+        return NULL;
     if (!fingerprint.data && (!name.data || span_is(name, resolve_default_name(context))))
         fingerprint = span_or_none(session->fingerprint);
     if (!name.data)
         name = span_or_none(session->dictionary);
-    request->lexicon = &no_lexicon;
     if (needs_no_words && !name.data && context->catalog->config.source_count == 0)
-        return true;
+        return &no_words;
+    return resolve_dictionary(request, name, fingerprint);
+}
 
-    const struct dictionary *dictionary = resolve_dictionary(request, name, fingerprint);
+bool resolve_lexicon(struct request *request, bool needs_no_words)
+{
+    struct context *context = request->context;
+    const struct dictionary *dictionary = resolve_base(request, needs_no_words);
     if (!dictionary)
         return false;
-    request->lexicon = &session->lexicon;
-    if (dictionary == session->lexicon.base)
-        return true;
+    if (session_has_changes(context->session) && dictionary != &no_words)
+        return apply_changes(request, dictionary);
+    context->lexicon.base = dictionary;
     request->lexicon = &context->lexicon;
-    if (dictionary == context->lexicon.base)
-        return true;
-    lexicon_close(&context->lexicon);
-    return lexicon_open(&context->lexicon, dictionary, span_or_none(session->extra),
-                        span_or_none(session->ban), request->error);
+    return true;
 }
 
 bool resolve_rules(struct request *request, struct span name)

@@ -7,6 +7,14 @@
 /* Sets `lexicon`. If the verb only folds letters, a daemon with no dictionary will do. */
 bool resolve_lexicon(struct request *request, bool needs_no_words);
 
+/* The dictionary of that lexicon, without the connection's extra and banned words, or NULL. */
+const struct dictionary *resolve_base(struct request *request, bool needs_no_words);
+
+/* Compiles extra and banned words over a dictionary, in a lane that suits their number. The caller
+ * closes the lexicon. */
+bool resolve_changes(struct request *request, const struct dictionary *base, struct span extra,
+                     struct span ban, struct lexicon *lexicon);
+
 /* Sets `rules`, starting from those called `name` if that has data. */
 bool resolve_rules(struct request *request, struct span name);
 

@@ -2,27 +2,46 @@
 
 #include <stdlib.h>
 
-static void drop_lexicon(struct session *session)
+const struct lexicon *session_find_lexicon(const struct session *session,
+                                           const struct dictionary *base)
 {
-    budget_give_back(session->budget, RESOURCE_REQUEST_MEMORY, session->lexicon_bytes);
-    session->lexicon_bytes = 0;
-    lexicon_close(&session->lexicon);
+    for (const struct kept_lexicon *kept = session->lexicons; kept; kept = kept->next)
+        if (kept->lexicon.base == base)
+            return &kept->lexicon;
+    return NULL;
 }
 
-bool session_keep_lexicon(struct session *session, struct lexicon *lexicon, size_t text_bytes)
+size_t session_lexicon_bytes(const struct lexicon *lexicon)
 {
-    const struct dictionary *overlay = lexicon->overlay;
-    size_t bytes = overlay ? text_bytes + overlay->file.size + sizeof *overlay : 0;
-    bool fits = !bytes || budget_take(session->budget, RESOURCE_REQUEST_MEMORY, bytes);
-    /* With no changes, keeping it would only keep its dictionary past a reload. */
-    if (!fits || !overlay)
-        lexicon_close(lexicon);
-    if (!fits)
-        return false;
-    drop_lexicon(session);
-    session->lexicon = *lexicon;
-    session->lexicon_bytes = bytes;
-    return true;
+    return lexicon->overlay ? lexicon->overlay->file.size + sizeof *lexicon->overlay +
+                                  lexicon->hidden_count * sizeof *lexicon->hidden
+                            : 0;
+}
+
+const struct lexicon *session_keep_lexicon(struct session *session, struct lexicon *lexicon)
+{
+    struct kept_lexicon *kept = allocate(1, sizeof *kept);
+    *kept = (struct kept_lexicon){session->lexicons, *lexicon};
+    for (;;) {
+        const struct lexicon *twin = session_find_lexicon(session, lexicon->base);
+        if (twin) { /* another request compiled it at the same time */
+            holder_give_back(&session->holder, session_lexicon_bytes(lexicon));
+            lexicon_close(lexicon);
+            free(kept);
+            return twin;
+        }
+        if (atomic_compare_exchange_weak(&session->lexicons, &kept->next, kept))
+            return &kept->lexicon;
+    }
+}
+
+void session_drop_lexicons(struct session *session)
+{
+    for (struct kept_lexicon *kept; (kept = session->lexicons); free(kept)) {
+        session->lexicons = kept->next;
+        holder_give_back(&session->holder, session_lexicon_bytes(&kept->lexicon));
+        lexicon_close(&kept->lexicon);
+    }
 }
 
 struct upload *session_find_upload(const struct session *session, struct span name)
@@ -33,14 +52,23 @@ struct upload *session_find_upload(const struct session *session, struct span na
     return upload;
 }
 
-bool session_charge(struct session *session, struct upload *upload, size_t size)
+void session_refund(struct session *session, struct upload *upload, size_t size)
 {
-    if (size < upload->charged)
-        budget_give_back(session->budget, RESOURCE_REQUEST_MEMORY, upload->charged - size);
-    else if (!budget_take(session->budget, RESOURCE_REQUEST_MEMORY, size - upload->charged))
-        return false;
+    assert(size <= upload->charged);
+    holder_give_back(&session->holder, upload->charged - size);
     upload->charged = size;
-    return true;
+}
+
+static void empty_upload(struct session *session, struct upload *upload)
+{
+    /* Its memory is no longer counted, so no lexicon may keep it. */
+    if (session_find_lexicon(session, upload->dictionary))
+        session_drop_lexicons(session);
+    session_refund(session, upload, 0);
+    dictionary_release(upload->dictionary);
+    dictionary_release(upload->compiled);
+    upload->dictionary = upload->compiled = NULL;
+    upload->entries = 0;
 }
 
 static void remove_upload(struct session *session, struct upload *upload)
@@ -49,11 +77,7 @@ static void remove_upload(struct session *session, struct upload *upload)
     while (*link != upload)
         link = &(*link)->next;
     *link = upload->next;
-    session_charge(session, upload, 0);
-    /* Its memory is no longer counted, so the lexicon must not keep it. */
-    if (session->lexicon.base == upload->dictionary)
-        lexicon_close(&session->lexicon);
-    dictionary_release(upload->dictionary);
+    empty_upload(session, upload);
     free(upload->name);
     free(upload);
 }
@@ -78,10 +102,37 @@ void session_close_upload(struct session *session)
     free(session->collection);
     session->collection = NULL;
     session->upload_failed = !session->uploads->dictionary;
-    if (session->upload_failed) {
-        session_charge(session, session->uploads, 0);
-        session->uploads->entries = 0;
+    if (session->upload_failed)
+        empty_upload(session, session->uploads);
+}
+
+bool session_give_way(struct session *session)
+{
+    struct upload *largest = NULL;
+    for (struct upload *upload = session->uploads; upload; upload = upload->next)
+        if (upload->charged > (largest ? largest->charged : 0))
+            largest = upload;
+    if (!largest) {
+        const bool has_lexicons = session->lexicons;
+        session_drop_lexicons(session);
+        return has_lexicons;
     }
+    if (largest == session->uploads)
+        session_close_upload(session);
+    empty_upload(session, largest);
+    largest->was_reclaimed = true;
+    return true;
+}
+
+/* Only the first reply says `busy`, since trying the same request again cannot help. */
+bool upload_explain_loss(struct upload *upload, struct error *error)
+{
+    if (!upload || !upload->was_reclaimed)
+        return false;
+    error_format(error, atomic_exchange(&upload->was_told, true) ? ERROR_UPLOAD_FAILED : ERROR_BUSY,
+                 "the upload of \"%s\" was dropped: " GAVE_WAY, upload->name,
+                 resource_limit_name(RESOURCE_REQUEST_MEMORY));
+    return true;
 }
 
 void session_free(struct session *session)
@@ -89,7 +140,8 @@ void session_free(struct session *session)
     session_close_upload(session);
     while (session->uploads)
         remove_upload(session, session->uploads);
-    drop_lexicon(session);
+    session_drop_lexicons(session);
+    holder_give_back(&session->holder, session->change_bytes);
     free(session->dictionary);
     free(session->fingerprint);
     free(session->extra);

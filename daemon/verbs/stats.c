@@ -1,19 +1,20 @@
 #include "daemon/verbs/stats.h"
 
-#include <stdlib.h>
+#include <sys/mman.h>
 
-void stats_init(struct stats *stats, size_t thread_count)
+bool stats_init(struct stats *stats, size_t thread_count)
 {
-    *stats = (struct stats){
-        .threads = allocate_aligned(thread_count * sizeof *stats->threads),
-        .thread_count = thread_count,
-        .started = clock_now(),
-    };
+    *stats = (struct stats){.thread_count = thread_count, .started = clock_now()};
+    void *zeros = mmap(NULL, thread_count * sizeof *stats->threads, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    stats->threads = zeros == MAP_FAILED ? NULL : zeros;
+    return stats->threads;
 }
 
 void stats_free(struct stats *stats)
 {
-    free(stats->threads);
+    if (stats->threads)
+        munmap(stats->threads, stats->thread_count * sizeof *stats->threads);
 }
 
 static uint64_t peek(const atomic_uint_fast64_t *counter)
@@ -30,10 +31,18 @@ static void add(atomic_uint_fast64_t *counter, uint64_t amount)
 void stats_count(struct counters *counters, enum verb verb, enum error_code code, uint64_t latency)
 {
     size_t shift = (size_t)(60 - __builtin_clzll(latency | 8));
-    add(&counters->requests[verb], 1);
-    add(&counters->errors[code], 1);
-    add(&counters->latencies[shift * 8 + (latency >> shift)], 1);
-    add(&counters->latency_sum, latency / 1000);
+    atomic_uint_fast64_t *bucket = &counters->latencies[shift * 8 + (latency >> shift)];
+    if (counters->is_shared) {
+        counters->requests[verb]++;
+        counters->errors[code]++;
+        ++*bucket;
+        counters->latency_sum += latency / 1000;
+    } else {
+        add(&counters->requests[verb], 1);
+        add(&counters->errors[code], 1);
+        add(bucket, 1);
+        add(&counters->latency_sum, latency / 1000);
+    }
 }
 
 void stats_total(const struct stats *stats, struct counters *total)

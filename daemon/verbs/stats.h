@@ -1,5 +1,5 @@
-/* Counts of what the daemon has done. Each thread writes only its own counters, so counting takes
- * no lock and shares no cache line; any thread may read them all. */
+/* Counts of what the daemon has done. Each thread that answers quick requests has counters of its
+ * own, so counting takes no lock and shares no cache line; any thread may read them all. */
 #pragma once
 
 #include "common/protocol/verbs.h"
@@ -14,6 +14,7 @@ struct counters {
     atomic_uint_fast64_t errors[ERROR_CODE_COUNT];
     atomic_uint_fast64_t latencies[LATENCY_BUCKETS];
     atomic_uint_fast64_t latency_sum; /* in microseconds */
+    bool is_shared;                   /* by several threads */
 };
 
 struct stats {
@@ -26,7 +27,8 @@ struct stats {
     atomic_size_t reloads, failed_reloads;
 };
 
-void stats_init(struct stats *stats, size_t thread_count);
+/* Counters take no memory until they are used. Returns false if the system has none. */
+bool stats_init(struct stats *stats, size_t thread_count);
 void stats_free(struct stats *stats);
 
 void stats_count(struct counters *counters, enum verb verb, enum error_code code, uint64_t latency);

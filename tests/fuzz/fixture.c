@@ -80,7 +80,7 @@ static struct runner *runner_of(bool is_portable)
     static struct scratch_pool scratch;
     static struct runner runner;
     if (!runner.stats) {
-        stats_init(&stats, 1);
+        REQUIRE(stats_init(&stats, 1));
         budget_init(&budget, 1);
         budget.limits[RESOURCE_REQUEST_MEMORY] = 48 * MIB;
         scratch_pool_init(&scratch, &budget);
@@ -144,6 +144,8 @@ static size_t drain(struct batcher *batcher, struct catalog *catalog, struct ses
         while (job) {
             job_run(job, runner);
             batcher_learn(batcher, job_split(job) == 0);
+            if (job->need.amount) /* there is nobody to give way */
+                job_refuse(job->next, &(struct error){ERROR_BUSY, "there is no room"});
             replies += count_replies(buffer_span(&job->output));
             struct job *next = job->next;
             job_free(job);
@@ -156,7 +158,9 @@ static size_t drain(struct batcher *batcher, struct catalog *catalog, struct ses
 void fixture_serve(struct catalog *catalog, struct span requests, size_t chunk)
 {
     struct runner *runner = runner_of(requests.size % 2);
-    struct session session = {.budget = runner->workspace.budget};
+    struct budget *budget = runner->workspace.budget;
+    struct session session = {0};
+    holder_init(&session.holder, budget_open_account(budget, 1, false));
     struct batcher batcher = {0};
     size_t replies = 0;
     for (size_t at = 0; at < requests.size; at += chunk) {
@@ -171,7 +175,7 @@ void fixture_serve(struct catalog *catalog, struct span requests, size_t chunk)
     batcher_free(&batcher);
     session_free(&session);
     workspace_reset(&runner->workspace);
-    REQUIRE(budget_held(session.budget, RESOURCE_REQUEST_MEMORY) == 0);
+    REQUIRE(budget_held(budget, RESOURCE_REQUEST_MEMORY) == 0);
 }
 
 void fixture_exercise(struct dictionary *dictionary)

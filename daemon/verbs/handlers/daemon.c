@@ -48,7 +48,10 @@ static bool answer_reload(struct request *request)
     if (!request->context->session->is_privileged)
         return FAIL(request->error, ERROR_DENIED, "only root and the daemon's owner may reload");
     buffer_add_text(request->out, "ok");
-    wire_add_number(request->out, FIELD_DICTS, request->context->catalog->config.source_count);
+    const struct catalog *catalog = request->context->catalog;
+    wire_add_number(request->out, FIELD_DICTS, catalog->config.source_count);
+    if (catalog->restart_keys.size)
+        wire_add_field(request->out, FIELD_RESTART, buffer_span(&catalog->restart_keys));
     return request_end(request);
 }
 

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+enum { USERS_SHOWN = 10 }; /* for each figure */
+
 static void add_stat(struct buffer *out, const char *name, uint64_t value)
 {
     buffer_printf(out, "stat %s value=%" PRIu64 "\n", name, value);
@@ -42,10 +44,48 @@ static void add_catalog_stats(struct buffer *out, const struct catalog *catalog)
     }
 }
 
+/* Shows the users who have the most of the figure at this offset in an account. */
+static void add_largest_users(struct buffer *out, const struct budget *budget, const char *name,
+                              size_t offset)
+{
+    struct ranked {
+        size_t value;
+        uid_t user;
+    } top[USERS_SHOWN + 1] = {0};
+    for (const struct account *account = budget->accounts; account; account = account->next) {
+        const size_t value = *(const atomic_size_t *)((const char *)account + offset);
+        size_t at = USERS_SHOWN;
+        for (; at > 0 && top[at - 1].value < value; at--)
+            top[at] = top[at - 1];
+        top[at] = (struct ranked){value, account->user};
+    }
+    for (size_t i = 0; i < USERS_SHOWN && top[i].value; i++)
+        buffer_printf(out, "stat %s value=%zu user=%u\n", name, top[i].value, top[i].user);
+}
+
+static void add_user_stats(struct buffer *out, struct budget *budget)
+{
+    static const struct {
+        const char *name;
+        size_t offset;
+    } figures[] = {
+        {"user_connections", offsetof(struct account, held[RESOURCE_CONNECTIONS])},
+        {"user_buffer_bytes", offsetof(struct account, held[RESOURCE_BUFFERS])},
+        {"user_request_bytes", offsetof(struct account, held[RESOURCE_REQUEST_MEMORY])},
+        {"user_long_requests", offsetof(struct account, held[RESOURCE_LONG_JOBS])},
+        {"user_refused_total", offsetof(struct account, refused)},
+        {"user_reclaimed_total", offsetof(struct account, reclaimed)},
+    };
+    pthread_mutex_lock(&budget->lock);
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        add_largest_users(out, budget, figures[i].name, figures[i].offset);
+    pthread_mutex_unlock(&budget->lock);
+}
+
 static bool answer_stats(struct request *request)
 {
     const struct stats *stats = request->context->stats;
-    const struct budget *budget = request->context->workspace->budget;
+    struct budget *budget = request->context->workspace->budget;
     struct buffer *out = request->out;
     struct counters total;
     stats_total(stats, &total);
@@ -61,6 +101,9 @@ static bool answer_stats(struct request *request)
     add_stat(out, "connections_dropped_total", stats->dropped);
     add_stat(out, "buffer_bytes", budget_held(budget, RESOURCE_BUFFERS));
     add_stat(out, "request_bytes", budget_held(budget, RESOURCE_REQUEST_MEMORY));
+    add_stat(out, "scratch_bytes", budget->scratch_bytes);
+    add_stat(out, "worker_threads", budget->threads);
+    add_user_stats(out, budget);
     add_stat(out, "reloads_total", stats->reloads);
     add_stat(out, "reloads_failed_total", stats->failed_reloads);
     add_request_stats(out, &total);

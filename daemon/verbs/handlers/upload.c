@@ -1,11 +1,13 @@
 /* upload, append and commit: a dictionary of the connection's own. */
 #include "daemon/dictionary/compile.h"
 #include "daemon/verbs/handler.h"
+#include "daemon/verbs/resolve.h"
 
 #include <inttypes.h>
 
 enum {
     UPLOADS_MAX = 32,
+    BYTES_TO_COLLECT = 3, /* for each byte of a line, unless folding makes its words longer */
     BYTES_TO_COMPILE = 8, /* at the peak, for each byte of the collection */
 };
 
@@ -29,6 +31,45 @@ static void note_failure(struct session *session, struct span line, enum error_c
     session->upload_failed = true;
 }
 
+/* Whether a list option has a bearing on folding, which shows in what it does to the defaults. A
+ * switch is tried both ways, so that it counts even when it is given its default. */
+static bool sets_folding(const struct request *request, enum key_id id)
+{
+    static const struct list_options defaults;
+    struct list_options options = defaults;
+    struct error ignored;
+    const bool is_switch = key_table[id].type == TYPE_BOOLEAN;
+    list_options_set(&options, id, is_switch ? span_of("true") : request_text(request, id),
+                     &ignored);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): one is a copy of the other */
+    return memcmp(&options.folding, &defaults.folding, sizeof options.folding) != 0;
+}
+
+static bool copy_folding(struct request *request, struct folding *folding)
+{
+    struct span name = request_text(request, KEY_FOLD_LIKE);
+    const struct dictionary *model = name.size ? resolve_dictionary(request, name, (struct span){0})
+                                               : resolve_base(request, true);
+    if (model)
+        *folding = model->folding;
+    return model;
+}
+
+static bool read_options(struct request *request, struct list_options *options)
+{
+    const bool copies_folding = request_has(request, KEY_FOLD_LIKE);
+    for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
+        if (!request_has(request, id) || !key_is_list_option(&key_table[id]))
+            continue;
+        if (copies_folding && sets_folding(request, id))
+            return FAIL(request->error, ERROR_BAD_REQUEST, "give fold_like or %s, not both",
+                        key_table[id].name);
+        if (!list_options_set(options, id, request_text(request, id), request->error))
+            return false;
+    }
+    return !copies_folding || copy_folding(request, &options->folding);
+}
+
 static bool answer_upload(struct request *request)
 {
     struct session *session = request->context->session;
@@ -38,12 +79,9 @@ static bool answer_upload(struct request *request)
     if (!has_room_for(session, request->first))
         return FAIL(request->error, ERROR_TOO_LARGE,
                     "more than the limit of %d uploads on one connection", UPLOADS_MAX);
-    for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++)
-        if (request_has(request, id) &&
-            !list_options_set(&options, id, request_text(request, id), request->error))
-            return false;
+    if (!read_options(request, &options))
+        return false;
     session_close_upload(session);
-    lexicon_close(&request->context->lexicon);
     session_add_upload(session, request->first);
     session->collection = allocate(1, sizeof *session->collection);
     session->collection->options = options;
@@ -53,9 +91,11 @@ static bool answer_upload(struct request *request)
 
 static bool check_open(struct request *request)
 {
-    return request->context->session->collection ||
-           FAIL(request->error, ERROR_UPLOAD_FAILED,
-                "no upload is open; it has failed, or was not started");
+    const struct session *session = request->context->session;
+    if (!session->collection && !upload_explain_loss(session->uploads, request->error))
+        error_format(request->error, ERROR_UPLOAD_FAILED,
+                     "no upload is open; it has failed, or was not started");
+    return session->collection;
 }
 
 static bool charge(struct request *request, size_t size)
@@ -69,15 +109,19 @@ static bool charge(struct request *request, size_t size)
         return FAIL(request->error, ERROR_TOO_LARGE,
                     "this connection's uploads need more memory than the limit %s",
                     held > limits->request_bytes ? "request_bytes" : "total_request_bytes");
-    return session_charge(session, session->uploads, size) ||
-           request_halt(request, HALT_TOTAL_MEMORY);
+    struct upload *upload = session->uploads;
+    if (size <= upload->charged)
+        session_refund(session, upload, size);
+    else if (!workspace_charge_lasting(request->context->workspace, size - upload->charged))
+        return request_halted(request);
+    upload->charged = size;
+    return true;
 }
 
-static bool answer_append(struct request *request)
+static bool add_words(struct request *request)
 {
     struct session *session = request->context->session;
-    if (!check_open(request))
-        return false;
+    struct buffer *stored = &session->collection->entries;
     size_t entries = session->uploads->entries += request->argument_count;
     for (const struct upload *upload = session->uploads->next; upload; upload = upload->next)
         entries += upload->entries;
@@ -85,11 +129,28 @@ static bool answer_append(struct request *request)
         return FAIL(request->error, ERROR_TOO_LARGE,
                     "this connection's uploads pass the limit upload_words (%" PRIu64 ")",
                     request->limits->upload_words);
-    for (struct span rest = request->words, word; wire_next(&rest, &word);)
+    if (!buffer_try_reserve(stored, request->words.size * BYTES_TO_COLLECT))
+        return FAIL_NO_MEMORY(request->error);
+    size_t count = 0;
+    for (struct span rest = request->words, word; wire_next(&rest, &word);) {
+        if (++count % 1024 == 0 && !workspace_is_wanted(request->context->workspace))
+            return request_halted(request);
         collection_add(session->collection, word, false);
+    }
+    return true;
+}
+
+static bool answer_append(struct request *request)
+{
+    struct session *session = request->context->session;
+    if (!check_open(request) || (!session->uploads->has_appended && !add_words(request)))
+        return false;
+    session->uploads->has_appended = true;
+    if (!charge(request, session->collection->entries.size * BYTES_TO_COMPILE))
+        return false;
+    session->uploads->has_appended = false;
     buffer_add_text(request->out, "ok");
-    return charge(request, session->collection->entries.size * BYTES_TO_COMPILE) &&
-           request_end(request);
+    return request_end(request);
 }
 
 static bool answer_commit(struct request *request)
@@ -103,14 +164,15 @@ static bool answer_commit(struct request *request)
         return FAIL(request->error, ERROR_UPLOAD_FAILED, "%zu words arrived, not %" PRIu64,
                     upload->entries, count);
     size_t skipped = upload->entries - session->collection->kept;
-    struct dictionary *dictionary = collection_check(session->collection, request->error)
-                                        ? compile_dictionary(session->collection, request->error)
-                                        : NULL;
-    if (!dictionary || !charge(request, dictionary->file.size + sizeof *dictionary)) {
-        dictionary_release(dictionary);
+    session->collection->may_go_on = workspace_is_wanted;
+    session->collection->argument = request->context->workspace;
+    if (!upload->compiled && collection_check(session->collection, request->error))
+        upload->compiled = compile_dictionary(session->collection, request->error);
+    struct dictionary *dictionary = upload->compiled;
+    if (!dictionary || !charge(request, dictionary->file.size + sizeof *dictionary))
         return false;
-    }
     upload->dictionary = dictionary;
+    upload->compiled = NULL;
     session_close_upload(session);
 
     char fingerprint[FINGERPRINT_SIZE];

@@ -51,11 +51,23 @@ static bool prepare_lexicon(struct request *request, const struct dictionary *di
     if (count > limit || extra.size + ban.size > limit * EXTRA_WORD_BYTES)
         return FAIL(request->error, ERROR_TOO_LARGE,
                     "more extra and banned words than the limit extra_words (%" PRIu64 ")", limit);
+    struct session *session = request->context->session;
     struct lexicon lexicon;
-    if (!lexicon_open(&lexicon, dictionary, extra, ban, request->error))
+    if (!resolve_changes(request, dictionary, extra, ban, &lexicon))
         return false;
-    return session_keep_lexicon(request->context->session, &lexicon, extra.size + ban.size) ||
-           request_halt(request, HALT_TOTAL_MEMORY);
+    if (!workspace_charge_lasting(request->context->workspace,
+                                  session_lexicon_bytes(&lexicon) + extra.size + ban.size)) {
+        lexicon_close(&lexicon);
+        return request_halted(request);
+    }
+    session_drop_lexicons(session);
+    holder_give_back(&session->holder, session->change_bytes);
+    session->change_bytes = extra.size + ban.size;
+    if (lexicon.overlay)
+        session_keep_lexicon(session, &lexicon);
+    else
+        lexicon_close(&lexicon);
+    return true;
 }
 
 static struct span value_or(const struct request *request, enum key_id id, const char *earlier)
@@ -105,7 +117,6 @@ static bool answer_use(struct request *request)
         remember(&session->extra, request_text(request, KEY_EXTRA));
         remember(&session->ban, request_text(request, KEY_BAN));
         session->dictionary_failed = session->upload_failed = false;
-        lexicon_close(&request->context->lexicon);
     }
     if (sets_rules) {
         session->rules = reallocate(session->rules, 1, sizeof *session->rules);
