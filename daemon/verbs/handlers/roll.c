@@ -11,7 +11,9 @@ static bool compile_avoided(struct request *request, struct dictionary **avoid)
     struct span words = request_text(request, KEY_AVOID);
     if (words.size == 0)
         return true;
-    struct collection collection = {.options.folding = request->lexicon->base->folding};
+    struct collection collection = {.options.folding = request->lexicon->base->folding,
+                                    .may_go_on = workspace_is_wanted,
+                                    .argument = request->context->workspace};
     for (struct span word; wire_next_item(&words, &word);)
         collection_add(&collection, word, false);
     bool ok = !collection.kept || (*avoid = compile_dictionary(&collection, request->error));
