@@ -132,6 +132,7 @@ class Test(unittest.TestCase):
             if name not in inherited and not name.startswith("XDG_")
         } | {
             "HOME": str(self.directory),
+            "BOGGLED_TEST_ROOT": str(self.directory),  # hides the machine's cgroups
             "XDG_RUNTIME_DIR": str(self.directory),
             "PATH": f"{BUILD}:{os.environ['PATH']}",
         }

@@ -43,6 +43,11 @@ def stat(daemon, name):
     return int(fields(line)["value"])
 
 
+def stat_by_user(connection, name):
+    lines = [fields(line) for line in connection.ask("stats") if line.startswith(f"stat {name} ")]
+    return {int(line["user"]): int(line["value"]) for line in lines}
+
+
 def process_status(daemon, name):
     text = Path(f"/proc/{daemon.process.pid}/status").read_text()
     return int(re.search(rf"^{name}:\s+(\d+)", text, re.MULTILINE)[1])
@@ -64,8 +69,11 @@ def wait_until_idle(daemon):
     """Returns once no thread has run between two looks."""
     def look():
         threads = sorted(Path(f"/proc/{daemon.process.pid}/task").iterdir())
-        return [re.findall(r"^(?:State|voluntary_ctxt_switches):\s+(\w+)",
-                           (thread / "status").read_text(), re.MULTILINE) for thread in threads]
+        try:
+            return [re.findall(r"^(?:State|voluntary_ctxt_switches):\s+(\w+)",
+                               (thread / "status").read_text(), re.MULTILINE) for thread in threads]
+        except (FileNotFoundError, ProcessLookupError):  # an idle thread has just ended
+            return [("ending", "")]
 
     def is_idle():
         first = look()
@@ -114,7 +122,7 @@ class ServiceTest(Test):
         return self.daemon("--config", self.configure(**{"request_seconds": 86400} | limits),
                            "--workers", str(workers))
 
-    def daemon_of(self, user, *arguments):
+    def daemon_of(self, user, *arguments, **options):
         """The user may not be able to reach the build, so this runs a copy."""
         os.chown(self.directory, user, user)
         self.directory.chmod(0o755)
@@ -124,7 +132,7 @@ class ServiceTest(Test):
         program = shutil.copy(BUILD / "boggled", self.directory)
         os.chmod(program, 0o755)
         return self.daemon(*arguments, path=self.directory / "socket", executable=program,
-                           user=user, group=user, extra_groups=[])
+                           user=user, group=user, extra_groups=[], **options)
 
     def boggled(self, *arguments, **options):
         """Runs a boggled that is expected to end by itself."""

@@ -77,6 +77,26 @@ class Activation(ServiceTest):
                 self.assertRegex(result["STATUS"], status)
         self.stop(process)
 
+    def test_a_stop_asks_for_the_time_that_its_grace_needs(self):
+        self.configure(grace_seconds=600)
+        process = self.listen()
+        self.connect()
+        self.assertIn("READY", self.notice())
+        self.stop(process)
+        self.assertGreater(int(self.notice()["EXTEND_TIMEOUT_USEC"]), 602_000_000)
+
+    def test_a_private_daemon_says_nothing_on_an_inherited_socket(self):
+        ours, theirs = socket.socketpair()
+        with ours, theirs, subprocess.Popen(
+                [BUILD / "boggled", f"--serve-fd={theirs.fileno()}", "--dict", "en=words.txt"],
+                pass_fds=[theirs.fileno()], cwd=self.directory,
+                env=self.environment | {"NOTIFY_SOCKET": self.supervisor.getsockname()}) as process:
+            ours.sendall(b"reload\n")
+            self.assertEqual(ours.recv(100), b"ok dicts=1\n")
+            self.stop(process)
+        self.supervisor.setblocking(False)
+        self.assertRaises(BlockingIOError, self.notice)
+
     def test_it_keeps_telling_the_watchdog(self):
         process = self.listen(WATCHDOG_USEC=100_000)
         self.connect()

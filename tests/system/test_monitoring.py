@@ -2,7 +2,7 @@
 import json
 import re
 
-from harness import fields
+from harness import ROOT, fields
 from probes import CAT, CAT_REPLY, WORDS, ServiceTest
 
 
@@ -76,10 +76,19 @@ class Stats(ServiceTest):
         self.assertIn({"stat": "requests_total", "verb": "score", "value": 6},
                       json.loads(self.served.ctl("stats", "--format", "json").stdout)["stats"])
 
+    def test_every_statistic_has_help_of_its_own(self):
+        named = set(re.findall(r'"(user_\w+)"',
+                               (ROOT / "daemon/verbs/handlers/stats.c").read_text()))
+        named |= {line.split(" ")[1] for line in self.connection.ask("stats")[:-1]}
+        helped = set(re.findall(r'\{"(\w+)", "', (ROOT / "client/commands/stats.c").read_text()))
+        self.assertEqual(named - helped, {"latency_seconds_sum", "latency_seconds_count"})
+
     def test_the_prometheus_text_has_each_family_once_with_its_type(self):
         text = self.served.ctl("stats", "--prometheus").stdout
         types, samples, family = {}, {}, None
-        for line in text.splitlines():
+        self.assertEqual(re.findall(r"^# HELP (\w+) [A-Z].*\.\n# TYPE \1 ", text, re.MULTILINE),
+                         re.findall(r"^# TYPE (\w+)", text, re.MULTILINE))
+        for line in re.sub(r"(?m)^# HELP .*\n", "", text).splitlines():
             if header := re.fullmatch(r"# TYPE (boggled_[a-z_]+) (counter|gauge|summary)", line):
                 family = header[1]
                 self.assertNotIn(family, types)

@@ -2,9 +2,11 @@
 import contextlib
 import fcntl
 import os
+import re
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from harness import SANITIZER, fields, wait_until
 from probes import (CAT, CAT_REPLY, MIB, WORDS, ServiceTest, descriptors, filler, is_answered,
@@ -38,11 +40,46 @@ class Reload(ServiceTest):
         self.words(WORDS)
         daemon = self.daemon("--config", self.configure("workers: 1\n"))
         self.configure("workers: 2\nrules:\n  points: 3:7\n", board_cells=3)
-        self.assertEqual(daemon.ask("reload"), ["ok dicts=1"])
+        self.assertEqual(daemon.ask("reload"), ["ok dicts=1 restart=workers"])
         self.assertEqual(daemon.ask(CAT), ["ok score=7 words=1 longest=cat"])
         self.assert_refused(daemon.ask("score cats/"), "too-large", "board_cells (3)")
         self.assertEqual(stat(daemon, "workers"), 1)
         self.assertIn("wait for a restart", daemon.log)
+
+    def test_each_reload_names_the_settings_that_differ_from_those_in_force(self):
+        self.words(WORDS)
+        daemon = self.daemon("--config", self.configure("workers: 1\n"))
+        self.configure("workers: 2\nsocket_mode: 0600\n")
+        self.assertEqual(daemon.ask("reload"), ["ok dicts=1 restart=socket_mode,workers"])
+        result = daemon.ctl("reload")
+        self.assertEqual((result.returncode, result.stdout, result.stderr),
+                         (0, "", "bogglectl: changes to socket_mode,workers wait for a restart\n"))
+        self.configure("workers: 1\n")
+        self.assertEqual(daemon.ask("reload"), ["ok dicts=1"])
+
+    def test_a_refused_reload_does_not_reload(self):
+        daemon = self.serve()
+        for request in ("reload\tnow", "reload\t", "reload \t", "reload now", "reload a=b",
+                        "reload" + " " * 5000 + "\t"):
+            self.assertRegex(daemon.ask(request)[0], "^err ")
+        self.assertEqual(stat(daemon, "reloads_total"), 0)
+        self.assertEqual(daemon.ask("  reload  \r"), ["ok dicts=1"])
+        self.assertEqual(stat(daemon, "reloads_total"), 1)
+
+    def test_bans_are_compiled_once_after_a_reload_and_pin_no_old_dictionary(self):
+        daemon = self.serve()
+        connection = daemon.connect()
+        bans = f"cat,{filler(4999).replace(' ', ',')}"
+        self.assertEqual(connection.ask(f"use ban={bans}"), ["ok"])
+        compiled = stat(daemon, "request_bytes")
+        self.words(f"tac {WORDS}")
+        daemon.ask("reload")
+        self.assertEqual(stat(daemon, "request_bytes"), len(bans))
+        maps = Path(f"/proc/{daemon.process.pid}/maps").read_text()
+        self.assertLessEqual(len(re.findall(r"\.trie\b", maps)), 1)
+        connection.send(*[CAT] * 3000)
+        self.assertEqual([connection.reply() for _ in range(3000)], [TAC_REPLY] * 3000)
+        self.assertAlmostEqual(stat(daemon, "request_bytes"), compiled, delta=200)
 
     def test_pipelined_requests_fall_on_their_own_side_of_a_reload(self):
         connection = self.serve().connect()

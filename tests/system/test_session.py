@@ -111,6 +111,20 @@ class Session(ClientTest):
                       ("score te/as dict=other", "words=4"),
                       ("use extra= ban=", ""), ("score te/as", "words=5 longest=seat"))
 
+    def test_an_upload_can_fold_as_another_dictionary_does(self):
+        self.converse(("upload a fold_accents=true keep_letters=ñ", ""), ("append tea", ""),
+                      ("commit", ""), ("upload b fold_like=a skip_capitalized=true", ""),
+                      ("append été año Ate", ""), ("commit", "words=2"),
+                      ("lookup ete ano año dict=b", "found=2 missing=1"),
+                      ("upload c fold_like=", ""), ("append été", ""), ("commit", ""),
+                      ("lookup ete dict=c", "found=0"), ("use dict=b", ""),
+                      ("upload c fold_like=", ""), ("append été", ""), ("commit", ""),
+                      ("lookup ete dict=c", "found=1"),
+                      ("upload d fold_like=a fold_accents=false", "err bad-request"),
+                      ("upload d fold_like=a keep_letters=ñ", "err bad-request"),
+                      ("upload d fold_like=nope", "err unknown-dict"),
+                      ("upload d fold_like=", "err upload-failed"))
+
     def test_the_client_uploads_words_to_a_named_socket(self):
         before = self.output("dicts")
         socket = ["--socket", self.server.path]
