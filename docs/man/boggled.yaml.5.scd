@@ -31,7 +31,7 @@ Changes to the socket, *workers* and *kernel* need a restart.
 
 *workers*
 	How many searches run at once, from 1 to 1024. The default is one for each
-	processor, up to 64.
+	processor that the cgroup's quota allows, up to 64.
 
 *kernel*
 	The instructions to search with: *avx512*, *avx2* or *portable*. The default,
@@ -96,7 +96,7 @@ _share/doc/boggled/docs/configuration.md_ has their defaults and errors.
 
 *request_seconds*
 	The time for one request. Root and the daemon's owner may ask for more. A compile
-	is never interrupted.
+	is never cut short by it.
 
 *grace_seconds*
 	The time to finish accepted requests, after the daemon is told to stop.

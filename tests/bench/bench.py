@@ -31,6 +31,7 @@ import rows_large
 import rows_optimize
 import rows_rules
 import rows_service
+import rows_shares
 import rows_words
 from report import Line
 from rig import Failure, Peer, Rig, Skip
@@ -53,6 +54,7 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "memory": rows_boards.memory,
     "growth": rows_boards.growth,
     "busy": rows_service.busy,
+    "fairness": rows_shares.fairness,
     "boj9202": rows_judges.boj9202,
     "algospot": rows_judges.algospot,
     "polish": rows_rules.compile_polish,
