@@ -34,6 +34,7 @@ static bool run(struct client *client)
     client->argument_count = options->operand_count - 1;
     client->command = command;
     return (client->argument_count <= command->most || client_refuse_usage(client)) &&
+           client_read_dice(client) &&
            options_bind(options, command->name, command->verb, &client->error) &&
            command->run(client);
 }

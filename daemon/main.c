@@ -97,7 +97,7 @@ static bool read_command_line(struct command_line *line, int argc, char **argv, 
     for (size_t i = 0; i < COUNT_OF(own_options); i++)
         long_options_add(&options, own_options[i]);
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++)
-        if (key_suits(&key_table[id], VERB_UPLOAD))
+        if (key_table[id].verbs & LIST_OPTIONS)
             long_options_add_key(&options, &key_table[id], id);
     for (int option; (option = getopt_long(argc, argv, ":ho:", options.list, NULL)) != -1;)
         if (!take_option(line, option, optarg))
@@ -115,7 +115,7 @@ static bool print_help(bool wants_help, struct error *error)
     struct buffer text = {0};
     buffer_add_text(&text, wants_help ? usage : "boggled " BOGGLED_VERSION "\n");
     for (const struct key *key = key_table; wants_help && key < key_table + NUMBER_OF_KEYS; key++)
-        if (key_suits(key, VERB_UPLOAD))
+        if (key->verbs & LIST_OPTIONS)
             flag_add_help(&text, key);
     buffer_add_text(&text, wants_help ? examples : "");
     bool ok = file_write_all(STDOUT_FILENO, buffer_span(&text)) ||

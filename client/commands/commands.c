@@ -37,7 +37,7 @@ static void add_program_help(struct buffer *out)
     add_options(out, NUMBER_OF_KEYS, NUMBER_OF_OPTIONS, ANY_COMMAND);
     add_options(out, 0, FIRST_RULE, WITH_GAME);
     buffer_add_text(out, "\nHow the lists of --words are read:\n");
-    add_options(out, 0, FIRST_RULE, FOR_UPLOAD);
+    add_options(out, 0, FIRST_RULE, LIST_OPTIONS);
     buffer_add_text(out, "\nRules, over those of --rules:\n");
     add_options(out, FIRST_RULE, NUMBER_OF_KEYS, WITH_RULES);
     buffer_add_text(

@@ -41,7 +41,7 @@ const struct command roll_command = {
     run_roll,
     "deal boards, from dice or the dictionary's letters",
     "tsv: board, score, words; exits with 1 if the constraints cannot be met.\n"
-    "--dice takes classic4, new4, big5, master5 or superbig6.\n\n"
+    "--dice takes classic4, new4, big5, master5, superbig6, or a file with one die a line.\n\n"
     "  bogglectl roll --dice new4\n"
     "  bogglectl roll --size 5x5 --seed \"$(date +%F)\" --min-words 200 --no-dead-tiles\n"
     "  bogglectl roll --dice classic4 --contains birthday --count 3\n"};

@@ -3,7 +3,7 @@
 
 #include "common/protocol/keys.h"
 
-#define ANY_COMMAND (WITH_GAME | FOR_UPLOAD)
+#define ANY_COMMAND (WITH_GAME | LIST_OPTIONS)
 
 enum option_id {
     LAST_KEY = NUMBER_OF_KEYS - 1,

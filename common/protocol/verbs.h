@@ -16,6 +16,8 @@ enum verb_set {
 #define VERB(ID, ...) FOR_##ID = 1 << VERB_##ID,
 #include "common/protocol/verbs.def"
 #undef VERB
+    FOR_LIST_FILES = 1 << 26, /* no verb: how a word list's file is read */
+    LIST_OPTIONS = FOR_UPLOAD | FOR_LIST_FILES,
     WITH_DICTIONARY = 1 << 27,
     WITH_RULES = 1 << 28,
     WITH_BOARD = 1 << 29,

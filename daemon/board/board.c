@@ -67,6 +67,11 @@ bool board_take_tile(struct board *board, struct span *rest, uint16_t *number, s
 {
     struct span text = notation_next_tile(rest);
     char first = text.data[0];
+    /* The built-in tiles are a to z as they stand. */
+    if (UNLIKELY(folding_changes_ascii(board->folding)) && first != '.' && first != '?') {
+        bool is_qu = board->q_is_qu && (span_is(text, "q") || span_is(text, "Q"));
+        return intern_tile(board, is_qu ? span_of("(qu)") : text, number, error);
+    }
     if (text.size == 1 && first >= 'a' && first <= 'z')
         *number = letter_tile(board, first);
     else if (text.size == 1 && first >= 'A' && first <= 'Z' && first != 'I')
@@ -104,7 +109,7 @@ bool board_set_shape(struct board *board, uint32_t rows, uint32_t columns, size_
 static bool take_plain_row(struct board *board, struct span row)
 {
     uint16_t *cells = board->cells + board->cell_count;
-    bool plain = true;
+    bool plain = !folding_changes_ascii(board->folding);
     for (size_t i = 0; i < row.size; i++) {
         plain &= (uint8_t)(row.data[i] - 'a') < 26;
         cells[i] = letter_tile(board, row.data[i]);

@@ -134,11 +134,10 @@ static bool check_dictionary_key(const struct yaml_item *item, struct error *err
 {
     struct suggestion suggestion = {.typed = span_of(item->key)};
     if (span_is(suggestion.typed, "words") || span_is(suggestion.typed, "ban") ||
-        key_find(VERB_UPLOAD, suggestion.typed) != NUMBER_OF_KEYS)
+        list_options_has_key(&suggestion))
         return true;
     suggestion_offer(&suggestion, "words");
     suggestion_offer(&suggestion, "ban");
-    key_suggest(VERB_UPLOAD, &suggestion);
     return refuse_key(item, &suggestion, error);
 }
 
@@ -164,9 +163,8 @@ static bool read_dictionary(struct config *config, const struct yaml_item *item,
     if (ban && !read_files(source, ban, true, error))
         return false;
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
-        const struct yaml_item *option = key_suits(&key_table[id], VERB_UPLOAD)
-                                             ? yaml_item_find(item, key_table[id].name)
-                                             : NULL;
+        const struct yaml_item *option =
+            key_table[id].verbs & LIST_OPTIONS ? yaml_item_find(item, key_table[id].name) : NULL;
         if (option && !read_list_option(source, id, option, error))
             return false;
     }

@@ -15,7 +15,7 @@ static bool is_common(unsigned id)
 
 static bool is_list_option(unsigned id)
 {
-    return is_common(id) && key_suits(option_row(id), VERB_UPLOAD) && id < NUMBER_OF_KEYS;
+    return is_common(id) && option_row(id)->verbs & LIST_OPTIONS && id < NUMBER_OF_KEYS;
 }
 
 static bool is_switch(unsigned id)
