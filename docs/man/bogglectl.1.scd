@@ -99,6 +99,9 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 *--skip-capitalized*, *--fold-accents*, *--keep-letters* _text_, *--turkish-case*
 	How to read *--words*; see *boggled*(8).
 
+*--skip-acronyms*, *--fold-letters* _text_, *--encoding* _name_, *--column* _n_|_name_
+	Likewise.
+
 *--dict* _name_
 	Use this dictionary of the daemon's. With *--words*, it only names that list.
 
@@ -260,8 +263,8 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 	Points added last, by length.
 
 *--dice* _dice_
-	A set of dice (classic4, new4, big5, master5 or superbig6), or the faces of each
-	die, as in aaeegn,himn(qu)u.
+	A set of dice (classic4, new4, big5, master5 or superbig6), a file with one die on
+	each line, or the faces of each die, as in aaeegn,himn(qu)u.
 
 # ENVIRONMENT
 

@@ -84,6 +84,18 @@ These apply to *--dict* and *compile*.
 *--turkish-case*
 	Pair I with dotless i, and dotted I with i.
 
+*--skip-acronyms*
+	Leave out USA, unless the whole list is in capitals.
+
+*--fold-letters* _text_
+	Letters to match as others, as in ä:ae,ö:oe.
+
+*--encoding* _name_
+	The encoding of the word lists, as *iconv*(1) knows it, if it is not UTF-8.
+
+*--column* _n_|_name_
+	The column that holds the words, by number or header.
+
 # SIGNALS
 
 *SIGHUP*

@@ -71,6 +71,18 @@ Changes to the socket, *workers* and *kernel* need a restart.
 *turkish_case*
 	*true* pairs I with dotless i, and dotted I with i.
 
+*skip_acronyms*
+	*true* leaves out USA, unless the whole list is in capitals.
+
+*fold_letters*
+	Letters to match as others, as in ä:ae,ö:oe.
+
+*encoding*
+	The encoding of the word lists, as *iconv*(1) knows it, if it is not UTF-8.
+
+*column*
+	The column that holds the words, by number or header.
+
 # RULES
 
 A rules file has the same keys. *bogglectl*(1) describes their values under RULES,
@@ -86,7 +98,8 @@ and *bogglectl rules* _name_ prints a preset as a file to edit.
 	How a word is scored.
 
 *dice*
-	The dice that boards are dealt from.
+	The dice that boards are dealt from: a set, their faces, or a file with one die on
+	each line.
 
 # LIMITS
 

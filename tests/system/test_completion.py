@@ -117,6 +117,7 @@ class Manuals(Names):
         keys = set(re.findall(r'\{"(\w+)", \.(?:set|read) = ', source))
         keys |= set(re.findall(r'yaml_item_find\(item, "(\w+)"\)', source))
         keys |= {line.split(" ")[1] for line in self.daemon("--no-dict").ask("help upload")[1:-1]}
+        keys |= set(re.findall(r"(\w+), FOR_LIST_FILES", text_of("common/protocol/keys.def")))
         self.assertLess({"socket", "rules", "words", "fold_accents"}, keys)
         return keys | set(self.limits())
 
