@@ -11,7 +11,7 @@ static void print_dictionary(struct buffer *out, const struct reply_line *line, 
         const char *text;
     } notes[] = {{FIELD_FOLD_ACCENTS, "accents are folded"},
                  {FIELD_TURKISH_CASE, "letter case is Turkish"},
-                 {FIELD_FIRST_COLUMN, "only the first column was read"}};
+                 {FIELD_FIRST_COLUMN, "only one column was read"}};
     buffer_printf(out, "%.*s%s: %ju word%s of %ju different letters, fingerprint %.*s\n",
                   WHOLE(line->name), is_default ? " (default)" : "",
                   (uintmax_t)wire_number(line->fields, FIELD_WORDS),
@@ -21,6 +21,9 @@ static void print_dictionary(struct buffer *out, const struct reply_line *line, 
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         if (span_is(wire_field(line->fields, notes[i].field), "true"))
             buffer_printf(out, "  %s\n", notes[i].text);
+    struct span folds = wire_field(line->fields, FIELD_FOLD_LETTERS);
+    if (folds.size)
+        buffer_printf(out, "  letters are folded: %.*s\n", WHOLE(folds));
 }
 
 static bool run_dicts(struct client *client)
@@ -60,5 +63,5 @@ const struct command dicts_command = {
     NEEDS_WORDS,
     run_dicts,
     "list the dictionaries, and what their lists lost",
-    "tsv: name, words, letters, skipped, fingerprint, whether only a first column was read\n\n"
+    "tsv: name, words, letters, skipped, fingerprint, whether only one column was read\n\n"
     "  bogglectl dicts\n"};

@@ -10,6 +10,7 @@ struct row {
     struct span text;
     size_t line;
     size_t groups;
+    bool is_joined;
     size_t tiles; /* with q and u apart */
     size_t qus;   /* how many fewer there are with qu as one */
 };
@@ -22,39 +23,6 @@ struct reading {
     size_t bad_line;
     struct error *error;
 };
-
-static bool is_quote(uint32_t code_point)
-{
-    return code_point == '"' || code_point == '\'' || code_point == 0x2018 ||
-           code_point == 0x2019 || code_point == 0x201c || code_point == 0x201d;
-}
-
-static bool is_separator(uint32_t code_point)
-{
-    return code_point == ',' || code_point == ';' || utf8_is_space(code_point);
-}
-
-/* Takes the next group, without its quotes. `fences` counts the commas, semicolons and tabs before
- * it. */
-static bool next_group(struct span *rest, struct span *group, size_t *fences)
-{
-    *fences = 0;
-    for (struct span next = *rest; next.size; *rest = next) {
-        uint32_t code_point = utf8_next(&next);
-        if (!is_separator(code_point) && !is_quote(code_point))
-            break;
-        *fences += code_point == ',' || code_point == ';' || code_point == '\t';
-    }
-    *group = (struct span){rest->data, 0};
-    for (struct span next = *rest; next.size; *rest = next) {
-        uint32_t code_point = utf8_next(&next);
-        if (is_separator(code_point))
-            break;
-        if (!is_quote(code_point))
-            group->size = (size_t)(next.data - group->data);
-    }
-    return group->size > 0;
-}
 
 static bool is_letter(struct span tile, char letter)
 {
@@ -90,7 +58,7 @@ static bool add_row(struct reading *reading, struct span text, size_t line)
     *row = (struct row){.text = utf8_trim(text), .line = line};
     struct span first = {0};
     size_t fences = 0;
-    for (struct span rest = row->text, group; next_group(&rest, &group, &fences);) {
+    for (struct span rest = row->text, group; notation_next_group(&rest, &group, &fences);) {
         if (fences > (row->groups > 0 ? 1U : 0U)) {
             error_format(reading->error, ERROR_BAD_BOARD,
                          "row %zu has an empty cell; write # for a blocked one", reading->count);
@@ -99,7 +67,8 @@ static bool add_row(struct reading *reading, struct span text, size_t line)
         first = row->groups++ ? first : group;
     }
     row->tiles = row->groups;
-    if (row->groups == 1) {
+    row->is_joined = row->groups == 1 && !notation_is_one_tile(first);
+    if (row->is_joined) {
         row->text = first;
         bool is_qu = false;
         for (row->tiles = 0; first.size; row->qus += is_qu) {
@@ -181,6 +150,7 @@ static bool fit_shape(struct reading *reading, bool *joins)
 static void write_tile(const struct reading *reading, struct span tile, size_t *count,
                        struct buffer *wire)
 {
+    assert(reading->width > 0);
     if (*count > 0 && *count % reading->width == 0)
         buffer_add_byte(wire, '/');
     ++*count;
@@ -199,9 +169,9 @@ static void write_row(const struct reading *reading, const struct row *row, bool
     struct span tile;
     size_t fences = 0;
     bool is_qu = false;
-    while (row->groups > 1 && next_group(&rest, &tile, &fences))
+    while (!row->is_joined && notation_next_group(&rest, &tile, &fences))
         write_tile(reading, tile, count, wire);
-    while (row->groups == 1 && rest.size)
+    while (row->is_joined && rest.size)
         write_tile(reading, joins ? next_tile_or_qu(&rest, &is_qu) : notation_next_tile(&rest),
                    count, wire);
 }
@@ -217,7 +187,7 @@ static bool try_groups_as_rows(struct reading *reading)
         return true;
     reading->count = 0;
     for (struct span rest = whole.text, group;
-         shortest > 1 && next_group(&rest, &group, &fences);) {
+         shortest > 1 && notation_next_group(&rest, &group, &fences);) {
         add_row(reading, group, whole.line);
         const struct row *row = &reading->rows[reading->count - 1];
         shortest = size_min(shortest, row->tiles);
@@ -240,7 +210,7 @@ static bool check_groups(struct reading *reading, const struct row *row)
 {
     size_t fences = 0;
     for (struct span rest = row->text, group;
-         row->groups > 1 && next_group(&rest, &group, &fences);) {
+         row->groups > 1 && notation_next_group(&rest, &group, &fences);) {
         if (group.size < 4 || !notation_is_bare(group) || notation_count_tiles(group) < 4)
             continue;
         error_format(reading->error, ERROR_BAD_BOARD,
@@ -263,7 +233,7 @@ static bool read_rows(struct reading *reading, struct span text, struct buffer *
             struct span group;
             size_t fences = 0;
             bool is_after_last =
-                !rows.data && row.data != first && !next_group(&rest, &group, &fences);
+                !rows.data && row.data != first && !notation_next_group(&rest, &group, &fences);
             if (!is_after_last && !add_row(reading, row, line))
                 return false;
         }
@@ -327,7 +297,7 @@ bool board_input_read(struct span text, const struct board_hints *hints, struct 
     bool ok = read_rows(&reading, text, wire);
     bool is_square = ok && reading.count == reading.width;
     bool has_rows = false;
-    if (!hints->rows && span_has(text, '\n') && !(is_square && reading.rows[0].groups == 1) &&
+    if (!hints->rows && span_has(text, '\n') && !(is_square && reading.rows[0].is_joined) &&
         are_boards(text, &has_rows) && (!is_square || has_rows)) {
         reading.bad_line = 0;
         ok = FAIL(error, ERROR_BAD_BOARD,
@@ -339,16 +309,25 @@ bool board_input_read(struct span text, const struct board_hints *hints, struct 
     return ok;
 }
 
+size_t board_input_count_row(struct span line)
+{
+    struct error error;
+    struct reading reading = {.error = &error};
+    size_t tiles = add_row(&reading, line, 0) ? reading.rows->tiles - reading.rows->qus : 0;
+    free(reading.rows);
+    return tiles;
+}
+
 bool board_input_read_header(struct span line, uint32_t *rows, uint32_t *columns)
 {
     struct span groups[3];
     size_t fences = 0;
     uint64_t sides[2] = {0};
     for (size_t i = 0; i < COUNT_OF(sides); i++)
-        if (!next_group(&line, &groups[i], &fences) || !span_to_number(groups[i], &sides[i]) ||
-            sides[i] == 0 || sides[i] > UINT32_MAX)
+        if (!notation_next_group(&line, &groups[i], &fences) ||
+            !span_to_number(groups[i], &sides[i]) || sides[i] == 0 || sides[i] > UINT32_MAX)
             return false;
-    if (next_group(&line, &groups[2], &fences))
+    if (notation_next_group(&line, &groups[2], &fences))
         return false;
     *rows = (uint32_t)sides[0];
     *columns = (uint32_t)sides[1];

@@ -1,5 +1,6 @@
-/* Turns a board as people type it into wire notation. It settles the shape; letters are left as
- * they are, for the daemon to fold. docs/boards.md gives the order in which readings are tried. */
+/* The second step in reading a board: from tiles and separators to wire notation. It settles the
+ * shape; letters are left as they are, for the daemon to fold. docs/boards.md gives the order in
+ * which readings are tried. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -16,6 +17,9 @@ struct board_hints {
  * is in `wire`. On failure, `bad_line` counts from 0. */
 bool board_input_read(struct span text, const struct board_hints *hints, struct buffer *wire,
                       size_t *bad_line, struct error *error);
+
+/* The tiles that a line has if it is one row, with qu as one. */
+size_t board_input_count_row(struct span line);
 
 /* Whether a line is "ROWS COLUMNS". */
 bool board_input_read_header(struct span line, uint32_t *rows, uint32_t *columns);

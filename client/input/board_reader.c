@@ -1,5 +1,6 @@
 #include "client/input/board_reader.h"
 
+#include "client/input/board_cutting.h"
 #include "common/base/utf8.h"
 
 /* Several arguments are the groups of one line, or rows if they have separators themselves. */
@@ -53,106 +54,117 @@ static bool is_plain(struct span line)
     return plain && has_rows && !has_qu;
 }
 
-static enum board_status read_board(struct boards *boards, struct span text,
-                                    const struct board_hints *hints)
+static enum board_status refuse_line(struct boards *boards, struct span message)
 {
-    size_t bad_line = 0;
+    error_format(&boards->error, ERROR_BAD_BOARD, "%.*s", WHOLE(message));
+    return BOARD_BAD;
+}
+
+/* On failure, `bad_row` counts the lines of `text` from 0. */
+static enum board_status read_text(struct boards *boards, struct span text,
+                                   const struct board_hints *hints, size_t *bad_row)
+{
     boards->wire = text;
     if (!hints->rows && is_plain(text))
         return BOARD_READY;
     bool ok = encoding_check(text, &boards->error);
     if (!ok)
-        bad_line = utf8_line_at(text, utf8_valid_size(text)) - 1;
-    ok = ok && board_input_read(text, hints, &boards->storage, &bad_line, &boards->error);
-    boards->line += ok ? 0 : bad_line;
+        *bad_row = utf8_line_at(text, utf8_valid_size(text)) - 1;
+    ok = ok && board_input_read(text, hints, &boards->storage, bad_row, &boards->error);
     boards->wire = buffer_span(&boards->storage);
     return ok ? BOARD_READY : BOARD_BAD;
 }
 
-static bool next_line(struct boards *boards, struct span *line)
+static enum board_status next_of_batch(struct boards *boards)
 {
-    *line = boards->held;
-    bool is_held = line->data;
-    boards->held = (struct span){0};
-    if (!is_held && !lines_next(&boards->lines, line))
-        return false;
-    if (!is_held) {
-        struct span text = utf8_trim(*line);
-        boards->indent =
-            span_has(text, '\t')
-                ? span_count((struct span){line->data, (size_t)(text.data - line->data)}, '\t')
-                : 0;
-        *line = text;
-    }
-    size_t empty = 0; /* a spreadsheet saves an empty row as its separators */
-    while (empty < line->size && span_has(span_of(",; \t\""), line->data[empty]))
-        empty++;
-    line->size = empty == line->size ? 0 : line->size;
-    return true;
+    if (!lines_next(&boards->lines, &boards->wire))
+        return BOARD_END;
+    boards->line = boards->lines.number;
+    if (!boards->hints.rows && is_plain(boards->wire))
+        return BOARD_READY;
+    enum line_kind kind = frames_strip(boards->wire, &boards->grid);
+    if (kind == LINE_BLANK)
+        return BOARD_BLANK;
+    if (kind == LINE_RULE || kind == LINE_BAD)
+        return refuse_line(boards, kind == LINE_BAD ? buffer_span(&boards->grid)
+                                                    : span_of("this is a border, not a board"));
+    return read_text(boards, buffer_span(&boards->grid), &boards->hints, &(size_t){0});
 }
 
-/* Gathers lines up to a blank one. A line with / is a board by itself. */
-static bool gather_grid(struct boards *boards, struct board_hints *hints, bool *has_header)
+static struct board_line *skip_blank_lines(struct boards *boards)
 {
-    struct buffer *grid = &boards->grid;
-    size_t first_indent = 0;
-    grid->size = 0;
-    for (struct span line; next_line(boards, &line);) {
-        if (grid->size && (line.size == 0 || span_has(line, '/'))) {
-            boards->held = line.size ? line : (struct span){0};
-            return true;
-        }
-        if (line.size == 0)
-            continue;
-        if (grid->size == 0)
-            boards->line = boards->lines.number;
-        if (grid->size == 0 && !*has_header &&
-            board_input_read_header(line, &hints->rows, &hints->columns)) {
+    struct board_line *line = NULL;
+    while ((line = board_lines_at(&boards->queue, &boards->lines, 0)) && line->kind == LINE_BLANK)
+        board_lines_drop(&boards->queue, 1);
+    return line;
+}
+
+/* Leaves out titles, and takes a first line "ROWS COLUMNS" as the shape. Sets the board's line, and
+ * returns a cut of no lines at the end. */
+static struct cut find_board(struct boards *boards, struct cutter *cutter, bool *has_header)
+{
+    for (struct board_line *first; (first = skip_blank_lines(boards));) {
+        boards->line = first->number;
+        if (!*has_header && board_input_read_header(buffer_span(&first->text), &cutter->hints.rows,
+                                                    &cutter->hints.columns)) {
             *has_header = true;
+            board_lines_drop(&boards->queue, 1);
             continue;
         }
-        if (grid->size > LINES_BYTES_MAX)
-            return FAIL(
-                &boards->lines.failure, ERROR_TOO_LARGE,
-                "%s:%zu: the board is larger than the limit of 256 MiB; is --batch missing?",
-                boards->lines.name, boards->line);
-        /* Tabs that indent every row alike are no cells, but a difference between rows is. */
-        first_indent = grid->size ? first_indent : boards->indent;
-        if (grid->size)
-            buffer_add_text(grid, boards->indent == first_indent ? "\n" : "\n,");
-        buffer_add_span(grid, line);
-        if (span_has(line, '/'))
-            return true;
+        struct cut cut = cutter_next(cutter);
+        if (cut.kind != CUT_TITLE && cut.kind != CUT_DRAWING)
+            return cut;
+        for (size_t i = 0; i < cut.lines && cut.kind == CUT_TITLE && boards->on_title; i++)
+            boards->on_title(boards->hints.context, &boards->lines, boards->queue.ahead[i]->number,
+                             buffer_span(&boards->queue.ahead[i]->text));
+        board_lines_drop(&boards->queue, cut.lines);
     }
-    /* Input that broke off must not pass for a smaller board. */
-    return boards->lines.is_at_end && (grid->size || *has_header);
+    return (struct cut){CUT_BOARD, 0};
+}
+
+static enum board_status read_cut(struct boards *boards, struct cutter *cutter, struct cut cut)
+{
+    const struct board_hints *hints = &cutter->hints;
+    size_t bad_row = 0;
+    if (cut.kind == CUT_REFUSED)
+        return BOARD_BAD;
+    if (boards->hints.rows &&
+        (hints->rows != boards->hints.rows || hints->columns != boards->hints.columns)) {
+        error_format(&boards->error, ERROR_BAD_BOARD,
+                     "the first line says %ux%u, but --size does not", hints->rows, hints->columns);
+        return BOARD_BAD;
+    }
+    cutter_join(cutter, 0, cut.lines, &boards->grid);
+    if (read_text(boards, buffer_span(&boards->grid), hints, &bad_row) == BOARD_READY)
+        return BOARD_READY;
+    for (size_t i = 0; i < cut.lines; i++)
+        if (boards->queue.ahead[i]->kind != LINE_BLANK && bad_row-- == 0)
+            boards->line = boards->queue.ahead[i]->number;
+    return BOARD_BAD;
 }
 
 enum board_status boards_next(struct boards *boards)
 {
-    struct span line;
-    if (boards->is_batch) {
-        if (!next_line(boards, &line))
-            return BOARD_END;
-        boards->line = boards->lines.number;
-        return line.size ? read_board(boards, line, &boards->hints) : BOARD_BLANK;
-    }
-    struct board_hints hints = boards->hints;
+    if (boards->is_batch)
+        return next_of_batch(boards);
+    struct cutter cutter = {.queue = &boards->queue,
+                            .lines = &boards->lines,
+                            .hints = boards->hints,
+                            .lone_tiles = &boards->lone_tiles,
+                            .error = &boards->error};
     bool has_header = false;
-    if (!gather_grid(boards, &hints, &has_header))
-        return BOARD_END;
-    if (boards->hints.rows &&
-        (hints.rows != boards->hints.rows || hints.columns != boards->hints.columns)) {
-        error_format(&boards->error, ERROR_BAD_BOARD,
-                     "the first line says %ux%u, but --size does not", hints.rows, hints.columns);
-        return BOARD_BAD;
-    }
-    return read_board(boards, buffer_span(&boards->grid), &hints);
+    struct cut cut = find_board(boards, &cutter, &has_header);
+    /* Input that broke off must not pass for a smaller board. */
+    bool is_whole = cut.lines ? !cutter.has_broken_off : has_header && boards->lines.is_at_end;
+    enum board_status status = is_whole ? read_cut(boards, &cutter, cut) : BOARD_END;
+    board_lines_drop(&boards->queue, cut.lines);
+    return status;
 }
 
 void boards_close(struct boards *boards)
 {
     lines_close(&boards->lines);
+    board_lines_free(&boards->queue);
     buffer_free(&boards->grid);
     buffer_free(&boards->storage);
 }

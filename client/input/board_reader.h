@@ -2,18 +2,20 @@
 #pragma once
 
 #include "client/input/board_input.h"
-#include "client/input/lines.h"
+#include "client/input/board_lines.h"
 
 enum board_status { BOARD_READY, BOARD_BAD, BOARD_BLANK /* only in a batch */, BOARD_END };
 
-/* Set the first three fields, and zero the rest. */
+/* Set the first four fields, and zero the rest. */
 struct boards {
     struct lines lines;
     bool is_batch;
     struct board_hints hints;
+    /* If there is one, it is told of each line that is left out as a title. */
+    void (*on_title)(void *context, const struct lines *lines, size_t line, struct span title);
+    struct board_lines queue;
     struct buffer grid;
-    size_t indent;    /* the tabs before the last line, if tabs also separate its tiles */
-    struct span held; /* a line that was read and belongs to the next board */
+    size_t lone_tiles; /* of the last board, if it was a line that could have been a row */
 
     /* Of the board last read: */
     size_t line;

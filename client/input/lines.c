@@ -2,9 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 65536 };
+enum { READ_SIZE = 65536, MOMENT_MILLISECONDS = 100 };
 
 bool lines_open(struct lines *lines, const char *path, struct link *link, struct error *error)
 {
@@ -73,6 +74,14 @@ bool lines_next(struct lines *lines, struct span *line)
     lines->taken = lines->scanned;
     lines->number++;
     return true;
+}
+
+bool lines_are_coming(struct lines *lines)
+{
+    scan(lines);
+    return lines->taken < lines->text.size ||
+           (!lines->is_at_end &&
+            poll(&(struct pollfd){.fd = lines->fd, .events = POLLIN}, 1, MOMENT_MILLISECONDS) > 0);
 }
 
 void lines_close(struct lines *lines)

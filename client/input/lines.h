@@ -25,4 +25,7 @@ void lines_from_text(struct lines *lines, struct span text);
 /* The line lasts until the next call. Returns false at the end, or with `failure` set. */
 bool lines_next(struct lines *lines, struct span *line);
 
+/* Whether more input is at hand, or arrives within a moment. */
+bool lines_are_coming(struct lines *lines);
+
 void lines_close(struct lines *lines);

@@ -1,80 +1,105 @@
 #include "client/input/lists.h"
 
 #include "common/base/file.h"
-#include "common/base/utf8.h"
 #include "common/protocol/wire.h"
-#include "common/text/encoding.h"
-#include "common/text/letters.h"
-#include "common/text/wordlist.h"
+#include "common/text/list_reader.h"
 
-static bool check_entries(struct wordlist list, const char *path, struct error *error)
+/* A list is judged whole before any of it is passed on. */
+struct judging {
+    struct output *output;
+    struct folding folding;
+    struct word_forms forms;
+    bool is_capitals;
+};
+
+static enum skip judge_entry(void *context, struct span entry)
 {
-    struct word_forms forms = {0};
-    struct span first = {0};
-    size_t first_line = 0;
-    size_t entries = 0;
-    size_t lost = 0;
-    for (struct span entry; wordlist_next(&list, &entry); entries++) {
-        if (letters_normalize(&(struct folding){0}, entry, &forms) != FLAW_NONE && lost++ == 0) {
-            first = entry;
-            first_line = list.line;
-        }
+    struct judging *judging = context;
+    enum flaw flaw = letters_normalize(&judging->folding, entry, &judging->forms);
+    if (flaw == FLAW_NONE && judging->forms.key.size > UINT8_MAX)
+        return SKIP_TOO_LONG;
+    judging->is_capitals = judging->is_capitals && (flaw || letters_are_capitals(entry));
+    return (enum skip)flaw;
+}
+
+static void warn(void *context, const char *message)
+{
+    output_remark(((struct judging *)context)->output, "%s", message);
+}
+
+static bool read_file(const char *path, struct buffer *contents, struct error *error)
+{
+    return file_read(file_input_path(path), WORDLIST_BYTES_MAX, contents, error) &&
+           (!span_starts(buffer_span(contents), COMPILED_MAGIC) ||
+            FAIL(error, ERROR_BAD_FILE,
+                 "%s: a compiled dictionary cannot be uploaded, united or banned here; give its "
+                 "word list, or give it to boggled",
+                 path));
+}
+
+static void remark_on(const struct list_reader *reader, struct output *output)
+{
+    struct error warning;
+    if (reader->had_columns && !reader->has_doubt && !(reader->format && reader->format->column[0]))
+        output_remark(output, "%s: reading column %zu", reader->name,
+                      reader->list.layout.table.column + 1 + reader->list.layout.has_ranks);
+    if (reader->use == LIST_OF_WORDS &&
+        losses_are_surprising(&reader->losses, reader->name, &warning))
+        output_remark(output, "%s", warning.message);
+}
+
+bool lists_read_words(const char *path, const struct words_options *options,
+                      void (*take)(void *context, struct span entry), void *context,
+                      struct output *output, struct error *error)
+{
+    struct buffer contents = {0};
+    struct buffer visible = {0}; /* the wire has no room for some invisible characters */
+    struct judging judging = {.output = output,
+                              .folding.turkish = options && options->is_turkish,
+                              .is_capitals = options && options->lowers_capitals};
+    struct list_reader reader = {.name = path,
+                                 .use = options ? LIST_OF_WORDS : LIST_OF_BANS,
+                                 .format = options ? &options->format : NULL,
+                                 .take = judge_entry,
+                                 .warn = warn,
+                                 .context = &judging};
+    bool ok = read_file(path, &contents, error) && list_reader_run(&reader, &contents, error);
+    if (ok)
+        remark_on(&reader, output);
+    for (struct span entry; ok && wordlist_next(&reader.list, &entry); visible.size = 0) {
+        if (judging.is_capitals && !letters_normalize(&judging.folding, entry, &judging.forms))
+            entry = buffer_span(&judging.forms.spelling);
+        letters_add_visible(&visible, entry);
+        take(context, buffer_span(&visible));
     }
-    word_forms_free(&forms);
-    return lost * 2 <= entries || FAIL(error, ERROR_BAD_WORDS,
-                                       "%s:%zu: %zu of %zu entries would be skipped, like "
-                                       "\"%.*s\"; put one bare word on each line",
-                                       path, first_line, lost, entries, SHOWN(first));
+    word_forms_free(&judging.forms);
+    buffer_free(&visible);
+    buffer_free(&contents);
+    return ok;
 }
 
 bool lists_read(const char *path, void (*take)(void *context, struct span entry), void *context,
                 struct output *output, struct error *error)
 {
-    struct buffer contents = {0};
-    struct wordlist list;
-    bool ok = file_read(file_input_path(path), WORDLIST_BYTES_MAX, &contents, error);
-    if (ok && span_starts(buffer_span(&contents), COMPILED_MAGIC))
-        ok = FAIL(error, ERROR_BAD_FILE,
-                  "%s: a compiled dictionary cannot be uploaded, united or banned here; give its "
-                  "word list, or give it to boggled",
-                  path);
-    ok = ok && wordlist_open(&list, &contents, path, error) && check_entries(list, path, error);
-    if (ok && list.has_columns)
-        output_remark(output, "%s: reading the first column", path);
-    for (struct span entry; ok && wordlist_next(&list, &entry);)
-        take(context, entry);
-    buffer_free(&contents);
-    return ok;
+    return lists_read_words(path, NULL, take, context, output, error);
 }
 
-/* Players write their words on lines, or along them. */
-static void add_words(struct buffer *request, struct span text)
+static void add_player_word(void *request, struct span word)
 {
-    while (text.size) {
-        struct span line = utf8_next_line(&text);
-        for (line = span_cut(&line, '#'); line.size;) {
-            struct span word = {line.data, 0};
-            for (uint32_t next = 0; line.size;) {
-                next = utf8_next(&line);
-                if (next == ',' || next == ';' || next == '"' || utf8_is_space(next))
-                    break;
-                word.size = (size_t)(line.data - word.data);
-            }
-            if (word.size) {
-                wire_add_word(request, word);
-                buffer_add_byte(request, ',');
-            }
-        }
+    struct buffer visible = {0};
+    letters_add_visible(&visible, word);
+    if (visible.size) {
+        wire_add_word(request, buffer_span(&visible));
+        buffer_add_byte(request, ',');
     }
+    buffer_free(&visible);
 }
 
 bool lists_add_player(const char *path, struct buffer *request, struct error *error)
 {
     struct buffer contents = {0};
     bool ok = file_read(file_input_path(path), 32 * MIB, &contents, error) &&
-              encoding_decode_file(&contents, path, error);
-    if (ok)
-        add_words(request, buffer_span(&contents));
+              list_reader_run_player(&contents, path, add_player_word, request, error);
     buffer_free(&contents);
     return ok;
 }

@@ -2,11 +2,25 @@
 #pragma once
 
 #include "client/output/output.h"
+#include "common/text/wordlist.h"
 
-/* Calls `take` with each entry. Fails, as the daemon would, on a list whose entries are mostly not
- * words: a ban list that bans nothing must not pass for a good one. */
+/* Calls `take` with each entry of a list of words to ban or avoid, and warns of each that no tiles
+ * can spell. Fails, as the daemon would, if those are most of it. */
 bool lists_read(const char *path, void (*take)(void *context, struct span entry), void *context,
                 struct output *output, struct error *error);
+
+struct words_options {
+    struct list_format format;
+    /* With this, a list that is all in capitals is passed on in lower case. The daemon takes united
+     * lists as one, in which skip_acronyms would leave out the whole of such a list. */
+    bool lowers_capitals;
+    bool is_turkish;
+};
+
+/* The same for the words of a dictionary, with one warning if it loses many. */
+bool lists_read_words(const char *path, const struct words_options *options,
+                      void (*take)(void *context, struct span entry), void *context,
+                      struct output *output, struct error *error);
 
 /* Appends a player's words to a request, each followed by a comma. */
 bool lists_add_player(const char *path, struct buffer *request, struct error *error);

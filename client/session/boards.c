@@ -18,6 +18,13 @@ static bool ask_q(void *context)
     return client->q == Q_SPELLS_QU;
 }
 
+static void report_title(void *context, const struct lines *lines, size_t line, struct span title)
+{
+    struct client *client = context;
+    output_remark(&client->output, "%s:%zu: \"%.*s\" is taken as a title",
+                  lines->name ? lines->name : "the argument", line, SHOWN(title));
+}
+
 bool boards_open(struct boards *boards, struct client *client, size_t argument_count)
 {
     const char *path = client_option(client, OPTION_FILE);
@@ -25,7 +32,8 @@ bool boards_open(struct boards *boards, struct client *client, size_t argument_c
     bool has_shape = options_number(&client->options, OPTION_SIZE, &shape, &client->error);
     *boards = (struct boards){.lines.fd = -1,
                               .is_batch = client_option(client, OPTION_BATCH),
-                              .hints = {shape_rows(shape), shape_columns(shape), ask_q, client}};
+                              .hints = {shape_rows(shape), shape_columns(shape), ask_q, client},
+                              .on_title = report_title};
     if (!has_shape)
         return false;
     size_t cursor = 0;

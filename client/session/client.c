@@ -7,7 +7,9 @@
 #include "common/base/places.h"
 #include "common/base/utf8.h"
 #include "common/protocol/flags.h"
+#include "common/rules/dice_file.h"
 #include "common/rules/rules_file.h"
+#include "common/text/notation.h"
 
 #include <stdlib.h>
 
@@ -56,6 +58,33 @@ bool client_add_list(struct client *client, enum key_id key, unsigned listed, un
     return ok;
 }
 
+/* The cells that --fixed or --size asks for, or 0. Whether they are valid is for the daemon. */
+static size_t count_cells(const struct client *client)
+{
+    struct span fixed = span_or_none(client_option(client, KEY_FIXED));
+    uint32_t rows = 0;
+    uint32_t columns = 0;
+    span_to_shape(span_or_none(client_option(client, KEY_SIZE)), &rows, &columns);
+    return fixed.size ? notation_count_tiles(fixed) - span_count(fixed, '/')
+                      : (size_t)rows * columns;
+}
+
+bool client_read_dice(struct client *client)
+{
+    const char *name = client_option(client, KEY_DICE);
+    struct buffer dice = {0};
+    if (!name || !dice_name_is_file(name))
+        return true;
+    if (!dice_from_file(name, count_cells(client), &dice, &client->error))
+        return false;
+    memcpy(client->dice, buffer_string(&dice), dice.size + 1);
+    buffer_free(&dice);
+    for (size_t i = 0; i < client->options.use_count; i++)
+        if (client->options.uses[i].id == KEY_DICE)
+            client->options.uses[i].value = client->dice;
+    return true;
+}
+
 /* The name that the words of --words go by. */
 static const char *name_of_words(const struct client *client)
 {
@@ -100,7 +129,7 @@ static bool spawn(struct client *client, const char *list, bool is_system_list)
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
         const char *value = client_option(client, id);
         struct buffer flag = {0};
-        if (!key_suits(&key_table[id], VERB_UPLOAD) ||
+        if (!(key_table[id].verbs & LIST_OPTIONS) ||
             (!value && !(is_system_list && id == KEY_SKIP_CAPITALIZED)))
             continue;
         buffer_add_text(&flag, "--");
@@ -129,7 +158,7 @@ static bool spawn_on_system_list(struct client *client)
 static bool check_list_options(struct client *client)
 {
     for (enum key_id id = 0; id < NUMBER_OF_KEYS && !client_option(client, OPTION_WORDS); id++)
-        if (key_suits(&key_table[id], VERB_UPLOAD) && client_option(client, id))
+        if (key_table[id].verbs & LIST_OPTIONS && client_option(client, id))
             return FAIL(&client->error, ERROR_BAD_REQUEST,
                         "%s goes with --words; the daemon's dictionaries have their own settings",
                         key_table[id].name) ||
@@ -172,8 +201,24 @@ static void send_entry(void *context, struct span entry)
         output_progress(sending->output, "uploading: %zu words", sending->upload.count);
 }
 
+static bool read_words_options(struct client *client, struct words_options *options)
+{
+    const char *encoding = client_option(client, KEY_ENCODING);
+    const char *column = client_option(client, KEY_COLUMN);
+    *options = (struct words_options){.lowers_capitals = client_option(client, KEY_SKIP_ACRONYMS),
+                                      .is_turkish = client_option(client, KEY_TURKISH_CASE)};
+    return ((!encoding ||
+             list_format_set_encoding(&options->format, span_of(encoding), &client->error)) &&
+            (!column ||
+             list_format_set_column(&options->format, span_of(column), &client->error))) ||
+           flag_blame(&client->error);
+}
+
 static bool upload_lists(struct client *client)
 {
+    struct words_options options;
+    if (!read_words_options(client, &options))
+        return false;
     struct sending sending = {{.link = &client->link, .error = &client->error}, &client->output};
     struct buffer list_options = {0};
     options_add_keys(&client->options, FOR_UPLOAD, &list_options);
@@ -181,10 +226,8 @@ static bool upload_lists(struct client *client)
     buffer_free(&list_options);
     size_t cursor = 0;
     for (const char *path; (path = options_next(&client->options, OPTION_WORDS, &cursor));) {
-        size_t before = sending.upload.count;
-        if (!lists_read(path, send_entry, &sending, &client->output, &client->error) ||
-            (sending.upload.count == before &&
-             !FAIL(&client->error, ERROR_BAD_WORDS, "%s: the word list is empty", path))) {
+        if (!lists_read_words(path, &options, send_entry, &sending, &client->output,
+                              &client->error)) {
             buffer_free(&sending.upload.line);
             return false;
         }

@@ -4,6 +4,7 @@
 #include "client/link/link.h"
 #include "client/output/output.h"
 #include "client/session/options.h"
+#include "common/rules/rules.h"
 
 /* How much a command needs a dictionary, which decides what a private daemon loads. */
 enum needs { NEEDS_WORDS, NEEDS_WORDS_IF_ANY, NEEDS_NO_WORDS };
@@ -17,6 +18,7 @@ struct client {
     struct link link;
     struct error error; /* of a command that returns false; it may have been reported already */
     enum { Q_UNKNOWN, Q_SPELLS_QU, Q_SPELLS_Q } q;
+    char dice[RULES_DICE_BYTES]; /* from the file of --dice */
 };
 
 struct command {
@@ -37,6 +39,10 @@ static inline const char *client_option(const struct client *client, unsigned id
 
 /* Fails with the command's usage. */
 bool client_refuse_usage(struct client *client);
+
+/* If --dice names a file, puts the file's dice in its place, since the daemon opens no path that a
+ * client names. Call it before options_bind. */
+bool client_read_dice(struct client *client);
 
 /* Finds or starts a daemon, and sets the connection's dictionary and rules. */
 bool client_connect(struct client *client);

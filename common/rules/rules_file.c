@@ -1,9 +1,13 @@
 #include "common/rules/rules_file.h"
 
+#include "common/base/file.h"
 #include "common/base/utf8.h"
 #include "common/protocol/wire.h"
+#include "common/rules/dice_file.h"
 #include "common/rules/presets.h"
 #include "common/text/notation.h"
+
+#include <stdlib.h>
 
 bool rules_name_is_file(const char *name)
 {
@@ -35,6 +39,14 @@ static void add_die(struct buffer *out, struct span die)
         notation_add_group(out, face, false);
 }
 
+static bool add_dice_file(const struct yaml_item *item, struct buffer *out, struct error *error)
+{
+    char *path = file_beside(item->file, item->text);
+    bool ok = dice_from_file(path, 0, out, error) || FAIL_IN(error, item);
+    free(path);
+    return ok;
+}
+
 /* Appends a value in wire form. Lists and maps become items separated by commas. */
 static bool flatten(const struct yaml_item *item, const struct key *key, struct buffer *out,
                     struct error *error)
@@ -44,7 +56,10 @@ static bool flatten(const struct yaml_item *item, const struct key *key, struct 
         if (!yaml_item_expect(item, ITEM_SCALAR, error))
             return false;
         add_tight(out, utf8_trim(span_of(item->text)));
-        return true;
+        if (key->type != TYPE_DICE || !dice_name_is_file(buffer_string(out)))
+            return true;
+        out->size = 0;
+        return add_dice_file(item, out, error);
     }
     for (size_t i = 0; i < item->count; i++) {
         const struct yaml_item *child = &item->children[i];

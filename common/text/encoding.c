@@ -38,6 +38,11 @@ static void convert(iconv_t converter, struct buffer *bytes, bool is_at_end, str
         }
     }
     buffer_drop(bytes, bytes->size - left);
+    if (is_at_end) { /* some encodings hold a letter back, in case an accent follows */
+        char *to = buffer_reserve(text, 16);
+        iconv(converter, NULL, NULL, &to, &(size_t){16});
+        text->size = (size_t)(to - text->data);
+    }
 }
 
 void decoder_run(struct decoder *decoder, struct buffer *bytes, bool is_at_end, struct buffer *text)
@@ -82,15 +87,41 @@ bool encoding_check(struct span line, struct error *error)
         (uint8_t)line.data[valid]);
 }
 
-bool encoding_decode_file(struct buffer *contents, const char *name, struct error *error)
+static bool open_converter(const char *encoding, iconv_t *converter, struct error *error)
 {
-    struct decoder decoder = {0};
+    /* After a slash, iconv takes orders such as to leave out what it cannot convert. */
+    bool is_name = encoding[0] && !strchr(encoding, '/');
+    return (is_name && (intptr_t)(*converter = iconv_open("UTF-8", encoding)) != -1) ||
+           FAIL(error, ERROR_BAD_VALUE,
+                "encoding takes a name that iconv -l lists, such as latin1, not \"%s\"", encoding);
+}
+
+bool encoding_check_name(const char *encoding, struct error *error)
+{
+    iconv_t converter = NULL;
+    return open_converter(encoding, &converter, error) && iconv_close(converter) == 0;
+}
+
+bool encoding_convert_file(struct buffer *contents, const char *encoding, const char *name,
+                           struct error *error)
+{
+    struct decoder decoder = {.has_started = encoding};
     struct buffer decoded = {0};
+    if (encoding && !open_converter(encoding, &decoder.converter, error))
+        return false;
     decoder_run(&decoder, contents, true, &decoded);
     decoder_free(&decoder);
     buffer_free(contents);
     *contents = decoded;
     struct span text = buffer_span(contents);
-    return encoding_check(text, error) ||
-           FAIL_AT(error, "%s:%zu: ", name, utf8_line_at(text, utf8_valid_size(text)));
+    if (encoding_check(text, error))
+        return true;
+    if (encoding)
+        error_format(error, ERROR_BAD_ENCODING, "this is not text in the encoding %s", encoding);
+    return FAIL_AT(error, "%s:%zu: ", name, utf8_line_at(text, utf8_valid_size(text)));
+}
+
+bool encoding_decode_file(struct buffer *contents, const char *name, struct error *error)
+{
+    return encoding_convert_file(contents, NULL, name, error);
 }

@@ -1,5 +1,5 @@
 /* Turns the bytes of a file that a person saved into UTF-8. They are UTF-8 already, unless they
- * start with the byte-order mark of UTF-16. */
+ * start with the byte-order mark of UTF-16, or the user names another encoding. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -26,3 +26,10 @@ bool encoding_check(struct span line, struct error *error);
  * text.
  */
 bool encoding_decode_file(struct buffer *contents, const char *name, struct error *error);
+
+/* The same for a file in the encoding that iconv knows by that name, if it is not NULL. */
+bool encoding_convert_file(struct buffer *contents, const char *encoding, const char *name,
+                           struct error *error);
+
+/* Fails unless iconv knows the encoding. */
+bool encoding_check_name(const char *encoding, struct error *error);

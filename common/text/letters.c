@@ -10,6 +10,9 @@ enum {
     DOTLESS_I = 0x131,
     CAPITAL_SIGMA = 0x3a3,
     FINAL_SIGMA = 0x3c2,
+    NON_JOINER = 0x200c,
+    JOINER = 0x200d,
+    NUKTA_CLASS = 7,
     DECOMPOSED_MAX = 32,
 };
 
@@ -30,6 +33,74 @@ bool letter_is_mark(uint32_t code_point)
 {
     return code_point >= 0x300 && category_of(code_point) >= UTF8PROC_CATEGORY_MN &&
            category_of(code_point) <= UTF8PROC_CATEGORY_ME;
+}
+
+bool letter_is_sign(uint32_t code_point)
+{
+    /* Thaana; Devanagari to Tai Tham; Balinese to Lepcha; kana; Syloti Nagri to Meetei Mayek;
+     * Brahmi and its kin. The points of Hebrew and Arabic are optional, and so count as accents. */
+    static const uint32_t blocks[][2] = {{0x780, 0x7bf},   {0x900, 0x1aaf},  {0x1b00, 0x1c4f},
+                                         {0x3099, 0x309a}, {0xa800, 0xabff}, {0x11000, 0x11fff}};
+    for (size_t i = 0; i < COUNT_OF(blocks) && code_point >= blocks[i][0]; i++)
+        if (code_point <= blocks[i][1])
+            return letter_is_mark(code_point) &&
+                   !utf8proc_get_property((int32_t)code_point)->ignorable;
+    return false;
+}
+
+bool letter_is_invisible(uint32_t code_point)
+{
+    return code_point >= 0xad && category_of(code_point) == UTF8PROC_CATEGORY_CF;
+}
+
+static bool is_joiner(uint32_t code_point)
+{
+    return code_point == NON_JOINER || code_point == JOINER;
+}
+
+void letters_add_visible(struct buffer *out, struct span text)
+{
+    while (text.size) {
+        const char *start = text.data;
+        uint32_t code_point = utf8_next(&text);
+        if (!letter_is_invisible(code_point) || is_joiner(code_point))
+            buffer_add(out, start, (size_t)(text.data - start));
+    }
+}
+
+/* 0 at the end. */
+static uint32_t next_but_joiners(struct span *rest)
+{
+    while (rest->size) {
+        uint32_t code_point = utf8_next(rest);
+        if (!is_joiner(code_point))
+            return code_point;
+    }
+    return 0;
+}
+
+int letters_compare_spellings(struct span a, struct span b)
+{
+    uint32_t left = 0;
+    uint32_t right = 0;
+    do {
+        left = next_but_joiners(&a);
+        right = next_but_joiners(&b);
+    } while (left && left == right);
+    return (left > right) - (left < right);
+}
+
+bool letters_are_capitals(struct span text)
+{
+    bool has_capital = false;
+    while (text.size) {
+        uint32_t code_point = utf8_next(&text);
+        if (category_of(code_point) == UTF8PROC_CATEGORY_LU)
+            has_capital = true;
+        else if (letter_is_letter(code_point))
+            return false;
+    }
+    return has_capital;
 }
 
 bool letters_are_capitalized(struct span text)
@@ -78,21 +149,37 @@ static void compose(struct buffer *text)
     free(composed);
 }
 
-static enum flaw add_lower_case(const struct folding *folding, struct span text, struct buffer *out)
+static bool ends_word(struct span rest)
 {
+    while (rest.size)
+        if (!letter_is_invisible(utf8_next(&rest)))
+            return false;
+    return true;
+}
+
+static enum flaw add_lower_case(const struct folding *folding, struct span text, bool is_face,
+                                struct word_forms *forms)
+{
+    struct buffer *out = &forms->spelling;
     while (text.size) {
         uint32_t letter = utf8_next(&text);
         if (letter >= 'a' && letter <= 'z') {
             buffer_add_byte(out, (char)letter);
             continue;
         }
-        if (!letter_is_letter(letter) && !(letter_is_mark(letter) && out->size))
-            return flaw_of(letter);
+        if (!letter_is_letter(letter)) {
+            if (is_joiner(letter) && out->size)
+                forms->has_joiner = true;
+            else if (letter_is_invisible(letter))
+                continue;
+            else if (out->size ? !letter_is_mark(letter) : !(is_face && letter_is_sign(letter)))
+                return flaw_of(letter);
+        }
         if (letter == 'I' && folding->turkish)
             letter = DOTLESS_I;
         else if (letter == CAPITAL_DOTTED_I)
             letter = 'i';
-        else if (letter == CAPITAL_SIGMA && out->size && !text.size)
+        else if (letter == CAPITAL_SIGMA && out->size && ends_word(text))
             letter = FINAL_SIGMA;
         buffer_add_letter(out, (uint32_t)utf8proc_tolower((int32_t)letter));
     }
@@ -105,14 +192,6 @@ static size_t decompose(uint32_t letter, utf8proc_option_t options, int32_t part
     utf8proc_ssize_t count =
         utf8proc_decompose_char((int32_t)letter, parts, DECOMPOSED_MAX, options, &boundary);
     return count > 0 && count <= DECOMPOSED_MAX ? (size_t)count : 0;
-}
-
-static bool is_kept(const struct folding *folding, uint32_t letter)
-{
-    for (size_t i = 0; i < folding->kept_count; i++)
-        if (folding->kept[i] == letter)
-            return true;
-    return false;
 }
 
 /* Unicode does not count a stroke as an accent, but people who type ł as l do. 0 for other letters.
@@ -129,89 +208,102 @@ static char without_stroke(uint32_t letter)
     return 0;
 }
 
-static void add_without_accents(uint32_t letter, struct buffer *key)
+static void add_to_key(const struct folding *folding, uint32_t letter, struct buffer *key)
+{
+    const struct letter_fold *fold = folding_find(folding, letter);
+    if (fold)
+        letter_fold_add(fold, key);
+    else
+        buffer_add_letter(key, letter);
+}
+
+/* Whether taking a letter apart would lose a sign. The dot of ज़, a nukta, is an accent. */
+static bool has_nonspacing_sign(const int32_t *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (letter_is_sign((uint32_t)parts[i]) &&
+            utf8proc_category(parts[i]) != UTF8PROC_CATEGORY_MC &&
+            utf8proc_get_property(parts[i])->combining_class != NUKTA_CLASS)
+            return true;
+    return false;
+}
+
+static void add_without_accents(const struct folding *folding, uint32_t letter,
+                                struct word_forms *forms)
 {
     int32_t parts[DECOMPOSED_MAX];
     size_t count =
         decompose(letter, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, parts);
+    if (!folding->strips_signs && has_nonspacing_sign(parts, count)) {
+        forms->has_spared_sign = true;
+        buffer_add_letter(&forms->key, letter);
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         uint32_t part = (uint32_t)parts[i];
-        if (part == 0xe6)
-            buffer_add_text(key, "ae");
-        else if (part == 0x153)
-            buffer_add_text(key, "oe");
-        else if (without_stroke(part))
-            buffer_add_byte(key, without_stroke(part));
-        else if (letter_is_letter(part) || category_of(part) == UTF8PROC_CATEGORY_MC)
-            buffer_add_letter(key, part);
+        if (part == 0xe6 || part == 0x153) { /* æ and œ */
+            add_to_key(folding, part == 0xe6 ? 'a' : 'o', &forms->key);
+            add_to_key(folding, 'e', &forms->key);
+        } else if (without_stroke(part)) {
+            add_to_key(folding, (uint32_t)without_stroke(part), &forms->key);
+        } else if (letter_is_letter(part) || category_of(part) == UTF8PROC_CATEGORY_MC) {
+            add_to_key(folding, part, &forms->key);
+        }
     }
 }
 
-static void add_folded(const struct folding *folding, struct span spelling, struct buffer *key)
+static void make_key(const struct folding *folding, struct word_forms *forms)
 {
-    while (spelling.size) {
-        uint32_t letter = utf8_next(&spelling);
+    forms->key.size = 0;
+    for (struct span rest = buffer_span(&forms->spelling); rest.size;) {
+        uint32_t letter = utf8_next(&rest);
         int32_t parts[DECOMPOSED_MAX];
-        if (letter < 0x80)
-            buffer_add_byte(key, (char)letter);
-        else if (folding->accents && !is_kept(folding, letter))
-            add_without_accents(letter, key);
+        if (letter < 0x80 && !folding->fold_count)
+            buffer_add_byte(&forms->key, (char)letter);
+        else if (is_joiner(letter))
+            continue;
+        else if (folding->accents && !folding_keeps(folding, letter) &&
+                 !folding_find(folding, letter))
+            add_without_accents(folding, letter, forms);
         else if (decompose(letter, UTF8PROC_CASEFOLD, parts) == 1) /* ς is σ, but ß stays */
-            buffer_add_letter(key, (uint32_t)parts[0]);
+            add_to_key(folding, (uint32_t)parts[0], &forms->key);
         else
-            buffer_add_letter(key, letter);
+            add_to_key(folding, letter, &forms->key);
     }
 }
 
-enum flaw letters_normalize(const struct folding *folding, struct span text,
-                            struct word_forms *forms)
+static enum flaw normalize(const struct folding *folding, struct span text, bool is_face,
+                           struct word_forms *forms)
 {
     forms->spelling.size = forms->key.size = 0;
+    forms->has_joiner = forms->has_spared_sign = false;
     if (may_compose(text)) {
         buffer_add_span(&forms->key, text);
         compose(&forms->key);
         text = buffer_span(&forms->key);
     }
-    enum flaw flaw = add_lower_case(folding, text, &forms->spelling);
+    enum flaw flaw = add_lower_case(folding, text, is_face, forms);
     if (flaw != FLAW_NONE)
         return flaw;
     compose(&forms->spelling);
-    forms->key.size = 0;
-    add_folded(folding, buffer_span(&forms->spelling), &forms->key);
+    make_key(folding, forms);
     return forms->key.size ? FLAW_NONE : FLAW_SYMBOL;
+}
+
+enum flaw letters_normalize(const struct folding *folding, struct span text,
+                            struct word_forms *forms)
+{
+    return normalize(folding, text, false, forms);
+}
+
+enum flaw letters_normalize_face(const struct folding *folding, struct span text,
+                                 struct word_forms *forms)
+{
+    return normalize(folding, text, true, forms);
 }
 
 void word_forms_free(struct word_forms *forms)
 {
     buffer_free(&forms->spelling);
     buffer_free(&forms->key);
-}
-
-static bool keep_letter(struct folding *folding, uint32_t letter)
-{
-    if (is_kept(folding, letter))
-        return true;
-    if (folding->kept_count == FOLDING_KEPT_MAX)
-        return false;
-    size_t at = folding->kept_count++;
-    for (; at > 0 && folding->kept[at - 1] > letter; at--)
-        folding->kept[at] = folding->kept[at - 1];
-    folding->kept[at] = letter;
-    return true;
-}
-
-bool folding_keep(struct folding *folding, struct span letters, struct error *error)
-{
-    struct buffer joined = {0};
-    struct word_forms forms = {0};
-    for (size_t i = 0; i < letters.size; i++)
-        if (letters.data[i] != ',' && letters.data[i] != ' ')
-            buffer_add_byte(&joined, letters.data[i]);
-    bool ok = !joined.size || letters_normalize(folding, buffer_span(&joined), &forms) == FLAW_NONE;
-    for (struct span rest = buffer_span(&forms.spelling); ok && rest.size;)
-        ok = keep_letter(folding, utf8_next(&rest));
-    buffer_free(&joined);
-    word_forms_free(&forms);
-    return ok || FAIL(error, ERROR_BAD_VALUE, "keep_letters takes up to %d letters, not \"%.*s\"",
-                      FOLDING_KEPT_MAX, SHOWN(letters));
 }

@@ -38,7 +38,7 @@ static const char *fold_letters(struct face *face, struct span text, const struc
 {
     struct word_forms forms = {0};
     const char *problem = NULL;
-    if (letters_normalize(folding, text, &forms) != FLAW_NONE)
+    if (letters_normalize_face(folding, text, &forms) != FLAW_NONE)
         problem = "expected a letter, ? or . or a bracket such as (th), (a|e), (re-) or (e:dl)";
     else if (utf8_length(buffer_span(&forms.key)) > FACE_LETTERS_MAX)
         problem = "a tile spells at most 8 letters";
@@ -146,7 +146,9 @@ static void print_faces(const struct tile *tile, struct buffer *out)
 void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out)
 {
     bool is_plain_q = tile->face_count && tile->faces[0].letters[0] == 'q' && q_is_qu;
-    if (!(tile->traits & ~TRAIT_WILD) && !is_plain_q) {
+    /* Without its brackets, a sign would join the tile before it. */
+    bool is_sign = tile->face_count && letter_is_mark(tile->faces[0].letters[0]);
+    if (!(tile->traits & ~TRAIT_WILD) && !is_plain_q && !is_sign) {
         print_faces(tile, out);
         return;
     }

@@ -3,23 +3,8 @@
 #include "common/base/utf8.h"
 #include "common/protocol/wire.h"
 #include "common/rules/rules.h"
-#include "common/text/wordlist.h"
 
 enum { EXAMPLES = 3, EXAMPLE_BYTES = 40 };
-
-static const struct {
-    const char *token, *cause, *way_out;
-} reasons[SKIP_COUNT] = {
-    [FLAW_APOSTROPHE] = {"apostrophe", "hold an apostrophe", "remove those lines"},
-    [FLAW_HYPHEN] = {"hyphen", "hold a hyphen", "remove those lines, or the hyphens"},
-    [FLAW_SPACE] = {"space", "hold a space",
-                    "put one word on each line, or separate the columns with a tab"},
-    [FLAW_DIGIT] = {"digit", "hold a digit", "put the word in the first column"},
-    [FLAW_SYMBOL] = {"symbol", "hold a sign that is no letter", "put one bare word on each line"},
-    [SKIP_TOO_LONG] = {"too-long", "have more than 127 letters", "put one word on each line"},
-    [SKIP_CAPITALIZED] = {"capitalized", "begin with a capital", "turn skip_capitalized off"},
-    [SKIP_BANNED] = {"banned", "are banned", "shorten the ban list"},
-};
 
 /* A space shows as _, since a field cannot hold one. */
 static void add_example(struct buffer *examples, struct span word)
@@ -39,13 +24,55 @@ static void add_example(struct buffer *examples, struct span word)
     }
 }
 
-void collection_count_skip(struct collection *collection, enum skip reason, struct span word)
+static void count_in(struct skip_tally *tally, struct span word)
 {
-    if (collection->skipped[reason].count++ < EXAMPLES)
-        add_example(&collection->skipped[reason].examples, word);
+    if (tally->count++ < EXAMPLES)
+        add_example(&tally->examples, word);
 }
 
-/* Returns why the word is skipped, or FLAW_NONE. */
+void collection_count_skip(struct collection *collection, enum skip reason, struct span word)
+{
+    count_in(&collection->skipped[reason], word);
+}
+
+static void start_list(struct collection *collection)
+{
+    buffer_free(&collection->capitals.kept.examples);
+    collection->capitals = (struct capitals){.start = collection->entries.size};
+}
+
+/* The list has a word that is not in capitals, so all of its entries so far were acronyms. */
+static void drop_capitals(struct collection *collection)
+{
+    struct capitals *capitals = &collection->capitals;
+    struct skip_tally *acronyms = &collection->skipped[SKIP_ACRONYM];
+    size_t total = acronyms->count + capitals->kept.count;
+    for (struct span rest = buffer_span(&capitals->kept.examples), one;
+         wire_next_item(&rest, &one);)
+        count_in(acronyms, one);
+    acronyms->count = total;
+    if (capitals->kept.count)
+        collection->entries.size = capitals->start;
+    collection->entry_count -= capitals->kept.count;
+    collection->kept -= capitals->kept.count;
+    capitals->are_acronyms = true;
+}
+
+static enum skip skip_for_case(struct collection *collection, struct span word)
+{
+    if (collection->options.skip_acronyms) {
+        bool is_capitals = letters_are_capitals(word);
+        if (is_capitals && collection->capitals.are_acronyms)
+            return SKIP_ACRONYM;
+        if (is_capitals)
+            count_in(&collection->capitals.kept, word);
+        else if (!collection->capitals.are_acronyms)
+            drop_capitals(collection);
+    }
+    return collection->options.skip_capitalized && letters_are_capitalized(word) ? SKIP_CAPITALIZED
+                                                                                 : SKIP_NONE;
+}
+
 static enum skip add_entry(struct collection *collection, struct span word, bool is_banned)
 {
     struct word_forms *forms = &collection->forms;
@@ -56,8 +83,9 @@ static enum skip add_entry(struct collection *collection, struct span word, bool
     if (length > WORD_LETTERS_MAX || forms->spelling.size > SPELLING_BYTES_MAX ||
         forms->key.size > SPELLING_BYTES_MAX)
         return SKIP_TOO_LONG;
-    if (collection->options.skip_capitalized && !is_banned && letters_are_capitalized(word))
-        return SKIP_CAPITALIZED;
+    enum skip reason = is_banned ? SKIP_NONE : skip_for_case(collection, word);
+    if (reason)
+        return reason;
 
     bool folded = !span_equal(buffer_span(&forms->key), buffer_span(&forms->spelling));
     struct entry entry = {.is_banned = is_banned,
@@ -69,7 +97,9 @@ static enum skip add_entry(struct collection *collection, struct span word, bool
     buffer_add(&collection->entries, forms->key.data, entry.key_size);
     collection->entry_count++;
     collection->kept += !is_banned;
-    return (enum skip)FLAW_NONE;
+    collection->has_joiner |= forms->has_joiner;
+    collection->has_spared_sign |= forms->has_spared_sign;
+    return SKIP_NONE;
 }
 
 bool collection_add(struct collection *collection, struct span word, bool is_banned)
@@ -80,59 +110,40 @@ bool collection_add(struct collection *collection, struct span word, bool is_ban
     return !reason;
 }
 
-struct losses {
-    size_t entries;
-    size_t counts[SKIP_COUNT];
-    size_t first_line[SKIP_COUNT];
-    struct span first[SKIP_COUNT];
-};
-
-/* Whether most entries were skipped, and if so the commonest reason. Proper nouns that were to be
- * left out count only when they alone are most of the list. */
-static bool most_are_lost(const struct losses *losses, size_t *worst, struct error *error)
+static enum skip take_word(void *collection, struct span word)
 {
-    size_t lost = 0;
-    *worst = FLAW_APOSTROPHE;
-    for (size_t reason = FLAW_APOSTROPHE; reason <= SKIP_TOO_LONG; reason++) {
-        lost += losses->counts[reason];
-        if (losses->counts[reason] > losses->counts[*worst])
-            *worst = reason;
-    }
-    if (losses->counts[SKIP_CAPITALIZED] * 2 > losses->entries) {
-        *worst = SKIP_CAPITALIZED;
-        lost += losses->counts[SKIP_CAPITALIZED];
-    }
-    if (lost * 2 <= losses->entries)
-        return false;
-    error_format(error, ERROR_BAD_WORDS,
-                 "%zu of %zu entries would be skipped, most because they %s, like \"%.*s\"; %s",
-                 lost, losses->entries, reasons[*worst].cause, SHOWN(losses->first[*worst]),
-                 reasons[*worst].way_out);
-    return true;
+    enum skip reason = add_entry(collection, word, false);
+    if (reason)
+        collection_count_skip(collection, reason, word);
+    return reason;
+}
+
+static enum skip take_ban(void *collection, struct span word)
+{
+    return add_entry(collection, word, true);
+}
+
+static void pass_on_warning(void *context, const char *message)
+{
+    const struct collection *collection = context;
+    if (collection->warn)
+        collection->warn(message);
 }
 
 bool collection_add_list(struct collection *collection, struct buffer *contents, const char *name,
                          bool is_banned, struct error *error)
 {
-    struct wordlist list;
-    struct losses losses = {0};
-    if (!wordlist_open(&list, contents, name, error))
-        return false;
-    collection->had_columns |= list.has_columns;
-    for (struct span word; wordlist_next(&list, &word); losses.entries++) {
-        enum skip reason = add_entry(collection, word, is_banned);
-        if (reason && !is_banned)
-            collection_count_skip(collection, reason, word);
-        if (reason && losses.counts[reason]++ == 0) {
-            losses.first[reason] = word;
-            losses.first_line[reason] = list.line;
-        }
-    }
-    if (losses.entries == 0 && !is_banned)
-        return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty", name);
-    size_t worst = 0;
-    return !most_are_lost(&losses, &worst, error) ||
-           FAIL_AT(error, "%s:%zu: ", name, losses.first_line[worst]);
+    struct list_reader reader = {.name = name,
+                                 .use = is_banned ? LIST_OF_BANS : LIST_OF_WORDS,
+                                 .format = is_banned ? NULL : &collection->options.format,
+                                 .take = is_banned ? take_ban : take_word,
+                                 .warn = pass_on_warning,
+                                 .context = collection};
+    start_list(collection);
+    bool ok = list_reader_run(&reader, contents, error);
+    collection->had_columns |= reader.had_columns;
+    collection->has_doubt |= reader.has_doubt;
+    return ok;
 }
 
 bool collection_check(const struct collection *collection, struct error *error)
@@ -146,8 +157,7 @@ bool collection_check(const struct collection *collection, struct error *error)
     }
     if (losses.entries == 0)
         return FAIL(error, ERROR_BAD_WORDS, "the word list is empty");
-    size_t worst = 0;
-    return !most_are_lost(&losses, &worst, error);
+    return losses_check(&losses, NULL, error);
 }
 
 void collection_add_word(struct collection *collection, const struct word *word, bool is_banned)
@@ -161,6 +171,7 @@ void collection_add_dictionary(struct collection *collection, const struct dicti
                                bool is_banned)
 {
     const struct word *word = (const struct word *)dictionary->words;
+    start_list(collection);
     for (size_t i = 0; i < dictionary->word_count; i++, word = word_next(word))
         collection_add_word(collection, word, is_banned);
     for (struct span lines = dictionary->banned; lines.size && !is_banned;) {
@@ -175,7 +186,7 @@ void collection_add_report(const struct collection *collection, struct buffer *o
     for (size_t reason = FLAW_APOSTROPHE; reason < SKIP_COUNT; reason++) {
         if (collection->skipped[reason].count == 0)
             continue;
-        buffer_add_text(out, reasons[reason].token);
+        buffer_add_text(out, skip_token((enum skip)reason));
         wire_add_number(out, FIELD_COUNT, collection->skipped[reason].count);
         wire_add_field(out, FIELD_EXAMPLES, buffer_span(&collection->skipped[reason].examples));
         buffer_add_byte(out, '\n');
@@ -185,6 +196,7 @@ void collection_add_report(const struct collection *collection, struct buffer *o
 void collection_free(struct collection *collection)
 {
     buffer_free(&collection->entries);
+    buffer_free(&collection->capitals.kept.examples);
     word_forms_free(&collection->forms);
     for (size_t i = 0; i < SKIP_COUNT; i++)
         buffer_free(&collection->skipped[i].examples);

@@ -1,11 +1,9 @@
 /* Gathers the words of a dictionary that is still to be compiled, and counts what it skips. */
 #pragma once
 
+#include "common/text/list_reader.h"
 #include "daemon/dictionary/dictionary.h"
 #include "daemon/dictionary/list_options.h"
-
-/* The first values are those of enum flaw. */
-enum skip { SKIP_TOO_LONG = FLAW_SYMBOL + 1, SKIP_CAPITALIZED, SKIP_BANNED, SKIP_COUNT };
 
 /* One spelling, followed by its key if that differs. */
 struct entry {
@@ -16,6 +14,11 @@ struct entry {
     char text[];
 };
 
+struct skip_tally {
+    size_t count;
+    struct buffer examples;
+};
+
 /* Start from {.options = ...}. */
 struct collection {
     struct list_options options;
@@ -23,11 +26,20 @@ struct collection {
     size_t entry_count;
     size_t kept; /* entries that are not bans */
     bool had_columns;
-    struct {
-        size_t count;
-        struct buffer examples;
-    } skipped[SKIP_COUNT];
+    bool has_joiner, has_spared_sign; /* as in struct word_forms, for any entry */
+    struct skip_tally skipped[SKIP_COUNT];
     struct word_forms forms;
+
+    /* For skip_acronyms. Entries in capitals are kept until their list shows one that is not. */
+    struct capitals {
+        bool are_acronyms;
+        size_t start; /* in `entries` */
+        struct skip_tally kept;
+    } capitals;
+
+    /* If there is one, it is told what a list loses without being refused. */
+    void (*warn)(const char *message);
+    bool has_doubt; /* as in struct list_reader, for any list */
 
     /* If there is one, a compile calls it every few thousand words, and stops when it returns
      * false. */

@@ -4,7 +4,9 @@
 #include "daemon/dictionary/alphabet.h"
 #include "daemon/dictionary/sort.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <utf8proc.h>
 #include <xxhash.h>
 
 struct compiler {
@@ -35,7 +37,7 @@ static int compare_entries(const void *a, const void *b)
     const struct entry *left = *(const struct entry *const *)a;
     const struct entry *right = *(const struct entry *const *)b;
     int order = span_compare(entry_key(left), entry_key(right));
-    return order ? order : span_compare(entry_spelling(left), entry_spelling(right));
+    return order ? order : letters_compare_spellings(entry_spelling(left), entry_spelling(right));
 }
 
 /* Sets the bans apart, and lists every other entry that they do not name. */
@@ -207,7 +209,7 @@ static void write_bans(const struct compiler *compiler, struct buffer *out)
 
 /* A sum of the words' hashes, so that it does not depend on the order that symbols gave them. */
 static uint64_t fingerprint(const struct compiler *compiler, const struct header *header,
-                            struct span banned)
+                            struct span banned, struct span folds)
 {
     uint64_t sum = XXH3_64bits_withSeed(header->kept, sizeof header->kept,
                                         header->flags & ~(uint32_t)FLAG_HAD_COLUMNS);
@@ -215,7 +217,77 @@ static uint64_t fingerprint(const struct compiler *compiler, const struct header
         const struct word *word = (const void *)(compiler->words.data + compiler->items[i].payload);
         sum += XXH3_64bits(word, (size_t)((const char *)word_next(word) - (const char *)word));
     }
+    if (folds.size)
+        sum = XXH3_64bits_withSeed(folds.data, folds.size, sum);
     return XXH3_64bits_withSeed(banned.data, banned.size, sum);
+}
+
+/* Whether a reader of format 1 would fold some word in another way. */
+static bool needs_format_2(const struct collection *collection)
+{
+    return collection->options.folding.fold_count || collection->has_joiner ||
+           collection->has_spared_sign;
+}
+
+static struct header make_header(const struct collection *collection)
+{
+    const struct folding *folding = &collection->options.folding;
+    bool spares_signs = needs_format_2(collection) && folding->accents && !folding->strips_signs;
+    struct header header = {
+        .version = needs_format_2(collection) ? 2 : 1,
+        .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
+                 (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
+                 (collection->had_columns ? FLAG_HAD_COLUMNS : 0U) |
+                 (spares_signs ? FLAG_SPARES_SIGNS : 0U),
+        .kept_count = folding->kept_count,
+    };
+    memcpy(header.magic, COMPILED_MAGIC, sizeof header.magic);
+    memcpy(header.kept, folding->kept, folding->kept_count * sizeof *folding->kept);
+    return header;
+}
+
+/* Finds room for a section at the end of a file that is so far `file_size` long. */
+static struct extent place(struct span section, size_t *file_size)
+{
+    struct extent extent = {(*file_size + 63) / 64 * 64, section.size};
+    *file_size = extent.offset + extent.size;
+    return extent;
+}
+
+/* Makes a file of the header and the sections. One with no data is left as zeros, and an extra
+ * section that is empty is left out. */
+static void lay_out(struct header *header, const struct span sections[SECTION_COUNT],
+                    const struct span extras[EXTRA_COUNT], struct buffer *file)
+{
+    struct section_row rows[EXTRA_COUNT];
+    uint32_t count = 0;
+    for (uint32_t kind = 0; kind < EXTRA_COUNT; kind++)
+        if (extras[kind].size)
+            rows[count++] = (struct section_row){.kind = kind};
+    assert(count == 0 || header->version > 1);
+    size_t size = sizeof *header;
+    if (header->version > 1)
+        size += sizeof(struct section_table) + count * sizeof *rows;
+    for (size_t i = 0; i < SECTION_COUNT; i++)
+        header->sections[i] = place(sections[i], &size);
+    for (size_t i = 0; i < count; i++)
+        rows[i].extent = place(extras[rows[i].kind], &size);
+
+    *file = (struct buffer){allocate(size, 1), size, size};
+    memcpy(file->data, header, sizeof *header);
+    for (size_t i = 0; i < SECTION_COUNT; i++)
+        if (sections[i].data)
+            memcpy(file->data + header->sections[i].offset, sections[i].data, sections[i].size);
+    if (header->version == 1)
+        return;
+    struct section_table *table = (struct section_table *)(file->data + sizeof *header);
+    snprintf(table->unicode_version, sizeof table->unicode_version, "%s",
+             utf8proc_unicode_version());
+    table->count = count;
+    for (size_t i = 0; i < count; i++) {
+        table->rows[i] = rows[i];
+        memcpy(file->data + rows[i].extent.offset, extras[rows[i].kind].data, rows[i].extent.size);
+    }
 }
 
 static void write_file(struct compiler *compiler, struct buffer *file)
@@ -235,29 +307,14 @@ static void write_file(struct compiler *compiler, struct buffer *file)
         [SECTION_BANNED] = buffer_span(&banned),
         [SECTION_REPORT] = buffer_span(&report),
     };
-
-    struct header header = {
-        .version = FORMAT_VERSION,
-        .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
-                 (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
-                 (compiler->collection->had_columns ? FLAG_HAD_COLUMNS : 0U),
-        .kept_count = folding->kept_count,
+    const struct span extras[EXTRA_COUNT] = {
+        [EXTRA_FOLDS] = {(const char *)folding->folds,
+                         folding->fold_count * sizeof *folding->folds},
     };
-    memcpy(header.magic, COMPILED_MAGIC, sizeof header.magic);
-    memcpy(header.kept, folding->kept, folding->kept_count * sizeof *folding->kept);
-    header.fingerprint = fingerprint(compiler, &header, buffer_span(&banned));
-    size_t size = sizeof header;
-    for (size_t i = 0; i < SECTION_COUNT; i++) {
-        header.sections[i].offset = (size + 63) / 64 * 64;
-        header.sections[i].size = sections[i].size;
-        size = header.sections[i].offset + sections[i].size;
-    }
 
-    *file = (struct buffer){allocate(size, 1), size, size};
-    memcpy(file->data, &header, sizeof header);
-    for (size_t i = 0; i < SECTION_COUNT; i++)
-        if (sections[i].data)
-            memcpy(file->data + header.sections[i].offset, sections[i].data, sections[i].size);
+    struct header header = make_header(compiler->collection);
+    header.fingerprint = fingerprint(compiler, &header, buffer_span(&banned), extras[EXTRA_FOLDS]);
+    lay_out(&header, sections, extras, file);
     write_trie(compiler, (struct node *)(file->data + header.sections[SECTION_NODES].offset),
                (uint32_t *)(file->data + header.sections[SECTION_WORD_AT].offset));
     ((struct header *)file->data)->checksum = format_checksum(buffer_span(file));

@@ -91,7 +91,7 @@ bool dictionary_bans(const struct dictionary *dictionary, struct span key, struc
         struct span line = span_cut(&after, '\n');
         int order = span_compare(key, span_cut(&line, ' '));
         if (order == 0 && spelling.size)
-            order = span_compare(spelling, line);
+            order = letters_compare_spellings(spelling, line);
         if (order == 0)
             return true;
         lines = order < 0 ? (struct span){lines.data, middle} : after;

@@ -1,5 +1,8 @@
 /* The compiled dictionary on disk, which is also its form in memory. Numbers are little-endian.
- * Files of every released version must keep opening: tests/formats/ holds one of each. */
+ * Files of every released version must keep opening: tests/formats/ holds one of each.
+ *
+ * Format 2 is format 1 with a table of further sections after the header. A dictionary that needs
+ * nothing of it is written in format 1, so that earlier releases can open it. */
 #pragma once
 
 #include "common/text/letters.h"
@@ -8,7 +11,7 @@
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files are mapped as they are");
 
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2, /* the latest */
     ALPHABET_MAX = 255,
     SPELLING_BYTES_MAX = 255,
     TRIE_DEPTH_MAX = 254,
@@ -54,24 +57,54 @@ enum section {
     SECTION_COUNT
 };
 
-enum { FLAG_FOLD_ACCENTS = 1, FLAG_TURKISH_CASE = 2, FLAG_HAD_COLUMNS = 4, FLAGS_KNOWN = 7 };
+enum {
+    FLAG_FOLD_ACCENTS = 1,
+    FLAG_TURKISH_CASE = 2,
+    FLAG_HAD_COLUMNS = 4,
+    FLAG_SPARES_SIGNS = 8, /* folding accents leaves every vowel sign */
+    FLAGS_OF_FORMAT_1 = 7,
+    FLAGS_OF_FORMAT_2 = 15,
+};
+
+struct extent {
+    uint64_t offset; /* a multiple of 64 */
+    uint64_t size;
+};
 
 struct header {
     char magic[8]; /* COMPILED_MAGIC */
     uint32_t version;
     uint32_t unused;
-    uint64_t checksum;    /* XXH3 of everything after this field */
+    uint64_t checksum;    /* XXH3 of everything after this field, with version - 1 as its seed */
     uint64_t fingerprint; /* of the words, bans and folding; it ignores how the lists looked */
     uint32_t flags;
     uint32_t kept_count;
     uint32_t kept[FOLDING_KEPT_MAX];
-    struct {
-        uint64_t offset; /* a multiple of 64 */
-        uint64_t size;
-    } sections[SECTION_COUNT];
+    struct extent sections[SECTION_COUNT];
 };
 
 static_assert(sizeof(struct header) == 264, "the header is frozen");
+
+/* A new kind of section takes the next number, and needs no new format. */
+enum extra_section {
+    EXTRA_FOLDS, /* struct letter_fold, by letter */
+    EXTRA_COUNT
+};
+
+/* In format 2 this follows the header. It lists only the sections that the file has. */
+struct section_table {
+    char unicode_version[12]; /* that the words were folded under, padded with NUL */
+    uint32_t count;
+    struct section_row {
+        uint32_t kind;        /* enum extra_section, in rising order */
+        uint32_t is_optional; /* a reader that does not know the kind may pass over it */
+        struct extent extent;
+    } rows[];
+};
+
+static_assert(sizeof(struct section_table) == 16 && sizeof(struct section_row) == 24 &&
+                  sizeof(struct letter_fold) == 16,
+              "the table and the folds are frozen");
 
 /* The checksum of a whole file, which is at least a header long. */
 uint64_t format_checksum(struct span file);

@@ -11,18 +11,52 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 #include <xxhash.h>
 
 uint64_t format_checksum(struct span file)
 {
     struct span covered = span_after(file, offsetof(struct header, fingerprint));
-    return XXH3_64bits(covered.data, covered.size);
+    return XXH3_64bits_withSeed(covered.data, covered.size,
+                                ((const struct header *)file.data)->version - 1);
 }
 
 static bool damaged(struct error *error, const char *part)
 {
     return FAIL(error, ERROR_BAD_FILE, "the compiled dictionary is damaged (%s); compile it again",
                 part);
+}
+
+static bool is_within(struct extent extent, struct span file)
+{
+    return extent.offset % 64 == 0 && extent.offset <= file.size &&
+           extent.size <= file.size - extent.offset && extent.size <= UINT32_MAX;
+}
+
+/* Empty for format 1. */
+static const struct section_table *table_of(struct span file)
+{
+    static const struct section_table none;
+    const struct header *header = (const struct header *)file.data;
+    return header->version == 1 ? &none : (const struct section_table *)(header + 1);
+}
+
+static bool check_table(struct span file, struct error *error)
+{
+    const struct section_table *table = table_of(file);
+    const size_t start = sizeof(struct header) + sizeof *table;
+    if (file.size < start || table->count > (file.size - start) / sizeof *table->rows)
+        return damaged(error, "it is cut short");
+    for (const struct section_row *row = table->rows; row < table->rows + table->count; row++) {
+        if (!is_within(row->extent, file) || (row > table->rows && row->kind <= row[-1].kind))
+            return damaged(error, "sections");
+        if (row->kind >= EXTRA_COUNT && !row->is_optional)
+            return FAIL(error, ERROR_BAD_FILE,
+                        "the compiled dictionary has a section of kind %u, which this boggled does "
+                        "not know; upgrade, or compile it again",
+                        row->kind);
+    }
+    return true;
 }
 
 static bool check_header(struct span file, struct error *error)
@@ -37,19 +71,14 @@ static bool check_header(struct span file, struct error *error)
                     "the compiled dictionary has format %u, and this boggled reads up to %d; "
                     "upgrade, or compile it again",
                     header->version, FORMAT_VERSION);
-    if (header->version == 0 || header->unused || header->flags & ~(uint32_t)FLAGS_KNOWN ||
+    uint32_t known_flags = header->version == 1 ? FLAGS_OF_FORMAT_1 : FLAGS_OF_FORMAT_2;
+    if (header->version == 0 || header->unused || header->flags & ~known_flags ||
         header->kept_count > FOLDING_KEPT_MAX)
         return damaged(error, "header");
-    for (size_t i = 0; i < header->kept_count; i++)
-        if (!letter_is_letter(header->kept[i]) && !letter_is_mark(header->kept[i]))
-            return damaged(error, "kept letters");
-    for (size_t i = 0; i < SECTION_COUNT; i++) {
-        uint64_t offset = header->sections[i].offset;
-        if (offset % 64 || offset > file.size || header->sections[i].size > file.size - offset ||
-            header->sections[i].size > UINT32_MAX)
+    for (size_t i = 0; i < SECTION_COUNT; i++)
+        if (!is_within(header->sections[i], file))
             return damaged(error, "sections");
-    }
-    return true;
+    return check_table(file, error);
 }
 
 static struct span section_of(const struct dictionary *dictionary, enum section section)
@@ -57,6 +86,68 @@ static struct span section_of(const struct dictionary *dictionary, enum section 
     const struct header *header = (const struct header *)dictionary->file.data;
     return (struct span){dictionary->file.data + header->sections[section].offset,
                          header->sections[section].size};
+}
+
+/* Empty if the file has none. */
+static struct span extra_section_of(const struct dictionary *dictionary, enum extra_section kind)
+{
+    const struct section_table *table = table_of(dictionary->file);
+    for (const struct section_row *row = table->rows; row < table->rows + table->count; row++)
+        if (row->kind == kind)
+            return (struct span){dictionary->file.data + row->extent.offset, row->extent.size};
+    return span_of("");
+}
+
+/* A letter of a later Unicode could be neither typed nor folded here. */
+static bool check_letter(const struct dictionary *dictionary, uint32_t code_point,
+                         struct error *error)
+{
+    if (letter_is_letter(code_point) || letter_is_mark(code_point))
+        return true;
+    if (code_point >= UTF8_INVALID ||
+        utf8proc_category((int32_t)code_point) != UTF8PROC_CATEGORY_CN)
+        return damaged(error, "letters");
+    const struct section_table *table = table_of(dictionary->file);
+    return FAIL(error, ERROR_BAD_FILE,
+                "the dictionary was compiled under a later Unicode%s%.*s, and has the letter "
+                "U+%04X, which Unicode %s lacks; upgrade libutf8proc, or compile it again here",
+                table->unicode_version[0] ? ", " : "", (int)sizeof table->unicode_version,
+                table->unicode_version, code_point, utf8proc_unicode_version());
+}
+
+static bool read_folding(struct dictionary *dictionary, struct error *error)
+{
+    const struct header *header = (const struct header *)dictionary->file.data;
+    struct span folds = extra_section_of(dictionary, EXTRA_FOLDS);
+    struct folding *folding = &dictionary->folding;
+    if (folds.size > sizeof folding->folds || folds.size % sizeof *folding->folds)
+        return damaged(error, "folds");
+    folding->accents = header->flags & FLAG_FOLD_ACCENTS;
+    folding->turkish = header->flags & FLAG_TURKISH_CASE;
+    folding->strips_signs = folding->accents && !(header->flags & FLAG_SPARES_SIGNS);
+    folding->kept_count = header->kept_count;
+    folding->fold_count = (uint32_t)(folds.size / sizeof *folding->folds);
+    memcpy(folding->kept, header->kept, header->kept_count * sizeof *header->kept);
+    memcpy(folding->folds, folds.data, folds.size);
+    return true;
+}
+
+static bool check_letters(const struct dictionary *dictionary, struct error *error)
+{
+    const struct folding *folding = &dictionary->folding;
+    bool ok = true;
+    for (size_t i = 0; ok && i < dictionary->letter_count; i++)
+        ok = check_letter(dictionary, dictionary->alphabet[i].code_point, error);
+    for (size_t i = 0; ok && i < folding->kept_count; i++)
+        ok = check_letter(dictionary, folding->kept[i], error);
+    for (size_t i = 0; ok && i < folding->fold_count; i++) {
+        const struct letter_fold *fold = &folding->folds[i];
+        ok = (i == 0 || fold->letter > fold[-1].letter || damaged(error, "folds")) &&
+             check_letter(dictionary, fold->letter, error);
+        for (size_t k = 0; ok && k < FOLD_LETTERS_MAX && (k == 0 || fold->as[k]); k++)
+            ok = check_letter(dictionary, fold->as[k], error);
+    }
+    return ok;
 }
 
 static bool index_alphabet(struct dictionary *dictionary)
@@ -70,7 +161,6 @@ static bool index_alphabet(struct dictionary *dictionary)
     for (uint32_t i = 0; i < dictionary->letter_count; i++) {
         const struct letter *letter = &dictionary->alphabet[i];
         if (letter->symbols[0] >= SYMBOL_COUNT || letter->symbols[1] > SYMBOL_NONE ||
-            (!letter_is_letter(letter->code_point) && !letter_is_mark(letter->code_point)) ||
             (i > 0 && letter->code_point <= letter[-1].code_point) || letter->count == 0)
             return false;
         uint8_t *number = &dictionary->letter_of_symbols[letter->symbols[0]][letter->symbols[1]];
@@ -240,14 +330,11 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
     const struct header *header = (const struct header *)dictionary->file.data;
     dictionary->fingerprint = header->fingerprint;
     dictionary->had_columns = header->flags & FLAG_HAD_COLUMNS;
-    dictionary->folding.accents = header->flags & FLAG_FOLD_ACCENTS;
-    dictionary->folding.turkish = header->flags & FLAG_TURKISH_CASE;
-    dictionary->folding.kept_count = header->kept_count;
-    memcpy(dictionary->folding.kept, header->kept, header->kept_count * sizeof *header->kept);
     dictionary->banned = section_of(dictionary, SECTION_BANNED);
     dictionary->report = section_of(dictionary, SECTION_REPORT);
-    return index_trie(dictionary, error) &&
+    return index_trie(dictionary, error) && read_folding(dictionary, error) &&
            (index_alphabet(dictionary) || damaged(error, "alphabet")) &&
+           check_letters(dictionary, error) &&
            ((is_lines(dictionary->banned) && is_lines(dictionary->report)) ||
             damaged(error, "notes"));
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/version.h"
+#include "common/protocol/wire.h"
 #include "common/text/wordlist.h"
 #include "daemon/dictionary/cache.h"
 #include "daemon/dictionary/compile.h"
@@ -33,7 +34,7 @@ void source_free(struct source *source)
 static char *cache_key(const struct source *source, const XXH128_hash_t *hashes)
 {
     struct buffer recipe = {0};
-    buffer_printf(&recipe, "%s %d %s ", BOGGLED_VERSION, FORMAT_VERSION,
+    buffer_printf(&recipe, "%s %d %d %s ", BOGGLED_VERSION, FORMAT_VERSION, WORDLIST_REVISION,
                   utf8proc_unicode_version());
     list_options_describe(&source->options, &recipe);
     for (size_t i = 0; i < source->file_count; i++) {
@@ -48,7 +49,7 @@ static char *cache_key(const struct source *source, const XXH128_hash_t *hashes)
 static bool sets_folding(const struct source *source)
 {
     const struct folding *folding = &source->options.folding;
-    return folding->accents || folding->turkish || folding->kept_count;
+    return folding->accents || folding->turkish || folding->kept_count || folding->fold_count;
 }
 
 static struct dictionary *open_compiled(const struct source_file *file, struct buffer *contents,
@@ -60,26 +61,48 @@ static struct dictionary *open_compiled(const struct source_file *file, struct b
     return dictionary;
 }
 
+/* Opens the files that are compiled, and settles the folding before any word is added. */
+static bool open_all_compiled(const struct source *source, struct buffer *contents,
+                              struct dictionary **compiled, struct folding *folding,
+                              struct error *error)
+{
+    for (size_t i = 0; i < source->file_count; i++) {
+        if (!dictionary_is_compiled(buffer_span(&contents[i])))
+            continue;
+        compiled[i] = open_compiled(&source->files[i], &contents[i], error);
+        if (!compiled[i])
+            return false;
+        if (i == 0 && !sets_folding(source))
+            *folding = compiled[i]->folding;
+        /* With fold_accents said again, its words must still fold as they did. */
+        if (source->options.folding.accents && !source->files[i].is_ban_list)
+            folding->strips_signs |= compiled[i]->folding.strips_signs;
+    }
+    return true;
+}
+
 static bool collect(const struct source *source, struct buffer *contents,
                     struct collection *collection, struct error *error)
 {
+    struct dictionary **compiled = allocate(source->file_count, sizeof(struct dictionary *));
+    bool ok = open_all_compiled(source, contents, compiled, &collection->options.folding, error);
     for (size_t i = 0; i < source->file_count; i++) {
         const struct source_file *file = &source->files[i];
-        if (dictionary_is_compiled(buffer_span(&contents[i]))) {
-            struct dictionary *compiled = open_compiled(file, &contents[i], error);
-            if (!compiled)
-                return false;
-            if (i == 0 && !sets_folding(source))
-                collection->options.folding = compiled->folding;
-            collection_add_dictionary(collection, compiled, file->is_ban_list);
-            dictionary_release(compiled);
-        } else if (!collection_add_list(collection, &contents[i], file->path, file->is_ban_list,
-                                        error)) {
-            return false;
-        }
+        if (ok && compiled[i])
+            collection_add_dictionary(collection, compiled[i], file->is_ban_list);
+        else if (ok)
+            ok =
+                collection_add_list(collection, &contents[i], file->path, file->is_ban_list, error);
+        dictionary_release(compiled[i]);
         buffer_free(&contents[i]);
     }
-    return true;
+    free(compiled);
+    return ok;
+}
+
+static void warn(const char *message)
+{
+    log_line(LEVEL_WARNING, "%s", message);
 }
 
 /* A large list takes seconds, which a person at a terminal should not have to wonder about. */
@@ -95,9 +118,9 @@ static void show_progress(const struct source *source, size_t bytes, const char 
 }
 
 static bool build(const struct source *source, struct buffer *contents, struct buffer *file,
-                  struct error *error)
+                  bool *has_doubt, struct error *error)
 {
-    struct collection collection = {.options = source->options};
+    struct collection collection = {.options = source->options, .warn = warn};
     size_t bytes = 0;
     for (size_t i = 0; i < source->file_count; i++)
         bytes += contents[i].size;
@@ -107,6 +130,7 @@ static bool build(const struct source *source, struct buffer *contents, struct b
     ok = ok &&
          (compile_file(&collection, file, error) || FAIL_AT(error, "%s: ", source->files[0].path));
     show_progress(source, bytes, NULL);
+    *has_doubt = collection.has_doubt;
     collection_free(&collection);
     return ok;
 }
@@ -117,8 +141,11 @@ static struct dictionary *build_and_store(const struct source *source, struct bu
 {
     struct buffer file = {0};
     struct dictionary *dictionary = NULL;
-    if (!build(source, contents, &file, error))
+    bool has_doubt = false;
+    if (!build(source, contents, &file, &has_doubt, error))
         return NULL;
+    if (has_doubt)
+        directory = NULL; /* the cache would silence the warning */
     if (directory && cache_store(directory, key, buffer_span(&file), error))
         dictionary = cache_open(directory, key);
     else if (directory)
@@ -158,7 +185,41 @@ struct loading {
     XXH128_hash_t *hashes;
     struct buffer *contents;
     char *key;
+    bool is_as_compiled; /* the one file is the dictionary */
 };
+
+/* The warnings that reading the ban lists gives, for a dictionary that came from the cache. */
+static void review_ban_lists(const struct loading *loading, const struct dictionary *dictionary)
+{
+    for (size_t i = 0; i < loading->source->file_count; i++) {
+        const struct source_file *file = &loading->source->files[i];
+        struct buffer *contents = &loading->contents[i];
+        struct collection bans = {.options.folding = dictionary->folding, .warn = warn};
+        struct error error;
+        if (file->is_ban_list &&
+            (contents->data || file_read(file->path, WORDLIST_BYTES_MAX, contents, &error)) &&
+            !dictionary_is_compiled(buffer_span(contents)))
+            collection_add_list(&bans, contents, file->path, true, &error);
+        collection_free(&bans);
+    }
+}
+
+/* Goes by the dictionary's report, so that it says the same with the cache as without. */
+static void warn_of_losses(const struct source *source, const struct dictionary *dictionary)
+{
+    struct losses losses = {0};
+    struct error warning;
+    for (struct span report = dictionary->report; report.size;) {
+        struct span line = span_cut(&report, '\n');
+        struct span examples = wire_field(line, FIELD_EXAMPLES);
+        enum skip reason = skip_from_token(span_cut(&line, ' '));
+        losses.counts[reason] = wire_number(line, FIELD_COUNT);
+        losses.first[reason] = span_cut(&examples, ',');
+    }
+    bool is_union = source->file_count > 1 && !source->files[1].is_ban_list;
+    if (losses_are_surprising(&losses, is_union ? source->name : source->files[0].path, &warning))
+        warn(warning.message);
+}
 
 /* Looks for the key that the hashes make, unless it has already. */
 static struct dictionary *try_cache(struct loading *loading)
@@ -167,7 +228,11 @@ static struct dictionary *try_cache(struct loading *loading)
     loading->key = cache_key(loading->source, loading->hashes);
     bool is_new = !earlier || strcmp(earlier, loading->key) != 0;
     free(earlier);
-    return loading->directory && is_new ? cache_open(loading->directory, loading->key) : NULL;
+    struct dictionary *dictionary =
+        loading->directory && is_new ? cache_open(loading->directory, loading->key) : NULL;
+    if (dictionary)
+        review_ban_lists(loading, dictionary);
+    return dictionary;
 }
 
 static struct dictionary *load(struct loading *loading, struct error *error)
@@ -187,8 +252,9 @@ static struct dictionary *load(struct loading *loading, struct error *error)
         struct buffer *contents = &loading->contents[i];
         if (!file_read(source->files[i].path, WORDLIST_BYTES_MAX, contents, error))
             return NULL;
-        if (source->file_count == 1 && !sets_folding(source) &&
-            dictionary_is_compiled(buffer_span(contents)))
+        loading->is_as_compiled = source->file_count == 1 && !sets_folding(source) &&
+                                  dictionary_is_compiled(buffer_span(contents));
+        if (loading->is_as_compiled)
             return open_compiled(&source->files[0], contents, error);
         loading->hashes[i] = XXH3_128bits(contents->data, contents->size);
     }
@@ -206,6 +272,8 @@ struct dictionary *source_load(const struct source *source, const char *cache_di
                               .hashes = allocate(source->file_count, sizeof *loading.hashes),
                               .contents = allocate(source->file_count, sizeof *loading.contents)};
     struct dictionary *dictionary = load(&loading, error);
+    if (dictionary && !loading.is_as_compiled)
+        warn_of_losses(source, dictionary);
     for (size_t i = 0; i < source->file_count; i++)
         buffer_free(&loading.contents[i]);
     free(loading.contents);

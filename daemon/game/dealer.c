@@ -54,7 +54,8 @@ static bool read_letters(struct dealer *dealer, struct error *error)
         buffer_add_letter(&texts, letter->code_point);
         struct span text = span_after(buffer_span(&texts), start);
         dealer->stock.faces[i] = TILE_BLOCKED;
-        if (letter_is_letter(letter->code_point)) { /* a mark alone is no tile */
+        /* An accent alone is no tile. */
+        if (letter_is_letter(letter->code_point) || letter_is_sign(letter->code_point)) {
             if (!board_take_tile(&dealer->board, &text, &dealer->stock.faces[i], error))
                 return false;
             total += letter->count;

@@ -1,5 +1,5 @@
 /* Boards, as people type them and on the wire. The first byte picks the rules and the hints. */
-#include "client/input/board_input.h"
+#include "client/input/board_reader.h"
 #include "common/base/utf8.h"
 #include "common/protocol/wire.h"
 #include "common/rules/presets.h"
@@ -62,25 +62,42 @@ static void read_wire(struct span text, const struct rules *rules, unsigned choi
     }
 }
 
+/* Any bytes are cut into boards that are safe to send, or refused; and the cutting ends. */
+static void read_stream(struct span text, const struct board_hints *hints, bool is_batch)
+{
+    struct boards boards = {.is_batch = is_batch, .hints = *hints};
+    size_t count = 0;
+    lines_from_text(&boards.lines, text);
+    for (enum board_status status; (status = boards_next(&boards)) != BOARD_END;) {
+        REQUIRE(++count <= text.size && boards.line >= 1 && boards.line <= text.size);
+        if (status == BOARD_READY)
+            REQUIRE(boards.wire.size && wire_is_value(boards.wire) && !span_has(boards.wire, '='));
+        if (status == BOARD_BAD)
+            fixture_check_error(&boards.error);
+    }
+    boards_close(&boards);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < 2)
         return 0;
     const unsigned choices = data[0];
     struct span text = {(const char *)data + 1, size - 1};
-    if (utf8_valid_size(text) < text.size)
-        return 0; /* both readers are given only valid UTF-8 */
-
     struct rules rules;
     struct error error = {0};
     REQUIRE(preset_load(span_of(choices & PLAIN_Q ? "ruzzle" : "classic"), &rules, &error));
     rules.wrap = !!(choices & WRAPS);
     rules.adjacency = choices & ROOK ? ADJACENCY_ROOK : ADJACENCY_KING;
     rules.reuse = choices & REVISITS ? REUSE_REVISIT : REUSE_NEVER;
-    read_wire(text, &rules, choices);
-
     struct board_hints hints = {choices & HAS_SHAPE ? 2 : 0, choices & HAS_SHAPE ? 3 : 0, q_is_qu,
                                 &rules};
+    read_stream(text, &hints, false);
+    read_stream(text, &hints, true);
+    if (utf8_valid_size(text) < text.size)
+        return 0; /* the other readers are given only valid UTF-8 */
+    read_wire(text, &rules, choices);
+
     struct buffer wire = {0};
     size_t bad_line = 0;
     if (board_input_read(text, &hints, &wire, &bad_line, &error)) {

@@ -1,9 +1,37 @@
 /* Any bytes are refused as a word list, or compile to a dictionary that works. The size of the
  * input picks the options, so that the seeds stay plain lists. */
+#include "common/base/utf8.h"
+#include "common/text/folding_text.h"
 #include "daemon/dictionary/compile.h"
 #include "tests/fuzz/fixture.h"
 
-enum { FOLDS = 1, TURKISH = 2, SKIPS_CAPITALIZED = 4, KEEPS = 8, BANS = 16 };
+enum { FOLDS = 1, TURKISH = 2, SKIPS_CAPITALIZED = 4, KEEPS = 8, BANS = 16, MORE = 32 };
+
+static void take_written(void *context, struct span word)
+{
+    (void)context;
+    REQUIRE(word.size && utf8_valid_size(word) == word.size);
+}
+
+static void read_as_player(const uint8_t *data, size_t size)
+{
+    struct buffer contents = fixture_copy(data, size);
+    struct error error = {0};
+    if (!list_reader_run_player(&contents, "player", take_written, NULL, &error))
+        fixture_check_error(&error);
+    buffer_free(&contents);
+}
+
+static void set_more_options(struct list_options *options, size_t choice)
+{
+    static const struct list_format formats[] = {
+        {"", ""}, {"", "2"}, {"", "word"}, {"latin1", ""}, {"cp1255", "1"}};
+    struct error error;
+    options->format = formats[choice % COUNT_OF(formats)];
+    options->skip_acronyms = choice % 2;
+    if (choice % 3 == 0)
+        REQUIRE(folding_add_folds(&options->folding, span_of("ä:ae,ם:מ,j:i"), &error));
+}
 
 static bool add_list(struct collection *collection, const uint8_t *data, size_t size,
                      bool is_banned, struct error *error)
@@ -23,6 +51,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct buffer file = {0};
     if (size & FOLDS && size & KEEPS)
         REQUIRE(folding_keep(&collection.options.folding, span_of("ñß"), &error));
+    if (size & MORE)
+        set_more_options(&collection.options, size / 64);
+    read_as_player(data, size);
     if (add_list(&collection, data, size, false, &error) &&
         (!(size & BANS) || add_list(&collection, data, size / 4, true, &error)) &&
         compile_file(&collection, &file, &error)) {

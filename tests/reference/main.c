@@ -3,6 +3,7 @@
 #include "common/base/file.h"
 #include "common/base/utf8.h"
 #include "common/rules/presets.h"
+#include "common/text/folding_text.h"
 #include "common/text/wordlist.h"
 #include "tests/reference/reference.h"
 
@@ -12,11 +13,12 @@
 
 #define USAGE                                                                         \
     "usage: reference WORDS [--fold-accents] [--skip-capitalized] [--solve | --dead]" \
-    " [KEY=VALUE]... < BOARDS"
+    " [--encoding=NAME] [--fold-letters=A:B,...] [KEY=VALUE]... < BOARDS"
 
 struct run {
     struct reference reference;
     struct rules rules;
+    struct list_format format;
     struct workspace workspace;
     bool skips_capitalized, lists_words, counts_dead;
     uint64_t nanoseconds;
@@ -28,6 +30,10 @@ static bool read_argument(struct run *run, struct span argument, struct error *e
     enum key_id key = rules_find_key(name);
     if (key != NUMBER_OF_KEYS)
         return rules_set(&run->rules, key, argument, error);
+    if (span_is(name, "--encoding"))
+        return list_format_set_encoding(&run->format, argument, error);
+    if (span_is(name, "--fold-letters"))
+        return folding_add_folds(&run->reference.folding, argument, error);
     if (span_is(name, "--fold-accents"))
         run->reference.folding.accents = true;
     else if (span_is(name, "--skip-capitalized"))
@@ -60,7 +66,7 @@ static bool read_words(struct run *run, const char *path, struct error *error)
     struct buffer contents = {0};
     struct wordlist list;
     bool ok = file_read(path, WORDLIST_BYTES_MAX, &contents, error) &&
-              wordlist_open(&list, &contents, path, error);
+              wordlist_open(&list, &contents, path, &run->format, error);
     for (struct span word; ok && wordlist_next(&list, &word);)
         if (!run->skips_capitalized || !letters_are_capitalized(word))
             reference_add(&run->reference, word);

@@ -115,7 +115,7 @@ class WordLists(ServedTest):
         for text, pattern in [
             ("tea sea seat set teas eat\n", "one line"), ("tea,sea,seat,set,teas,eat", "one line"),
             (b"tea\ncaf\xe9\n", "UTF-8.*iconv"), (gzip.compress(b"tea\n"), "compressed"),
-            ("3\ntea/S\nsea/MS\nset\n", "Hunspell"), ("1 tea\n2 sea\n3 set\n", "skipped|spell"),
+            ("3\ntea/S\nsea/MS\nset\n", "Hunspell"), ("1tea\n2sea\n3set\n", "skipped|spell"),
             ("", "empty"), ("# nothing\n", "empty"),
         ]:
             self.file("list", text)

@@ -1,5 +1,7 @@
 """Other languages: Debian's word lists against the reference solver, and case and accents."""
 import random
+import re
+import shutil
 import unittest
 from pathlib import Path
 
@@ -48,6 +50,72 @@ class DebianLists(ClientTest):
         self.compare("polish", "żółw/", "żółw")
 
 
+class Dealt(ClientTest):
+    def deal_and_compare(self, path, *options):
+        """Deals boards from the list's own letters, solves them, and returns them."""
+        dealt = self.output("--words", path, *options, "roll", "--seed=1", "--count=4", "--size=5")
+        boards = "\n".join(column(dealt))
+        found = rows(self.output("--words", path, *options, "solve", stdin=dealt))
+        expected = rows(self.reference(boards, "--solve", *options, words=path))
+        self.assertEqual([row[:2] for row in found], [row[:2] for row in expected])
+        self.assertGreater(len(found), 40)
+        return boards
+
+    def from_aspell(self, language, command):
+        if not shutil.which("aspell") or self.run_program("aspell", "-d", language, "-a").returncode:
+            self.skipTest(f"needs aspell-{language}")
+        result = self.run_program("sh", "-ec", command.replace("LANG", language) + " > list",
+                                  environment={"LC_ALL": "C.UTF-8"})
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        return "list"
+
+    def test_swedish_in_latin_1(self):
+        if not (LISTS / "swedish").exists():
+            self.skipTest("needs wswedish")
+        self.assertRegex(self.deal_and_compare(LISTS / "swedish", "--encoding=latin1"), "[åäö]")
+
+    def test_german_from_the_command_that_a_hunspell_file_is_refused_with(self):
+        refusal = self.ctl("--words", self.file("de.dic", "2\nHaus/S\ngehen/X\n"), "dicts").stderr
+        path = self.from_aspell("de", re.search("aspell -d .*", refusal)[0])
+        self.deal_and_compare(path, "--fold-letters=ä:ae,ö:oe,ü:ue")
+        self.output("--words", path, "lookup", "Häusern", "gingst", "größeres")
+
+    def test_hindi_with_vowel_signs_as_tiles(self):
+        path = self.from_aspell("hi", "aspell -d LANG dump master")
+        for options in [], ["--fold-accents"]:
+            self.assertRegex(self.deal_and_compare(path, *options), r"\([ुें्]\)")
+
+    def test_hebrew_with_final_letters_folded(self):
+        path = self.from_aspell("he", "aspell -d LANG dump master | cut -d/ -f1")
+        boards = self.deal_and_compare(path, "--fold-letters=ך:כ,ם:מ,ן:נ,ף:פ,ץ:צ")
+        self.assertNotRegex(boards, "[ךםןףץ]")
+
+
+class Signs(ClientTest):
+    def test_a_vowel_sign_between_separators_is_a_tile(self):
+        words = self.words("काल")
+        for size in [], ["--size=3x3"]:
+            [answer] = self.objects("--words", words, "solve", *size, stdin="क ा ल\nल ी क\nम ि ल")
+            self.assertEqual((answer["board"], answer["longest"]), ("क(ा)ल/ल(ी)क/म(ि)ल", "काल"))
+        self.assertEqual(self.objects("--words", words, "solve", "काल/")[0]["columns"], 2)
+        self.assertEqual(self.output("--words", words, "score", "क(ा)ल/", "--letter-values=ा:7"),
+                         "8\t1\tकाल\n")
+
+    def test_folding_accents_leaves_vowel_signs(self):
+        text = self.output("--words", self.words("कल कुल कूल"), "--fold-accents", "lookup", "--prefix=")
+        self.assertEqual(column(text), ["कल", "कुल", "कूल"])
+
+    def test_invisible_characters_are_no_letters_wherever_they_are(self):
+        word = "گل\u200cها"
+        server = self.serve(words=word)
+        for way in [], ["--words", self.words("\u202b" + word), "--socket", server.path]:
+            for board in "گل/ها", "گل\u200c/ها":
+                self.assertEqual(column(self.output(*way, "solve", board)), [word])
+        for typed in word, "گلها":
+            self.assertIn("\tok\t", self.output("check", "گل/ها", self.words(typed, "player")))
+            self.assertEqual(self.output("solve", "گل/ها", "--ban-words", typed), "")
+
+
 class Folding(ClientTest):
     def test_the_dictionarys_settings_fold_words_and_boards(self):
         for words, board, options, expected in [
@@ -63,6 +131,10 @@ class Folding(ClientTest):
             ("café", "cafe/", "", ""), ("ЖУК", "жУк/", "", "жук"), ("φως", "ΦΩΣ/", "", "φως"),
             ("łøđħ", "lodh/", "--fold-accents", "łøđħ"), ("lodh", "ŁØĐĦ/", "--fold-accents", "lodh"),
             ("łøđħ", "lodh/", "", ""), ("łódź", "lodz/", "--fold-accents --keep-letters ł", ""),
+            ("לחם", "לחמ/", "--fold-letters ם:מ", "לחם"), ("bär", "baer/", "--fold-letters ä:ae", "bär"),
+            ("bär", "BÄR/", "--fold-letters ä:ae", "bär"), ("bär", "bar/", "--fold-letters ä:ae", ""),
+            ("iuvo", "JVuo/", "--fold-letters j:i,v:u", "iuvo"),
+            ("quit", "qit/", "--fold-letters u:v", "quit"),
             ("Paris PAR", "paris/", "--skip-capitalized", "par"),
         ]:
             with self.subTest(words, board=board, options=options):

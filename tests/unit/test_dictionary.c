@@ -8,6 +8,7 @@
 static const struct method *const methods[] = {&small_method, &large_method, &general_method};
 
 static const struct folding folded = {.accents = true};
+static const struct folding with_folds = {.fold_count = 1, .folds = {{0xe4, {'a', 'e'}}}};
 
 TEST(order_case_and_repeats_do_not_change_the_file)
 {
@@ -79,14 +80,74 @@ static struct dictionary *open_changed(struct span file, size_t at, int bits, bo
 
 TEST(any_changed_byte_or_cut_is_refused)
 {
-    struct dictionary *sound = compile_words(folded, "cote,côte,ox,yak", "yak");
+    const struct folding foldings[] = {folded, with_folds};
     struct error error;
-    for (size_t at = 0; at < sound->file.size; at++) {
-        assert_null(open_changed(sound->file, at, 1 << at % 8, false, &error));
+    for (size_t i = 0; i < COUNT_OF(foldings); i++) {
+        struct dictionary *sound = compile_words(foldings[i], "cote,côte,ox,yak", "yak");
+        for (size_t at = 0; at < sound->file.size; at++) {
+            assert_null(open_changed(sound->file, at, 1 << at % 8, false, &error));
+            assert_null(open_changed((struct span){sound->file.data, size_max(at, 1)}, 0, 0, false,
+                                     &error));
+        }
         assert_null(
-            open_changed((struct span){sound->file.data, size_max(at, 1)}, 0, 0, false, &error));
+            open_changed(sound->file, offsetof(struct header, version), 1 ^ 2, false, &error));
+        dictionary_release(sound);
     }
+}
+
+TEST(format_2_is_written_only_where_format_1_would_fold_otherwise)
+{
+    const struct {
+        struct folding folding;
+        const char *words, *bans;
+        uint32_t version;
+    } rows[] = {{folded, "côte,काल", "", 1}, {{0}, "कुल", "", 1},
+                {{0}, "te\u00ada", "", 1},   {{.accents = true, .strips_signs = true}, "कुल", "", 1},
+                {folded, "कुल", "", 2},       {folded, "ox", "कुल", 2},
+                {{0}, "گل\u200cها", "", 2},  {with_folds, "ox", "", 2}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct dictionary *dictionary = compile_words(rows[i].folding, rows[i].words, rows[i].bans);
+        assert_int_equal(((const struct header *)dictionary->file.data)->version, rows[i].version);
+        dictionary_release(dictionary);
+    }
+}
+
+TEST(an_unknown_section_is_passed_over_only_if_it_is_optional)
+{
+    const size_t row = sizeof(struct header) + offsetof(struct section_table, rows);
+    struct dictionary *sound = compile_words(with_folds, "ox", "");
+    struct error error;
+    assert_null(
+        open_changed(sound->file, row + offsetof(struct section_row, kind), 64, true, &error));
+    expect_message(&error, "upgrade");
+    struct dictionary *optional =
+        open_changed(sound->file, row + offsetof(struct section_row, is_optional), 1, true, &error);
+    assert_non_null(optional);
+    struct dictionary *later =
+        open_changed(optional->file, row + offsetof(struct section_row, kind), 64, true, &error);
+    assert_non_null(later);
+    assert_non_null(dictionary_find(later, span_of("ox")));
+    dictionary_release(later);
+    dictionary_release(optional);
     dictionary_release(sound);
+}
+
+TEST(a_letter_of_a_later_unicode_is_not_called_damage)
+{
+    const struct folding foldings[] = {{0}, with_folds};
+    for (size_t i = 0; i < COUNT_OF(foldings); i++) {
+        struct dictionary *sound = compile_words(foldings[i], "\ua7c8", "");
+        size_t at = (size_t)((const char *)sound->alphabet - sound->file.data);
+        struct error error;
+        struct dictionary *later = open_changed(sound->file, at, 0xc8 ^ 0xcd, true, &error);
+        assert_int_equal(later != NULL, letter_is_letter(0xa7cd));
+        if (!later) {
+            expect_message(&error, "later Unicode");
+            expect_message(&error, "U+A7CD");
+        }
+        dictionary_release(later);
+        dictionary_release(sound);
+    }
 }
 
 TEST(damage_under_a_correct_checksum_is_refused_or_safe_to_search)
@@ -135,6 +196,9 @@ int main(void)
         cmocka_unit_test(words_are_kept_and_found_up_to_the_longest_allowed),
         cmocka_unit_test(an_alphabet_may_have_255_letters_and_no_more),
         cmocka_unit_test(any_changed_byte_or_cut_is_refused),
+        cmocka_unit_test(format_2_is_written_only_where_format_1_would_fold_otherwise),
+        cmocka_unit_test(an_unknown_section_is_passed_over_only_if_it_is_optional),
+        cmocka_unit_test(a_letter_of_a_later_unicode_is_not_called_damage),
         cmocka_unit_test(damage_under_a_correct_checksum_is_refused_or_safe_to_search),
         cmocka_unit_test(a_later_format_is_not_called_damaged),
     };

@@ -1,6 +1,7 @@
 /* The files in tests/formats/ must open in every release. */
 #include "common/base/file.h"
 #include "common/rules/rules_file.h"
+#include "common/text/folding_text.h"
 #include "daemon/config/config.h"
 #include "daemon/runtime/kernel.h"
 #include "tests/unit/unit.h"
@@ -39,6 +40,34 @@ TEST(a_version_1_dictionary_opens_whole)
     assert_int_equal(dictionary->folding.kept[0], 0xf1);
     assert_true(dictionary_bans(dictionary, span_of("darn"), span_of("")));
     assert_true(span_starts(dictionary->report, "apostrophe count=1"));
+    dictionary_release(dictionary);
+}
+
+TEST(a_version_2_dictionary_opens_whole)
+{
+    static const char *const words[][2] = {{"BAER", "bär"},       {"cote", "côte"}, {"año", "año"},
+                                           {"לחמ", "לחם"},        {"कल", "कल"},     {"कुल", "कुल"},
+                                           {"گلها", "گل\u200cها"}};
+    struct buffer file = {0};
+    struct buffer folds = {0};
+    struct word_forms forms = {0};
+    struct error error;
+    assert_true(file_read(FORMATS "dictionary-2.trie", MIB, &file, &error));
+    struct dictionary *dictionary = dictionary_adopt(&file, &error);
+    assert_non_null(dictionary);
+    assert_int_equal(dictionary->word_count, COUNT_OF(words));
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        letters_normalize(&dictionary->folding, span_of(words[i][0]), &forms);
+        const struct word *word = dictionary_find(dictionary, buffer_span(&forms.key));
+        assert_non_null(word);
+        expect_text(word_spelling(word), words[i][1]);
+    }
+    folding_print_folds(&dictionary->folding, &folds);
+    expect_text(buffer_span(&folds), "ä:ae,ם:מ");
+    assert_true(dictionary_bans(dictionary, span_of("darn"), span_of("")));
+    assert_true(span_starts(dictionary->report, "acronym count=1"));
+    buffer_free(&folds);
+    word_forms_free(&forms);
     dictionary_release(dictionary);
 }
 
@@ -105,6 +134,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_dictionary_opens_whole),
+        cmocka_unit_test(a_version_2_dictionary_opens_whole),
         cmocka_unit_test(a_version_1_rules_file_opens_whole),
         cmocka_unit_test(a_version_1_configuration_opens_whole),
     };

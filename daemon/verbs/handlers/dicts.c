@@ -1,4 +1,5 @@
 /* dicts and rules: what a request can choose from. */
+#include "common/text/folding_text.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 #include "daemon/verbs/resolve.h"
@@ -25,6 +26,8 @@ static void add_dictionary(struct buffer *out, const char *name,
     wire_add_field(out, FIELD_KEEP_LETTERS, span_of(""));
     for (size_t i = 0; i < dictionary->folding.kept_count; i++)
         buffer_add_letter(out, dictionary->folding.kept[i]);
+    wire_add_field(out, FIELD_FOLD_LETTERS, span_of(""));
+    folding_print_folds(&dictionary->folding, out);
     buffer_add_byte(out, '\n');
     for (struct span report = dictionary->report; report.size;) {
         reply_add_line(out, "skipped", span_of(name));

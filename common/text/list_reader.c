@@ -1,0 +1,118 @@
+#include "common/text/list_reader.h"
+
+#include "common/base/utf8.h"
+#include "common/text/list_notes.h"
+
+static size_t count_words(struct span row, char delimiter)
+{
+    size_t count = 0;
+    for (struct span cell; rows_next_cell(&row, delimiter, &cell);)
+        count += table_is_word(cell);
+    return count;
+}
+
+/* Warns if a line of a ban list does less than it seems to. */
+static void review_ban(const struct list_reader *reader, const struct wordlist *list,
+                       struct span entry, enum skip reason)
+{
+    const struct table_choice *table = &list->layout.table;
+    struct span row = utf8_trim(list->row);
+    struct error warning;
+    if (reason)
+        error_format(&warning, ERROR_BAD_WORDS, "\"%.*s\" is not used, since no tiles can spell it",
+                     SHOWN(entry.size ? entry : row));
+    else if (table->rivals && count_words(row, table->body.delimiter) > 1)
+        error_format(&warning, ERROR_BAD_WORDS,
+                     "only \"%.*s\" is used of \"%.*s\"; put one word on each line", SHOWN(entry),
+                     SHOWN(row));
+    else
+        return;
+    error_prepend(&warning, list->is_json ? "%s: entry %zu: " : "%s:%zu: ", reader->name,
+                  list->line);
+    reader->warn(reader->context, warning.message);
+}
+
+/* Warns of a choice that the list did not make plain. */
+static void review_choices(struct list_reader *reader)
+{
+    const struct table_choice *table = &reader->list.layout.table;
+    struct error warning;
+    if (table->header == LIKELY_HEADER)
+        error_format(&warning, ERROR_BAD_WORDS, "%s:%zu: \"%.*s\" is taken as a header%s",
+                     reader->name, table->body.line, SHOWN(table->names),
+                     reader->format ? "; --column confirms it" : "");
+    else if (table->rivals && reader->use == LIST_OF_WORDS)
+        error_format(
+            &warning, ERROR_BAD_WORDS,
+            "%s: only the first column is read, but another holds words too; choose one with "
+            "--column",
+            reader->name);
+    else if (reader->losses.entries == 0)
+        error_format(&warning, ERROR_BAD_WORDS, "%s: the list is empty", reader->name);
+    else
+        return;
+    reader->warn(reader->context, warning.message);
+    reader->has_doubt = reader->use == LIST_OF_WORDS;
+}
+
+bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error)
+{
+    struct losses *losses = &reader->losses;
+    if (!wordlist_open(&reader->list, contents, reader->name, reader->format, error))
+        return false;
+    struct wordlist list = reader->list;
+    reader->had_columns = list.layout.has_columns || list.layout.has_notes || list.layout.has_ranks;
+    for (struct span entry; wordlist_next(&list, &entry); losses->entries++) {
+        enum skip reason = reader->take(reader->context, entry);
+        if (reason && losses->counts[reason]++ == 0) {
+            losses->first[reason] = entry;
+            losses->first_line[reason] = list.line;
+        }
+        if (reader->use == LIST_OF_BANS)
+            review_ban(reader, &list, entry, reason);
+    }
+    if (reader->use == LIST_OF_WORDS && losses->entries == 0)
+        return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty", reader->name);
+    review_choices(reader);
+    return losses_check(losses, reader->name, error);
+}
+
+static bool next_written(struct span *rest, char delimiter, struct span *word)
+{
+    *word = (struct span){0};
+    while (rest->size && !word->size) {
+        word->data = rest->data;
+        while (rest->size) {
+            uint32_t next = utf8_next(rest);
+            if (next == ',' || next == ';' || next == '"' || next == (uint32_t)delimiter ||
+                utf8_is_space(next))
+                break;
+            word->size = (size_t)(rest->data - word->data);
+        }
+    }
+    return word->size > 0;
+}
+
+/* Only JSON or a header shows that the other columns are not the player's words. Without one, all
+ * that is left out is the numbers that most lines have. */
+bool list_reader_run_player(struct buffer *contents, const char *name,
+                            void (*take)(void *context, struct span word), void *context,
+                            struct error *error)
+{
+    struct wordlist list;
+    if (!wordlist_open_loose(&list, contents, name, error))
+        return false;
+    const struct list_layout *layout = &list.layout;
+    bool is_one_column =
+        (list.is_json || layout->table.header == SURE_HEADER) && !layout->table.rivals;
+    if (layout->table.header == LIKELY_HEADER)
+        list.layout.table.body.rest = buffer_span(contents);
+    for (struct span entry, word; wordlist_next(&list, &entry);) {
+        struct span row = layout->has_ranks ? notes_after_rank(utf8_trim(list.row)) : list.row;
+        for (struct span rest = is_one_column ? entry : span_cut(&row, '#');
+             next_written(&rest, layout->table.body.delimiter, &word);)
+            if (!layout->has_columns || !notes_is_number(word))
+                take(context, word);
+    }
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Reads a whole list for one use, and sees that nothing is lost in silence. Both programs read
+ * every list through this. */
+#pragma once
+
+#include "common/text/losses.h"
+#include "common/text/wordlist.h"
+
+enum list_use {
+    LIST_OF_WORDS, /* it cannot be empty */
+    LIST_OF_BANS,  /* or of words to avoid: each line that is not used gets a warning */
+};
+
+struct list_reader {
+    const char *name;
+    enum list_use use;
+    const struct list_format *format; /* NULL for a list that has no options */
+    /* Is given each entry, and says why it was skipped. The entry lasts as long as the contents. */
+    enum skip (*take)(void *context, struct span entry);
+    void (*warn)(void *context, const char *message);
+    void *context;
+
+    /* What the reading found: */
+    struct wordlist list; /* from its first entry */
+    struct losses losses;
+    bool had_columns;
+    bool has_doubt; /* it warned of a choice that `column` would settle */
+};
+
+/* Rewrites `contents` in place. Fails if it is no list, or if most of its entries are skipped. */
+bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error);
+
+/* Calls `take` with each word that a player wrote, on lines or along them, whatever it spells. */
+bool list_reader_run_player(struct buffer *contents, const char *name,
+                            void (*take)(void *context, struct span word), void *context,
+                            struct error *error);

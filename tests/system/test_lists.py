@@ -1,0 +1,231 @@
+"""Word lists in the forms that people have them: tables, notes, JSON and other encodings."""
+import csv
+import io
+import json
+import random
+import re
+
+from client_test import ServedTest, column
+
+
+def table(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, **options).writerows(rows)
+    return text.getvalue()
+
+
+def forms_of(words, draw):
+    """Each is the name of a form, and the words written in it."""
+    counts = [draw.randrange(1, 10**6) for _ in words]
+    notes = [draw.choice(["a drink, hot", 'the "big" one', "one; or\ntwo, or\nthree, more"])
+             for _ in words]
+    pairs = list(zip(words, counts))
+    for name, line in [
+        ("lines", "{word}"), ("counts", "{word} {count}"), ("ranks", "{rank}. {word}"),
+        ("uniq -c", "{count:7} {word}"), ("ranks and counts", "{rank} {word} {count}"),
+        ("bullets", "- {word}"), ("spellings", "{upper} {word}"), ("dashes", "{word} - a thing"),
+        ("definitions", "{upper} a thing, or two [n -S]"), ("colons", "{word}: a thing"),
+        ("plain definitions", "{upper} some thing"), ("JSON Lines", '{{"word": "{word}"}}'),
+    ]:
+        yield name, "".join(line.format(word=word, upper=word.upper(), count=count, rank=rank)
+                            + "\n" for rank, (word, count) in enumerate(pairs, 1))
+    for delimiter in ",;\t":
+        options = {"delimiter": delimiter,
+                   "quoting": draw.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])}
+        title = draw.choice([[], [["Vocabulary"]], [["My own list", "", ""], ["", "", ""]]])
+        yield "table", table(pairs, **options)
+        yield "header", table([*title, ["Word", "Count"], *pairs], **options)
+        yield "foreign header", table([["Begriff", "Anzahl"], *pairs], **options)
+        yield "rank first", table([*title, ["rank", "word", "count"],
+                                   *([rank, *pair] for rank, pair in enumerate(pairs))], **options)
+        yield "row numbers", table([["", "word"], *enumerate(words)], **options)
+        yield "number first", table(zip(counts, words), **options)
+        yield "notes", table([["word", "definition"], *zip(words, notes)], **options)
+    yield "Markdown", "| word | n |\n|---|--:|\n" + "".join(f"| {w} | {n} |\n" for w, n in pairs)
+    yield "Python", repr(words)
+    for value in (words, dict(pairs), dict(zip(words, notes)), pairs, {"n": 1, "words": words},
+                  [{"id": count, "word": word, "hint": "thing"} for word, count in pairs],
+                  {"3": words[:2], "4": words[2:]}):
+        yield "JSON", json.dumps(value, indent=draw.choice([None, 2]),
+                                 ensure_ascii=draw.random() < 0.5)
+
+
+class Lists(ServedTest):
+    """A private daemon reads a list itself; for a named socket the client does."""
+
+    def ways(self):
+        return [["--words", "list"], ["--words", "list", "--socket", self.server.path]]
+
+    def expect(self, text, words, *options):
+        self.file("list", text)
+        for way in self.ways():
+            with self.subTest(text, way=way, options=options):
+                self.assertCountEqual(column(self.output(*way, *options, "lookup", "--prefix=")),
+                                      words)
+
+    def expect_refusal(self, text, pattern, *options):
+        self.file("list", text)
+        for way in self.ways():
+            with self.subTest(text, way=way, options=options):
+                self.refused(pattern, *way, *options, "score", "te/as")
+
+    def test_random_lists_read_back_from_every_form(self):
+        for seed in range(2):
+            draw = random.Random(seed)
+            words = sorted({"".join(draw.choices("abcdeéñжz", k=draw.randint(3, 9)))
+                            for _ in range(draw.randint(4, 40))})
+            for name, text in forms_of(words, draw):
+                with self.subTest(name, seed=seed, text=text):
+                    self.file("list", text.replace("\n", draw.choice(["\n", "\r\n"]))
+                              if "\r" not in text else text)
+                    found = self.output(*draw.choice(self.ways()), "lookup", "--prefix=")
+                    self.assertEqual(column(found), words)
+
+    def test_what_stands_beside_a_word_is_no_word(self):
+        for text, words in [
+            ("FACE\nACE\nCAFE café\n", "ace cafe face"),
+            ("OX\nYAK\nEMU\nHAERTEN härten Härten\n", "ox yak emu haerten"),
+            ("LED LED\nBAER Bär\nAAL Aal\nSEA SALT a seasoning\n", "led baer aal"),
+            ("TEA a hot drink [n -S]\nSEAT a chair [n -S]\n", "tea seat"),
+            ("OX\nYAK\nTEA a drink, hot [n -S]\n", "ox yak tea"), ("TEA a drink [n]", "tea"),
+            ("tea\nseat\nsea salt\n", "tea seat"), ("tea\nseat\nbye bye\n", "tea seat"),
+            ("tea\nseat\nsea [salt]\n", "tea seat"), ('["tea","seat"]', "tea seat"),
+            ('["tea","sea salt","seat"]', "tea seat"),
+            ('[\n"tea",\n"seat",\n"set",\n]', "tea seat set"),
+            ("[drinks]\ntea\nseat\n", "tea seat"), ("rank,word\n1,tea\n2,seat\n", "tea seat"),
+            ("word,count\ntea,5\nseat,4\n", "tea seat"), ("word,7\ntea,5\n", "word tea"),
+            ("word\ntea\n", "word tea"), ("tea,n/a\nseat,4\nset,2\n", "tea seat set"),
+            ("word,a unit of speech\ntea,a drink\n", "word tea"),
+            ("word\tn\ntea\tn\nset\tv\n", "word tea set"),
+            ("1,n,tea\n2,n,seat\n3,v,set\n4,n,sea\n", "tea seat set sea"),
+            ("Details,Values\nword,count\ntea,5\nseat,4\nTotal,9\n", "tea seat"),
+            ("tea,5\nseat,4\ntotal,3\n", "tea seat total"), ('```json\n["tea"]\n```\n', "tea"),
+            ("\ttea\n\tseat\nsea\n", "tea seat sea"),
+            ('"the\t9\ntea\t"8\nseat\t7"\nsaid"\t6\nsea\t5\n', "tea seat sea"),
+            ('"the,9\ntea,8\nseat,7\nsaid",6\nsea,5\n', "tea seat sea"),
+            ('word,"speech, in part"\ntea,"leaves, dried"\n', "word tea"),
+            ("pos,word\nnoun,tea\nverb,seat\n", "tea seat"),
+        ]:
+            self.expect(text, words.split())
+
+    def test_where_the_column_is_not_plain_the_option_chooses(self):
+        for text, choices in [
+            ("tea,teas,seat\neast,set,sea\n", {"1": "tea east", "3": "seat sea"}),
+            ("n,English,Le mot\n1,tea,thé\n2,sea,mer\n", {"2": "tea sea", "le mot": "thé mer"}),
+            ("a drink,tea\na chair,seat\n", {"2": "tea seat"}),
+            ("tea a hot drink\nseat a chair\n", {"1": "tea seat"}),
+            ('{"easy": ["tea"], "hard": ["seat"]}', {"hard": "seat", "1": "easy hard"}),
+            ('[{"n": 1, "en": "tea", "fr": "thé"}]', {"fr": "thé"}),
+        ]:
+            self.expect_refusal(text, "--column")
+            for choice, words in choices.items():
+                self.expect(text, words.split(), "--column", choice)
+        self.expect_refusal("tea,1\nsea,2\n", "no column 3", "--column=3")
+        self.expect_refusal("word,n\nsea,2\n", 'header "mot"', "--column=mot")
+        self.expect_refusal("tea\n", "from 1", "--column=0")
+
+    def test_a_second_column_of_words_gets_a_warning_every_time(self):
+        self.file("list", "tea,seat\neast,set\n")
+        for way in self.ways() * 2:
+            result = self.ctl(*way, "lookup", "--prefix=")
+            self.assertEqual(column(result.stdout), ["east", "tea"])
+            self.assertRegex(result.stderr, "list: only the first column.*--column")
+            self.assertEqual(self.ctl(*way, "--column=1", "lookup", "tea").stderr, "")
+
+    def test_a_header_that_could_be_an_entry_gets_a_warning(self):
+        self.file("list", "tea,many\neast,4\nset,2\n")
+        for way in self.ways() * 2:
+            self.assertRegex(self.ctl(*way, "lookup", "set").stderr, 'list:1: "tea,many" .*header')
+            self.assertEqual(self.ctl(*way, "--column=1", "lookup", "set").stderr, "")
+
+    def test_the_command_that_a_refusal_names_gives_every_word(self):
+        for text, words in [
+            ("tea,teas,seat\neast,set,sea\n", "tea teas seat east set sea"),
+            ("tea teas\nseat east\nsea\n", "tea teas seat east sea"),
+            ('"tea", "seat";sea', "tea seat sea"), (b"caf\xe9\nface\n", "café face"),
+        ]:
+            self.file("list", text)
+            message = self.ctl("--words=list", "dicts").stderr
+            command = re.search(r"as with: (tr .*|iconv [^;]*)", message)[1]
+            mended = self.run_program("sh", "-c", command, stdin=text).stdout
+            self.expect(mended, words.split())
+
+    def test_broken_json_is_refused_with_its_line(self):
+        self.expect_refusal('["tea",\n"seat" "sea"]', "list:2: .*JSON")
+        self.expect_refusal('["tea","seat"', "list:1: .*JSON")
+
+    def test_an_encoding_is_named_and_never_guessed(self):
+        self.expect_refusal(b"caf\xe9\nface\n", "list:1: .*--encoding latin1")
+        self.expect(b"caf\xe9\nface\n", ["café", "face"], "--encoding=latin1", "--fold-accents")
+        self.expect("жук\nёж".encode("koi8-r"), ["жук", "ёж"], "--encoding=KOI8-R")
+        self.expect("לחם".encode("cp1255"), ["לחם"], "--encoding=cp1255")
+        self.expect_refusal(b"tea\ncaf\xe9\n", "list:2: .*ascii", "--encoding=ascii")
+        for name in "klingon", "ascii//IGNORE":
+            self.expect_refusal("tea\n", "iconv -l", "--encoding", name)
+        self.refused("--encoding goes with --words", "--encoding=latin1", "score", "te/as")
+        self.assertRegex(self.server.ask("upload mine encoding=latin1")[-1], "^err unknown-key")
+
+    def test_the_options_of_a_dictionary_are_not_those_of_its_ban_list(self):
+        self.file("list", b"1,x,caf\xe9\n2,y,th\xe9\n3,z,B\xe4r\n4,w,USA\n")
+        self.file("ban", "thé\n")
+        self.file("c.yaml", "dictionaries: {fr: {words: list, ban: ban, encoding: latin1,\n"
+                            "  column: 3, skip_acronyms: true, fold_letters: ['ä:ae', 'é:e']}}")
+        daemon = self.daemon("--config", "c.yaml")
+        self.assertEqual(column(daemon.ctl("lookup", "--prefix=").stdout), ["bär", "café"])
+        self.assertIn(" fold_letters=ä:ae,é:e", daemon.ask("dicts")[0])
+
+    def test_acronyms_are_skipped_unless_the_list_is_all_capitals(self):
+        self.expect("USA\nNATO\nParis\nUN\ntea\n", ["paris", "tea"], "--skip-acronyms")
+        self.expect("USA\nParis\ntea\nsea\n", ["tea", "sea"], "--skip-acronyms",
+                    "--skip-capitalized")
+        self.expect("My own list\nTEA\nSEAT\n", ["tea", "seat"], "--skip-acronyms")
+        self.file("more", "IRIS\nSET\n")
+        self.expect("USA\ntea\n", ["tea", "iris", "set"], "--skip-acronyms", "--words=more")
+        self.file("list", "USA\nNATO\ntea\nUN\nEU\n")
+        for way in self.ways():
+            [skip] = self.objects(*way, "--skip-acronyms", "dicts")[0]["skips"]
+            self.assertEqual((skip["reason"], skip["count"], skip["examples"]),
+                             ("acronym", 4, ["USA", "NATO", "UN"]))
+
+    def test_only_a_loss_that_nobody_expects_gets_a_line(self):
+        for lost, lines in ("it's x-ray o'er so-so ma'am", 0), ("b2b a+", 0), ("a1 b2 c3 d+", 1):
+            self.words(f"ox yak emu gnu eel ape {lost}", "list")
+            for way in self.ways() * 2:  # the second time from the cache
+                with self.subTest(lost, way=way):
+                    result = self.ctl(*way, "lookup", "ox")
+                    self.assertEqual(result.returncode, 0)
+                    self.assertEqual(len(result.stderr.splitlines()), lines)
+                    self.assertEqual(result.stderr.count("list: 4 entries are skipped"), lines)
+
+    def test_each_unused_line_of_a_ban_list_gets_a_warning(self):
+        self.file("c.yaml", "dictionaries: {en: {words: en.txt, ban: list}}")
+        for text, lines in [("foo\nbar\ntea, seat\n", ["3"]),
+                            ("foo\n\nit's\nbar\nb2\nox\n", ["3", "5"]),
+                            ("foo,bar,ox\nyak,tea,seat\n", ["1", "2"]), ("foo,1\nbar,2\n", [])]:
+            self.file("list", text)
+            for command in ("bogglectl score te/as --ban list", "bogglectl roll --avoid list",
+                            "boggled compile en.txt --ban list -o out",
+                            *["boggled --check --config c.yaml"] * 2):
+                with self.subTest(text, command=command):
+                    result = self.run_program(*command.split())
+                    self.assertEqual(result.returncode, 0, result.stderr)
+                    self.assertEqual(re.findall(r"list:(\d+): ", result.stderr), lines)
+
+    def test_bans_and_players_are_read_from_every_form(self):
+        draw = random.Random(1)
+        for name, text in forms_of(["tea", "seat", "set", "sea"], draw):
+            with self.subTest(name, text=text):
+                self.file("list", text)
+                self.assertEqual(self.output("score", "te/as", "--ban=list"), "1\t1\tteas\n")
+                # From a player, these are more words.
+                if "thing" not in text and name not in ("spellings", "foreign header"):
+                    self.assertEqual(column(self.output("check", "te/as", "list"), 1),
+                                     ["tea", "seat", "set", "sea"])
+
+    def test_no_word_of_a_player_is_taken_for_a_note(self):
+        for text in ("word, tea\nseat, set\n", "word\ntea seat, set\n",
+                     "word 1\ntea 1\nseat, set\n", "| word | tea |\n| seat | set |\n"):
+            with self.subTest(text):
+                self.file("list", text)
+                self.assertEqual(column(self.output("check", "te/as", "list"), 1),
+                                 ["word", "tea", "seat", "set"])
