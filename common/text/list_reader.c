@@ -11,9 +11,21 @@ static size_t count_words(struct span row, char delimiter)
     return count;
 }
 
+/* Whether a second word in a row is probably meant as an entry, and not as a note. */
+static bool has_no_notes(const struct table_choice *table)
+{
+    struct rows rows = table->body;
+    struct span row = {0};
+    size_t texts = 0;
+    rows_next(&rows, &row);
+    for (struct span cell; rows_next_cell(&row, rows.delimiter, &cell);)
+        texts += cell.size && !notes_is_number(cell);
+    return table->rivals || (rows.delimiter && !table->header && texts == 1);
+}
+
 /* Warns if a line of a ban list does less than it seems to. */
 static void review_ban(const struct list_reader *reader, const struct wordlist *list,
-                       struct span entry, enum skip reason)
+                       struct span entry, enum skip reason, bool is_strict)
 {
     const struct table_choice *table = &list->layout.table;
     struct span row = utf8_trim(list->row);
@@ -21,7 +33,7 @@ static void review_ban(const struct list_reader *reader, const struct wordlist *
     if (reason)
         error_format(&warning, ERROR_BAD_WORDS, "\"%.*s\" is not used, since no tiles can spell it",
                      SHOWN(entry.size ? entry : row));
-    else if (table->rivals && count_words(row, table->body.delimiter) > 1)
+    else if (is_strict && count_words(row, table->body.delimiter) > 1)
         error_format(&warning, ERROR_BAD_WORDS,
                      "only \"%.*s\" is used of \"%.*s\"; put one word on each line", SHOWN(entry),
                      SHOWN(row));
@@ -61,6 +73,7 @@ bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct
     if (!wordlist_open(&reader->list, contents, reader->name, reader->format, error))
         return false;
     struct wordlist list = reader->list;
+    const bool is_strict = has_no_notes(&list.layout.table);
     reader->had_columns = list.layout.has_columns || list.layout.has_notes || list.layout.has_ranks;
     for (struct span entry; wordlist_next(&list, &entry); losses->entries++) {
         enum skip reason = reader->take(reader->context, entry);
@@ -69,7 +82,7 @@ bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct
             losses->first_line[reason] = list.line;
         }
         if (reader->use == LIST_OF_BANS)
-            review_ban(reader, &list, entry, reason);
+            review_ban(reader, &list, entry, reason, is_strict);
     }
     if (reader->use == LIST_OF_WORDS && losses->entries == 0)
         return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty", reader->name);

@@ -201,7 +201,8 @@ class Lists(ServedTest):
         self.file("c.yaml", "dictionaries: {en: {words: en.txt, ban: list}}")
         for text, lines in [("foo\nbar\ntea, seat\n", ["3"]),
                             ("foo\n\nit's\nbar\nb2\nox\n", ["3", "5"]),
-                            ("foo,bar,ox\nyak,tea,seat\n", ["1", "2"]), ("foo,1\nbar,2\n", [])]:
+                            ("foo,bar,ox\nyak,tea,seat\n", ["1", "2"]), ("foo,1\nbar,2\n", []),
+                            ("foo,1\nbar,2\ntea, seat\n", ["3"])]:
             self.file("list", text)
             for command in ("bogglectl score te/as --ban list", "bogglectl roll --avoid list",
                             "boggled compile en.txt --ban list -o out",
