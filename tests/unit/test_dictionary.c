@@ -97,16 +97,19 @@ TEST(any_changed_byte_or_cut_is_refused)
 
 TEST(format_2_is_written_only_where_format_1_would_fold_otherwise)
 {
+    static const struct folding plain = {0};
+    static const struct folding released = {.accents = true, .strips_signs = true};
     const struct {
-        struct folding folding;
+        const struct folding *folding;
         const char *words, *bans;
         uint32_t version;
-    } rows[] = {{folded, "côte,काल", "", 1}, {{0}, "कुल", "", 1},
-                {{0}, "te\u00ada", "", 1},   {{.accents = true, .strips_signs = true}, "कुल", "", 1},
-                {folded, "कुल", "", 2},       {folded, "ox", "कुल", 2},
-                {{0}, "گل\u200cها", "", 2},  {with_folds, "ox", "", 2}};
+    } rows[] = {{&folded, "côte,काल", "", 1},  {&plain, "कुल", "", 1},
+                {&plain, "te\u00ada", "", 1},  {&released, "कुल", "", 1},
+                {&folded, "कुल", "", 2},        {&folded, "ox", "कुल", 2},
+                {&plain, "گل\u200cها", "", 2}, {&with_folds, "ox", "", 2}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct dictionary *dictionary = compile_words(rows[i].folding, rows[i].words, rows[i].bans);
+        struct dictionary *dictionary =
+            compile_words(*rows[i].folding, rows[i].words, rows[i].bans);
         assert_int_equal(((const struct header *)dictionary->file.data)->version, rows[i].version);
         dictionary_release(dictionary);
     }
