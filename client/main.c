@@ -34,9 +34,10 @@ static bool run(struct client *client)
     client->arguments = operands + 1;
     client->argument_count = options->operand_count - 1;
     client->command = command;
-    return options_bind(options, command->name, command->verb, &client->error) &&
-           cautions_check(client) &&
+    return cautions_check(client) &&
            (client->argument_count <= command->most || client_refuse_usage(client)) &&
+           client_read_dice(client) &&
+           options_bind(options, command->name, command->verb, &client->error) &&
            command->run(client);
 }
 

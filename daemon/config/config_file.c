@@ -158,15 +158,11 @@ static bool read_list_option(struct source *source, enum key_id id, const struct
 static bool check_dictionary_key(const struct yaml_item *item, struct error *error)
 {
     struct suggestion suggestion = {.typed = span_of(item->key)};
-    const enum key_id id = key_find(VERB_UPLOAD, suggestion.typed);
     if (span_is(suggestion.typed, "words") || span_is(suggestion.typed, "ban") ||
-        (id != NUMBER_OF_KEYS && key_is_list_option(&key_table[id])))
+        list_options_has_key(&suggestion))
         return true;
     suggestion_offer(&suggestion, "words");
     suggestion_offer(&suggestion, "ban");
-    for (const struct key *key = key_table; key < key_table + NUMBER_OF_KEYS; key++)
-        if (key_is_list_option(key))
-            suggestion_offer(&suggestion, key->name);
     return refuse_key(item, &suggestion, error);
 }
 

@@ -15,7 +15,7 @@ static bool is_common(unsigned id)
 
 static bool is_list_option(unsigned id)
 {
-    return is_common(id) && key_suits(option_row(id), VERB_UPLOAD) && id < NUMBER_OF_KEYS;
+    return is_common(id) && key_is_list_option(option_row(id)) && id < NUMBER_OF_KEYS;
 }
 
 static bool is_switch(unsigned id)
