@@ -19,10 +19,17 @@ On a terminal, the output is text for people. In a pipe, it is tab-separated col
 with no header; each command below lists its columns in parentheses. Options may
 come before or after the command.
 
+In a pipe, a word or name that a spreadsheet would run as a formula gets an
+apostrophe before it.
+
 # COMMANDS
 
 *solve* [_board_]
 	List every word on a board (word, score, path).
+
+*best* [_board_]
+	Find the word that scores most, without looking for the rest (word, score, path).
+	On a terminal it is drawn on the board. The exit status is 1 if there is none.
 
 *score* [_board_]
 	Give a board's totals (score, words, longest).
@@ -50,9 +57,9 @@ come before or after the command.
 *optimize*
 	Search for the best boards (board, score, words). Ctrl-C prints the best so far.
 
-*judge* boj9202|algospot
-	Answer an online judge's problem from standard input, in its own format. Options
-	that change words or rules are refused.
+*judge* boj9202|algospot [_file_]
+	Answer an online judge's problem from a file or standard input, in its own format.
+	Options that change words or rules are refused.
 
 *dicts*
 	List the dictionaries (name, words, letters, skipped, fingerprint, first column).
@@ -136,8 +143,8 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	always starts a new board.
 
 *--batch*
-	For *solve*, *score* and *summary*: read one board from each line. A failed board
-	prints !CODE, and the batch continues.
+	For *solve*, *best*, *score* and *summary*: read one board from each line. A
+	failed board prints !CODE, and the batch continues.
 
 *--size* ROWSxCOLUMNS
 	The board's shape, also for *roll* and *optimize*.
@@ -146,21 +153,27 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 
 *--top* _n_
 	For *solve*, *paths*, *lookup* and *optimize*: show only the first _n_.
+	For *best*: how many moves to show. The default is 1.
+
+*--each-swap*
+	For *best*: give the best with no swap, then with at most one, and so on up to
+	*--swaps*. *--top* counts for each.
 
 *--sort* score|length|alphabet
 	For *solve*: the order of the words.
 
 *--through* _cell_
-	For *solve*, *score* and *summary*: count only the paths through this cell.
+	For *solve*, *best*, *score* and *summary*: count only the paths through this cell.
 
 *--show* _word_
 	For *solve*: draw this word's path on the board. The word need not be in the
 	dictionary. The picture is also printed to a pipe, unless *--format* is given.
 	If no arrow can show a step, the tiles are numbered instead.
+	If the word would not score, a line on standard error says why.
 
 *--svg* _file_
 	For *solve*, *summary*, *roll* and *optimize*: also draw the board in this file,
-	which cannot be *-*.
+	which cannot be *-* or, under any name, a file that the command reads.
 
 *--heat*
 	For *solve --svg*: shade each tile by the number of words that use it.
@@ -179,7 +192,7 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 ## For roll and optimize
 
 *--seed* _text_
-	The same text gives the same boards.
+	The same text gives the same boards. In JSON, *seed_text* is the text to give.
 
 *--contains* _word_
 	The board must have this word. It may be given again.
@@ -200,7 +213,8 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	Every tile must be in some word.
 
 *--avoid* _file_
-	No word of this list may be on the board.
+	No word of this list may be on the board. The list may be as large as a
+	dictionary.
 
 *--tries* _n_
 	How many candidates to try for each board before giving up.
@@ -242,7 +256,8 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 	Eight neighbours, or four.
 
 *--wrap*
-	Join opposite edges.
+	Join opposite edges. To turn it off, write *--wrap=no*; in *--wrap no*, the "no"
+	is an argument.
 
 *--swaps* _n_
 	How many tiles of a word may stand for another letter.
@@ -281,6 +296,7 @@ If several apply, the status is the highest.
 
 ```
 bogglectl solve pers/latg/sine/ters --top 10
+bogglectl best pers/latg/sine/ters --rules spellcast --swaps 2 --each-swap
 bogglectl roll --dice new4 --seed "$(date +%F)" --min-words 100
 bogglectl score --batch < boards.txt
 bogglectl optimize --size 4x4 --seconds 5
