@@ -3,10 +3,10 @@
 #include "common/base/file.h"
 #include "common/base/places.h"
 #include "common/protocol/flags.h"
+#include "common/rules/rules_file.h"
 
 #include <sys/stat.h>
 
-/* Rules and dice may be files too, so any value that leads to the same file counts. */
 static const char *input_at(const struct options *options, const char *output)
 {
     struct stat status;
@@ -15,8 +15,8 @@ static const char *input_at(const struct options *options, const char *output)
     for (const struct option_use *use = options->uses; use < options->uses + options->use_count;
          use++)
         if (use->id != OPTION_SVG &&
-            (option_row(use->id)->type == TYPE_FILE || use->id == KEY_RULES ||
-             use->id == KEY_DICE) &&
+            (option_row(use->id)->type == TYPE_FILE ||
+             (use->id == KEY_RULES && rules_name_is_file(use->value))) &&
             file_is_same(use->value, output))
             return use->value;
     if (file_is_same(SYSTEM_WORDS, output))
