@@ -4,12 +4,11 @@
 #include "client/session/client.h"
 
 /* In the order of the help. Each is defined as `name_command`, in a file of this folder. */
-#define EACH_COMMAND(X)                                                                           \
-    X(solve)                                                                                      \
-    X(best)                                                                                       \
-    X(score)                                                                                      \
-    X(summary) X(find) X(paths) X(lookup) X(check) X(roll) X(optimize) X(judge) X(dicts) X(rules) \
-        X(stats) X(reload) X(ping)
+/* clang-format off */
+#define EACH_COMMAND(X) \
+    X(solve) X(best) X(score) X(summary) X(find) X(paths) X(lookup) X(check) X(roll) X(optimize) \
+    X(judge) X(dicts) X(rules) X(stats) X(reload) X(ping)
+/* clang-format on */
 
 #define DECLARE_COMMAND(name) extern const struct command name##_command;
 EACH_COMMAND(DECLARE_COMMAND)
