@@ -1,19 +1,30 @@
 #include "daemon/game/optimize.h"
 
+#include "daemon/game/affinity.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/search/search.h"
 
-#include <math.h>
-
 /* For 16 cells. One tile matters less on a larger board, which must therefore run cooler. */
-#define HOT 0.055
-#define COLD 0.022
+#define HOT 0.034
+#define COLD 0.020
+
+#define LN_2 0.693
+
+enum { CHANGES_IN_A_STEP = 2, REMEMBERED_BOARDS = 2048 };
+
+/* A cool search keeps coming back to the same few boards. */
+struct remembered {
+    uint64_t hash, merit;
+    bool is_allowed;
+};
 
 struct annealing {
     struct dealer *dealer;
     const struct step_range *range;
     struct best_boards *found;
     uint64_t *tile_hashes; /* by tile number */
+    struct affinity affinity;
+    struct remembered *memory;
     double hot;
     bool can_turn; /* no tile is fixed */
 };
@@ -113,23 +124,73 @@ static bool weigh(const struct dealer *dealer, struct best_board *board, bool *i
     const struct workspace_position start = workspace->position;
     struct query query = {dealer->lexicon, &dealer->board, dealer->rules, WANT_TOTALS, NO_CELL};
     struct solution solution = {0};
-    bool ok = workspace_has_time(workspace) && find_words(dealer, is_allowed) &&
+    bool ok = find_words(dealer, is_allowed) &&
               (!*is_allowed || search_solve(&query, workspace, &solution));
     workspace_rewind(workspace, start);
     *board = (struct best_board){.score = solution.score, .words = solution.count};
     return ok;
 }
 
-/* A worse board is taken with the chance (new / old) ^ (1 / temperature). */
+/* Solves the board and offers it, unless this call of optimize_run has lately done so. */
+static const struct remembered *try_board(const struct annealing *annealing)
+{
+    const struct board *board = &annealing->dealer->board;
+    const uint64_t hash =
+        XXH64(board->cells, board->cell_count * sizeof *board->cells, 0) | UINT64_C(1) << 63;
+    struct remembered *known = &annealing->memory[hash % REMEMBERED_BOARDS];
+    if (known->hash == hash)
+        return known;
+    struct best_board weighed;
+    if (!weigh(annealing->dealer, &weighed, &known->is_allowed))
+        return NULL;
+    if (known->is_allowed)
+        offer(annealing, weighed);
+    known->hash = hash;
+    known->merit = merit(annealing->range->goal, &weighed);
+    return known;
+}
+
+static int64_t affinity_around(const struct annealing *annealing, struct board_change change)
+{
+    const size_t *places = change.places;
+    int64_t sum = affinity_at(&annealing->affinity, annealing->dealer, places[0]);
+    if (places[1] != places[0] && places[1] < annealing->dealer->board.cell_count)
+        sum += affinity_at(&annealing->affinity, annealing->dealer, places[1]);
+    return sum;
+}
+
+/* Most random changes are hopeless, so this draws a few and makes the one with most affinity. */
+static struct board_change make_change(const struct annealing *annealing, struct random *random)
+{
+    struct dealer *dealer = annealing->dealer;
+    struct random chosen = *random;
+    int64_t most = INT64_MIN;
+    for (size_t i = 0; i < CHANGES_IN_A_STEP; i++) {
+        const struct random start = *random;
+        const struct board_change change = dealer_change(dealer, dealer->fixed, random);
+        int64_t gain = affinity_around(annealing, change);
+        dealer_undo(dealer, change);
+        gain -= affinity_around(annealing, change);
+        if (gain > most) {
+            most = gain;
+            chosen = start;
+        }
+    }
+    return dealer_change(dealer, dealer->fixed, &chosen);
+}
+
+/* A board that is worse by a share `loss` is taken with the chance e ^ (-loss / temperature). */
 static bool accepts(const struct annealing *annealing, uint64_t step, uint64_t old, uint64_t new,
                     struct random *random)
 {
     if (new >= old)
         return true;
-    uint64_t length = annealing->range->run_length;
-    double temperature =
+    const uint64_t length = annealing->range->run_length;
+    const double temperature =
         annealing->hot * (1 - (1 - COLD / HOT) * (double)(step % length) / (double)length);
-    return (double)new > (double)old *pow(random_fraction(random), temperature);
+    const double loss = 2 * (double)(old - new) / (double)(old + new);
+    const uint32_t luck = 64 * LOGARITHM_ONE - rough_logarithm(random_next(random) | 1);
+    return loss < temperature * LN_2 * luck / LOGARITHM_ONE;
 }
 
 static bool prepare(struct annealing *annealing)
@@ -142,7 +203,10 @@ static bool prepare(struct annealing *annealing)
     *found =
         (struct best_boards){workspace_allocate(board->workspace, top, sizeof *found->best), 0, 0};
     annealing->tile_hashes = workspace_allocate(board->workspace, tile_count, sizeof(uint64_t));
-    if (!cells || !found->best || !annealing->tile_hashes)
+    annealing->memory =
+        workspace_allocate_zeroed(board->workspace, REMEMBERED_BOARDS, sizeof *annealing->memory);
+    if (!cells || !found->best || !annealing->tile_hashes || !annealing->memory ||
+        !affinity_init(&annealing->affinity, annealing->dealer))
         return false;
     for (size_t i = 0; i < top; i++)
         found->best[i].cells = cells + i * board->cell_count;
@@ -155,7 +219,8 @@ static bool prepare(struct annealing *annealing)
     annealing->can_turn = true;
     for (size_t cell = 0; cell < board->cell_count; cell++)
         annealing->can_turn &= annealing->dealer->fixed[cell] == TILE_UNSET;
-    annealing->hot = HOT * pow(16.0 / board->cell_count, 1.35);
+    const double size = board->cell_count / 16.0;
+    annealing->hot = HOT / size * (size + 2) / (2 * size + 1); /* about size ^ -1.35 */
     return true;
 }
 
@@ -164,34 +229,33 @@ bool optimize_run(struct dealer *dealer, const struct step_range *range, struct 
 {
     struct workspace *workspace = dealer->board.workspace;
     struct annealing annealing = {.dealer = dealer, .range = range, .found = found};
-    struct best_board current = {0};
+    struct best_board start = {0};
     bool is_allowed = true;
     if (!prepare(&annealing) ||
-        (range->first % range->run_length && !weigh(dealer, &current, &is_allowed)))
+        (range->first % range->run_length && !weigh(dealer, &start, &is_allowed)))
         return workspace_explain(workspace, error);
+    uint64_t current = merit(range->goal, &start);
 
     while (found->steps < range->count) {
         uint64_t step = range->first + found->steps++;
         struct random random = random_start(range->seed, step);
         struct board_change change = {0};
-        struct best_board board;
         bool is_fresh = step % range->run_length == 0;
         if (!is_fresh)
-            change = dealer_change(dealer, dealer->fixed, &random);
+            change = make_change(&annealing, &random);
         else if (!dealer_deal(dealer, &random, error))
             return workspace->halt ? workspace_explain(workspace, error) : false;
-        if (!weigh(dealer, &board, &is_allowed))
+        const struct remembered *board =
+            workspace_has_time(workspace) ? try_board(&annealing) : NULL;
+        if (!board)
             return workspace_explain(workspace, error);
 
-        uint64_t reached = merit(range->goal, &board);
-        if (is_allowed)
-            offer(&annealing, board);
-        if (is_fresh || (is_allowed &&
-                         accepts(&annealing, step, merit(range->goal, &current), reached, &random)))
-            current = board;
+        if (is_fresh ||
+            (board->is_allowed && accepts(&annealing, step, current, board->merit, &random)))
+            current = board->merit;
         else
             dealer_undo(dealer, change);
-        if (is_allowed && reached >= range->target)
+        if (board->is_allowed && board->merit >= range->target)
             break;
     }
     return true;

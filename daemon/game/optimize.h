@@ -1,6 +1,6 @@
 /* Searches for the best board by simulated annealing.
  *
- * A seed's search is one endless, numbered series of steps, each of which solves one board. It is
+ * A seed's search is one endless, numbered series of steps, each of which tries one board. It is
  * made of runs: each starts from a fresh deal and cools, so runs can go to different workers or
  * machines. A range that starts inside a run needs the state that the one before left. */
 #pragma once
