@@ -162,7 +162,10 @@ bool board_parse(struct board *board, struct span text, size_t cell_limit, struc
 
 void board_print_tile(const struct board *board, uint16_t number, struct buffer *out)
 {
-    tile_print(board_tile(board, number), board->q_is_qu, out);
+    if (number < TILE_QU && number != 'q' - 'a')
+        buffer_add_byte(out, (char)('a' + number));
+    else
+        tile_print(board_tile(board, number), board->q_is_qu, out);
 }
 
 void board_print(const struct board *board, struct buffer *out)

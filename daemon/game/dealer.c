@@ -50,15 +50,20 @@ static bool read_letters(struct dealer *dealer, struct error *error)
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
         const struct letter *letter = &dictionary->alphabet[i];
-        size_t start = texts.size;
-        buffer_add_letter(&texts, letter->code_point);
-        struct span text = span_after(buffer_span(&texts), start);
-        dealer->stock.faces[i] = TILE_BLOCKED;
-        /* An accent alone is no tile. */
-        if (letter_is_letter(letter->code_point) || letter_is_sign(letter->code_point)) {
+        const uint32_t code_point = letter->code_point;
+        if (code_point >= 'a' && code_point <= 'z' && code_point != 'q' &&
+            !folding_changes_ascii(&dictionary->folding)) {
+            dealer->stock.faces[i] = (uint16_t)(code_point - 'a');
+            total += letter->count;
+        } else if (letter_is_letter(code_point) || letter_is_sign(code_point)) {
+            const size_t start = texts.size;
+            buffer_add_letter(&texts, code_point);
+            struct span text = span_after(buffer_span(&texts), start);
             if (!board_take_tile(&dealer->board, &text, &dealer->stock.faces[i], error))
                 return false;
             total += letter->count;
+        } else {
+            dealer->stock.faces[i] = TILE_BLOCKED; /* an accent alone is no tile */
         }
         dealer->weights[i] = total;
     }

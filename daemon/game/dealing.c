@@ -12,8 +12,8 @@ static uint16_t draw_tile(const struct dealer *dealer, size_t cell, struct rando
     }
     uint64_t ticket = random_below(random, dealer->weights[dealer->stock.face_count - 1]);
     size_t letter = 0;
-    for (size_t i = 0; i < dealer->stock.face_count; i++)
-        letter += dealer->weights[i] <= ticket;
+    for (size_t left = dealer->stock.face_count; left > 1; left -= left / 2)
+        letter += dealer->weights[letter + left / 2 - 1] <= ticket ? left / 2 : 0;
     return dealer->stock.faces[letter];
 }
 

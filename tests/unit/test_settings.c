@@ -84,7 +84,7 @@ TEST(bad_rules_are_refused_with_their_line)
         {"swaps: 9\n", "from 0 to 8"},
         {"points: 3:1,3:2\n", "each entry once"},
         {"letter_values: {ab: 1, b: 2}\n", "each entry once"},
-        {"dice: loaded\n", "no set of dice"},
+        {"dice: loaded\n", "dice takes classic4"},
     };
     expect_refusals(rows, COUNT_OF(rows), true);
 }
