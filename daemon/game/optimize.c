@@ -5,8 +5,8 @@
 #include "daemon/search/search.h"
 
 /* For 16 cells. One tile matters less on a larger board, which must therefore run cooler. */
-#define HOT 0.034
-#define COLD 0.020
+#define HOT 0.033
+#define COLD 0.023
 
 #define LN_2 0.693
 
@@ -34,7 +34,7 @@ uint64_t optimize_default_run(const struct dealer *dealer)
     uint64_t cells = dealer->board.cell_count;
     if (cells <= 12)
         return cells <= 9 ? 4000 : 12000;
-    return cells <= 16 ? 40000 : 480 * cells * cells;
+    return cells <= 16 ? 20000 : 480 * cells * cells;
 }
 
 static uint64_t merit(enum goal goal, const struct best_board *board)
