@@ -210,6 +210,10 @@ static struct run find_run(const struct cutter *cutter, size_t width)
     return run;
 }
 
+#define DOUBLE_SPACED                                                                             \
+    "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS if the grid is " \
+    "double-spaced, or --batch if they are boards"
+
 /* For a line that stands alone, which may be a row of a grid with blank lines between its rows. */
 static struct cut cut_double_spaced(struct cutter *cutter, size_t last_width)
 {
@@ -225,10 +229,10 @@ static struct cut cut_double_spaced(struct cutter *cutter, size_t last_width)
     bool is_square = run.rows == (cutter->hints.rows ? cutter->hints.rows : width);
     if (run.rows > 1 && (run.has_path || (is_square && !reading.is_board)))
         return (struct cut){CUT_BOARD, run.end};
-    if (reading.is_board && run.rows > 2 && (is_square || width == 4))
-        return refuse(cutter, run.end,
-                      "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS "
-                      "if the grid is double-spaced, or --batch if they are boards");
+    if (reading.is_board && run.rows > 2 && is_square)
+        return refuse(cutter, run.end, DOUBLE_SPACED);
+    if (reading.is_board && run.rows > 2 && width == 4)
+        cutter->doubt = DOUBLE_SPACED;
     *cutter->lone_tiles = width; /* so that the rest of a long run is not taken for a grid */
     return alone;
 }
@@ -250,11 +254,10 @@ static struct cut cut_across_gap(struct cutter *cutter, size_t count)
         return alone;
     if (!try_reading(cutter, 0, count).is_board || !try_reading(cutter, start, end).is_board)
         return (struct cut){CUT_BOARD, end};
-    if (end - start == count || cutter->hints.rows)
-        return alone;
-    return refuse(cutter, end,
-                  "a blank line makes two boards of this square; remove it or give --size if they "
-                  "are one, or else write each with /");
+    if (!cutter->hints.rows)
+        cutter->doubt = "a blank line makes two boards of this square; remove it or give --size if "
+                        "they are one";
+    return alone;
 }
 
 static bool is_before_caption(const struct cutter *cutter, size_t count)

@@ -11,6 +11,7 @@ struct cutter {
     struct board_hints hints;
     size_t *lone_tiles; /* kept from one board to the next; it starts at 0 */
     struct error *error;
+    const char *doubt; /* set where the lines are cut as documented, but may mean something else */
     bool has_broken_off;
 };
 

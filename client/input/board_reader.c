@@ -3,6 +3,8 @@
 #include "client/input/board_cutting.h"
 #include "common/base/utf8.h"
 
+#include <stdlib.h>
+
 /* Several arguments are the groups of one line, or rows if they have separators themselves. */
 bool boards_from_arguments(struct boards *boards, char **arguments, size_t count,
                            struct error *error)
@@ -99,6 +101,20 @@ static struct board_line *skip_blank_lines(struct boards *boards)
     return line;
 }
 
+static void remark(const struct boards *boards, size_t line, const char *text)
+{
+    if (boards->on_remark)
+        boards->on_remark(boards->hints.context, &boards->lines, line, text);
+}
+
+static void remark_on_title(const struct boards *boards, const struct board_line *line)
+{
+    struct span title = buffer_span(&line->text);
+    char *text = format_string("\"%.*s\" is taken as a title", SHOWN(title));
+    remark(boards, line->number, text);
+    free(text);
+}
+
 /* Leaves out titles, and takes a first line "ROWS COLUMNS" as the shape. Sets the board's line, and
  * returns a cut of no lines at the end. */
 static struct cut find_board(struct boards *boards, struct cutter *cutter, bool *has_header)
@@ -114,9 +130,8 @@ static struct cut find_board(struct boards *boards, struct cutter *cutter, bool 
         struct cut cut = cutter_next(cutter);
         if (cut.kind != CUT_TITLE && cut.kind != CUT_DRAWING)
             return cut;
-        for (size_t i = 0; i < cut.lines && cut.kind == CUT_TITLE && boards->on_title; i++)
-            boards->on_title(boards->hints.context, &boards->lines, boards->queue.ahead[i]->number,
-                             buffer_span(&boards->queue.ahead[i]->text));
+        for (size_t i = 0; i < cut.lines && cut.kind == CUT_TITLE; i++)
+            remark_on_title(boards, boards->queue.ahead[i]);
         board_lines_drop(&boards->queue, cut.lines);
     }
     return (struct cut){CUT_BOARD, 0};
@@ -157,6 +172,10 @@ enum board_status boards_next(struct boards *boards)
     /* Input that broke off must not pass for a smaller board. */
     bool is_whole = cut.lines ? !cutter.has_broken_off : has_header && boards->lines.is_at_end;
     enum board_status status = is_whole ? read_cut(boards, &cutter, cut) : BOARD_END;
+    if (status == BOARD_READY && cutter.doubt && !boards->has_doubted) {
+        remark(boards, boards->line, cutter.doubt);
+        boards->has_doubted = true;
+    }
     board_lines_drop(&boards->queue, cut.lines);
     return status;
 }

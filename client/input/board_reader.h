@@ -11,11 +11,12 @@ struct boards {
     struct lines lines;
     bool is_batch;
     struct board_hints hints;
-    /* If there is one, it is told of each line that is left out as a title. */
-    void (*on_title)(void *context, const struct lines *lines, size_t line, struct span title);
+    /* If there is one, it is told of each title that is left out, and of the first doubtful cut. */
+    void (*on_remark)(void *context, const struct lines *lines, size_t line, const char *remark);
     struct board_lines queue;
     struct buffer grid;
     size_t lone_tiles; /* of the last board, if it was a line that could have been a row */
+    bool has_doubted;
 
     /* Of the board last read: */
     size_t line;

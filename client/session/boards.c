@@ -18,11 +18,11 @@ static bool ask_q(void *context)
     return client->q == Q_SPELLS_QU;
 }
 
-static void report_title(void *context, const struct lines *lines, size_t line, struct span title)
+static void remark(void *context, const struct lines *lines, size_t line, const char *text)
 {
     struct client *client = context;
-    output_remark(&client->output, "%s:%zu: \"%.*s\" is taken as a title",
-                  lines->name ? lines->name : "the argument", line, SHOWN(title));
+    output_remark(&client->output, "%s:%zu: %s", lines->name ? lines->name : "the argument", line,
+                  text);
 }
 
 bool boards_open(struct boards *boards, struct client *client, size_t argument_count)
@@ -33,7 +33,7 @@ bool boards_open(struct boards *boards, struct client *client, size_t argument_c
     *boards = (struct boards){.lines.fd = -1,
                               .is_batch = client_option(client, OPTION_BATCH),
                               .hints = {shape_rows(shape), shape_columns(shape), ask_q, client},
-                              .on_title = report_title};
+                              .on_remark = remark};
     if (!has_shape)
         return false;
     size_t cursor = 0;

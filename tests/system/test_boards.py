@@ -80,9 +80,6 @@ class Boards(ServedTest):
         self.refused(":1: .*--size.*double-spaced.*--batch", "score", stdin=spaced)
         self.assertEqual(self.read("--size=4x4", stdin=spaced), ["pers/latg/sine/ters"])
         self.assertEqual(self.read("--batch", stdin=spaced), ["pe/rs", "la/tg", "si/ne", "te/rs"])
-        split = "pers\n\nlatg\nsine\nters\n"
-        self.refused(":1: .*blank line.*--size", "score", stdin=split)
-        self.assertEqual(self.read("--size=4x4", stdin=split), ["pers/latg/sine/ters"])
         titled = "Game\npers\nlatg\nsine\nters\n"
         self.refused(":1: .*title.*--size", "score", stdin=titled)
         self.assertEqual(self.read("--size=5x4", stdin=titled), ["game/pers/latg/sine/ters"])
@@ -90,6 +87,20 @@ class Boards(ServedTest):
         result = self.ctl("score", stdin="monday puzzle\n\nt e\na s\n")
         self.assertEqual((result.returncode, result.stdout), (2, "!bad-board\n5\t5\tseat\n"))
         self.assertEqual(self.read(stdin="monday/puzzle\n\nte\nas"), ["monday/puzzle", "te/as"])
+
+    def test_boards_that_could_be_parts_of_one_are_read_with_one_remark(self):
+        for text, boards, size in [
+            ("pers\n\nlatg\nsine\nters\n", "pe/rs latg/sine/ters", "4x4"),
+            ("pers\nlatg\nsine\n\nters\n", "pers/latg/sine te/rs", "4x4"),
+            ("p,e,r,s\nl,a,t,g\n,,,\ns,i,n,e\nt,e,r,s\n", "pers/latg sine/ters", "4x4"),
+            ("teas\n\ncats\n\nseat\n", "te/as ca/ts se/at", "3x4"),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(self.read(stdin=text), boards.split())
+                self.assertRegex(self.ctl("score", stdin=f"{text}\n" * 3).stderr,
+                                 r"\A[^\n]*:1: [^\n]*blank line[^\n]*--size[^\n]*\n\Z")
+                [whole] = self.read("--size", size, stdin=text)
+                self.assertEqual(whole.replace("/", ""), "".join(filter(str.isalpha, text)))
 
     def test_a_broken_frame_is_refused_with_its_line(self):
         for text, pattern in [
