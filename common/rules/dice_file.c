@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/utf8.h"
+#include "common/protocol/wire.h"
 #include "common/rules/dice.h"
 #include "common/rules/rules.h"
 #include "common/text/encoding.h"
@@ -48,6 +49,8 @@ static bool is_comment(struct span line)
 /* The daemon has the last word, but it cannot name the line. */
 static bool may_be_face(struct span face)
 {
+    if (!wire_is_value(face))
+        return false;
     if (!notation_is_bare(face) || (face.size == 1 && span_has(span_of("#_.?*"), face.data[0])))
         return true;
     struct word_forms forms = {0};
@@ -153,14 +156,12 @@ static bool read_lines(struct dice_file *file, struct span text, const char *pat
     return true;
 }
 
-bool dice_from_file(const char *path, size_t cells, struct buffer *dice, struct error *error)
+bool dice_from_contents(struct buffer *contents, const char *path, size_t cells,
+                        struct buffer *dice, struct error *error)
 {
-    struct buffer contents = {0};
     struct dice_file file = {0};
-    bool ok = (file_read(path, MIB, &contents, error) ||
-               FAIL_AT(error, "dice takes " DICE_SET_NAMES ", faces, or a file: ")) &&
-              encoding_decode_file(&contents, path, error) &&
-              read_lines(&file, buffer_span(&contents), path, error);
+    bool ok = encoding_decode_file(contents, path, error) &&
+              read_lines(&file, buffer_span(contents), path, error);
     struct span set = choose_set(&file, cells);
     if (ok && set.size > RULES_DICE_BYTES)
         ok = FAIL(error, ERROR_BAD_VALUE, "%s: the dice take more than the limit of %d bytes", path,
@@ -168,6 +169,15 @@ bool dice_from_file(const char *path, size_t cells, struct buffer *dice, struct 
     if (ok) /* without the last comma */
         buffer_printf(dice, "%.*s", (int)set.size - 1, set.data);
     buffer_free(&file.text);
+    return ok;
+}
+
+bool dice_from_file(const char *path, size_t cells, struct buffer *dice, struct error *error)
+{
+    struct buffer contents = {0};
+    bool ok = (file_read(path, MIB, &contents, error) ||
+               FAIL_AT(error, "dice takes " DICE_SET_NAMES ", faces, or a file: ")) &&
+              dice_from_contents(&contents, path, cells, dice, error);
     buffer_free(&contents);
     return ok;
 }

@@ -1,7 +1,9 @@
-/* Boards, as people type them and on the wire. The first byte picks the rules and the hints. */
+/* Boards, as people type them and on the wire, and files of dice, whose faces are typed as tiles
+ * are. The first byte picks the rules and the hints. */
 #include "client/input/board_reader.h"
 #include "common/base/utf8.h"
 #include "common/protocol/wire.h"
+#include "common/rules/dice_file.h"
 #include "common/rules/presets.h"
 #include "daemon/search/general/general.h"
 #include "daemon/search/search.h"
@@ -78,6 +80,23 @@ static void read_stream(struct span text, const struct board_hints *hints, bool 
     boards_close(&boards);
 }
 
+/* Any bytes are refused, or give dice that are safe to send and are not taken for a file again. */
+static void read_dice(struct span text, size_t cells, struct rules rules)
+{
+    struct buffer contents = fixture_copy((const uint8_t *)text.data, text.size);
+    struct buffer dice = {0};
+    struct error error = {0};
+    bool is_read = dice_from_contents(&contents, "dice", cells, &dice, &error);
+    if (is_read) {
+        struct span value = buffer_span(&dice);
+        REQUIRE(wire_is_value(value) && span_has(value, ',') && value.size < RULES_DICE_BYTES);
+    }
+    if (!is_read || !rules_set(&rules, KEY_DICE, buffer_span(&dice), &error))
+        fixture_check_error(&error);
+    buffer_free(&dice);
+    buffer_free(&contents);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < 2)
@@ -94,6 +113,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                 &rules};
     read_stream(text, &hints, false);
     read_stream(text, &hints, true);
+    read_dice(text, hints.rows * hints.columns, rules);
     if (utf8_valid_size(text) < text.size)
         return 0; /* the other readers are given only valid UTF-8 */
     read_wire(text, &rules, choices);

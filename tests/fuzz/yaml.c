@@ -1,4 +1,5 @@
 /* Any bytes, read as a configuration and as a rules file, are taken or refused with a message. */
+#include "common/rules/dice_file.h"
 #include "common/rules/rules_file.h"
 #include "tests/fuzz/fixture.h"
 
@@ -7,7 +8,16 @@ static bool is_file(const struct yaml_item *rules)
     return rules && rules->kind == ITEM_SCALAR && rules_name_is_file(rules->text);
 }
 
-/* Rules files are the only ones that applying a configuration opens. */
+static bool names_a_file_of_dice(const struct yaml_item *item)
+{
+    const struct yaml_item *dice = yaml_item_find(item, "dice");
+    bool names_one = dice && dice->kind == ITEM_SCALAR && dice_name_is_file(dice->text);
+    for (size_t i = 0; i < item->count && !names_one; i++)
+        names_one = names_a_file_of_dice(&item->children[i]);
+    return names_one;
+}
+
+/* Apart from dice, rules files are the only ones that applying a configuration opens. */
 static bool names_a_file(const struct yaml_item *root)
 {
     const struct yaml_item *sets = yaml_item_find(root, "rule_sets");
@@ -61,8 +71,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct yaml_item root;
     struct error error = {0};
     if (yaml_tree_parse(&contents, "input.yaml", &root, &error)) {
-        read_as_rules(&root);
-        if (!names_a_file(&root))
+        bool opens_dice = names_a_file_of_dice(&root);
+        if (!opens_dice)
+            read_as_rules(&root);
+        if (!opens_dice && !names_a_file(&root))
             read_as_configuration(&root);
     } else {
         fixture_check_error(&error);

@@ -176,7 +176,8 @@ class Dice(ServedTest):
     def test_a_mistake_names_its_line(self):
         for text, pattern in [("AAEEGN\nHIMNUQU\n", "dice:2: .*7 faces"), ("", "no set of dice"),
                               ("Danish dice\nA B\nC D\n", 'dice:1: "Danish"'),
-                              ("A B\nC 4\n", 'dice:2: "4"')]:
+                              ("A B\nC 4\n", 'dice:2: "4"'),
+                              ("A B\nC D\x16-\n", "dice:2: .* no face")]:
             self.file("dice", text)
             self.refused(pattern, "roll", "--dice=dice")
         self.refused("classic4.*new5: cannot read", "roll", "--dice=new5")
