@@ -212,6 +212,18 @@ class Lists(ServedTest):
                     self.assertEqual(result.returncode, 0, result.stderr)
                     self.assertEqual(re.findall(r"list:(\d+): ", result.stderr), lines)
 
+    def test_an_empty_ban_list_gets_a_warning(self):
+        self.file("c.yaml", "dictionaries: {en: {words: en.txt, ban: list}}")
+        for text in "", "# nothing yet\n\n", "[]":
+            self.file("list", text)
+            for command in ("bogglectl score te/as --ban list", "bogglectl roll --avoid list",
+                            "boggled compile en.txt --ban list -o out",
+                            *["boggled --check --config c.yaml"] * 2):
+                with self.subTest(text, command=command):
+                    result = self.run_program(*command.split())
+                    self.assertEqual(result.returncode, 0, result.stderr)
+                    self.assertEqual(result.stderr.count("list: the list is empty"), 1)
+
     def test_bans_and_players_are_read_from_every_form(self):
         draw = random.Random(1)
         for name, text in forms_of(["tea", "seat", "set", "sea"], draw):
