@@ -208,12 +208,15 @@ static void write_bans(const struct compiler *compiler, struct buffer *out)
                           WHOLE(entry_spelling(compiler->bans[i])));
 }
 
-/* A sum of the words' hashes, so that it does not depend on the order that symbols gave them. */
+/* A sum of the words' hashes, so that it does not depend on the order that symbols gave them. Words
+ * that format 1 folds alike have the fingerprint that they have in that format. */
 static uint64_t fingerprint(const struct compiler *compiler, const struct header *header,
                             struct span banned, struct span folds)
 {
-    uint64_t sum = XXH3_64bits_withSeed(header->kept, sizeof header->kept,
-                                        header->flags & ~(uint32_t)FLAG_HAD_COLUMNS);
+    uint32_t ignored =
+        FLAG_HAD_COLUMNS | (compiler->collection->has_spared_sign ? 0U : FLAG_SPARES_SIGNS);
+    uint64_t sum =
+        XXH3_64bits_withSeed(header->kept, sizeof header->kept, header->flags & ~ignored);
     for (size_t i = 0; i < compiler->count; i++) {
         const struct word *word = (const void *)(compiler->words.data + compiler->items[i].payload);
         sum += XXH3_64bits(word, (size_t)((const char *)word_next(word) - (const char *)word));
@@ -223,19 +226,13 @@ static uint64_t fingerprint(const struct compiler *compiler, const struct header
     return XXH3_64bits_withSeed(banned.data, banned.size, sum);
 }
 
-/* Whether a reader of format 1 would fold some word in another way. */
-static bool needs_format_2(const struct collection *collection)
-{
-    return collection->options.folding.fold_count || collection->has_joiner ||
-           collection->has_spared_sign;
-}
-
 static struct header make_header(const struct collection *collection)
 {
     const struct folding *folding = &collection->options.folding;
-    bool spares_signs = needs_format_2(collection) && folding->accents && !folding->strips_signs;
+    /* Even where no word has a sign, since boards and words that come later can. */
+    bool spares_signs = folding->accents && !folding->strips_signs;
     struct header header = {
-        .version = needs_format_2(collection) ? 2 : 1,
+        .version = spares_signs || folding->fold_count || collection->has_joiner ? 2 : 1,
         .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
                  (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
                  (collection->had_columns ? FLAG_HAD_COLUMNS : 0U) |

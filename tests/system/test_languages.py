@@ -105,6 +105,17 @@ class Signs(ClientTest):
         text = self.output("--words", self.words("कल कुल कूल"), "--fold-accents", "lookup", "--prefix=")
         self.assertEqual(column(text), ["कल", "कुल", "कूल"])
 
+    def test_signs_count_even_if_no_word_of_the_dictionary_has_one(self):
+        options = "--words", self.words("कलम"), "--fold-accents"
+        self.assertEqual(self.ctl(*options, "lookup", "कुलम").stdout.split()[1], "no")
+        self.assertEqual(self.output(*options, "--extra-words=कुलम", "solve", "क(ु)लम/"),
+                         "कुलम\t1\t0,1,2,3\n")
+        self.run_program("boggled", "compile", options[1], "--fold-accents", "-o", "first.trie")
+        self.run_program("boggled", "compile", "first.trie", self.words("कुलम कूलम", "more.txt"),
+                         "-o", "all.trie")
+        self.assertEqual(column(self.output("--words=all.trie", "lookup", "--prefix=")),
+                         ["कलम", "कुलम", "कूलम"])
+
     def test_invisible_characters_are_no_letters_wherever_they_are(self):
         word = "گل\u200cها"
         server = self.serve(words=word)

@@ -103,7 +103,7 @@ TEST(format_2_is_written_only_where_format_1_would_fold_otherwise)
         const struct folding *folding;
         const char *words, *bans;
         uint32_t version;
-    } rows[] = {{&folded, "côte,काल", "", 1},  {&plain, "कुल", "", 1},
+    } rows[] = {{&folded, "côte,काल", "", 2},  {&plain, "कुल", "", 1},
                 {&plain, "te\u00ada", "", 1},  {&released, "कुल", "", 1},
                 {&folded, "कुल", "", 2},        {&folded, "ox", "कुल", 2},
                 {&plain, "گل\u200cها", "", 2}, {&with_folds, "ox", "", 2}};
