@@ -10,6 +10,7 @@ static const char delimiters[] = "\t;,|";
 struct survey {
     size_t ranks, columns, notes;
     size_t delimiters[sizeof delimiters - 1];
+    size_t after_word[sizeof delimiters - 1]; /* the row starts with a word, and then this one */
 };
 
 /* Most rows of most lists are a word alone, and need no closer look. */
@@ -31,6 +32,7 @@ static void count_delimiters(struct span row, struct survey *survey)
         for (size_t at = 0; rest.data && row.data + at < rest.data; at++)
             is_quoted ^= row.data[at] == '"';
         survey->delimiters[i] += rest.data && !is_quoted;
+        survey->after_word[i] += rest.data && table_is_word(cell);
     }
 }
 
@@ -71,11 +73,15 @@ static bool is_most(const struct list_layout *layout, size_t count)
     return count * 2 > layout->row_count;
 }
 
-/* The delimiter that most rows have. For a user who names a column, any row's will do. */
+/* The delimiter that most rows have; of several, the one after a first word, as in "tea,hot;green".
+ * For a user who names a column, any row's will do. */
 static char choose_delimiter(const struct list_layout *layout, const struct survey *survey,
                              bool is_wanted)
 {
     size_t commonest = 0;
+    for (size_t i = 0; delimiters[i]; i++)
+        if (!is_wanted && is_most(layout, survey->after_word[i]))
+            return delimiters[i];
     for (size_t i = 0; delimiters[i]; i++) {
         if (is_most(layout, survey->delimiters[i]))
             return delimiters[i];

@@ -65,7 +65,8 @@ static bool find_entries(struct wordlist *list, struct buffer *contents, const c
         return FAIL_AT(error, "%s: ", name);
     /* What is not quite JSON can still have a word on each line, under a heading in brackets. */
     struct span first = list->layout.first_row;
-    bool is_heading = !span_has(first, ',') && list->layout.row_count > 1;
+    bool is_title = span_ends(first, "]") && !span_has(first, '"') && !span_has(first, '\'');
+    bool is_heading = (is_title || !span_has(first, ',')) && list->layout.row_count > 1;
     if (outcome == JSON_LIST_NONE || (outcome == JSON_LIST_INVALID && is_heading))
         return true;
     *error = invalid;

@@ -105,6 +105,9 @@ class Lists(ServedTest):
             ('"the,9\ntea,8\nseat,7\nsaid",6\nsea,5\n', "tea seat sea"),
             ('word,"speech, in part"\ntea,"leaves, dried"\n', "word tea"),
             ("pos,word\nnoun,tea\nverb,seat\n", "tea seat"),
+            ("tea,a drink;brew\nseat,a chair;bench\n", "tea seat"),
+            ("tea;5\tbrew\nseat;4\tbench\n", "tea seat"),
+            ("[drinks, chairs]\ntea\nseat\n", "tea seat"),
         ]:
             self.expect(text, words.split())
 
