@@ -277,10 +277,10 @@ struct cut cutter_next(struct cutter *cutter)
         return (struct cut){CUT_REFUSED, 1};
     }
     const size_t count = count_grid(cutter);
+    if (!cutter->has_broken_off && is_before_caption(cutter, count))
+        return (struct cut){CUT_DRAWING, count};
     if (cutter->has_broken_off || (count == 1 && !is_row(first)))
         return (struct cut){CUT_BOARD, count};
-    if (is_before_caption(cutter, count))
-        return (struct cut){CUT_DRAWING, count};
 
     size_t prose = 0;
     while (prose < count && is_prose(cutter->queue->ahead[prose]))

@@ -242,6 +242,13 @@ static bool starts_with_count(struct span text, const char *unit)
     return is_digits(span_cut(&text, ' ')) && span_starts(text, unit);
 }
 
+bool frames_start_moves(struct span line)
+{
+    struct span rest = utf8_trim(line);
+    return span_starts(line, DRAWING_MARGIN) && span_ends(span_cut(&rest, ' '), ":") &&
+           starts_with_count(rest, "point") && !span_has(rest, ',');
+}
+
 /* What roll, optimize and solve --show write beside a board. Sets `board` to the board, if any. */
 static bool is_report(struct span line, enum line_kind *kind, struct span *board)
 {

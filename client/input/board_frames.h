@@ -19,6 +19,9 @@ enum line_kind {
 /* Replaces what is in `out`. Text that is not UTF-8 is left as it is. */
 enum line_kind frames_strip(struct span line, struct buffer *out);
 
+/* Whether a line is the heading of what `best` draws, as in "  east: 12 points". */
+bool frames_start_moves(struct span line);
+
 /* Whether a line starts an array or a JSON object. */
 bool frames_start_brackets(struct span line);
 

@@ -33,6 +33,13 @@ static bool read_line(struct lines *lines, struct board_line *line)
         line->number = lines->number;
         line->indent = count_indent(raw);
         line->has_margin = span_starts(raw, DRAWING_MARGIN);
+        if (frames_start_moves(raw)) {
+            error_format(&lines->failure, ERROR_BAD_BOARD,
+                         "%s:%zu: the drawings of best leave out marks, so they cannot be read; "
+                         "give the board itself",
+                         lines->name ? lines->name : "the argument", lines->number);
+            break;
+        }
         if (frames_start_brackets(raw)) {
             gather_brackets(lines, raw, &whole);
             raw = buffer_span(&whole);

@@ -6,26 +6,56 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-/* Each face starts with a capital. i is left alone beside ı, since both would be I. */
+enum { CAPITAL_DOTTED_I = 0x130, DOTLESS_I = 0x131 };
+
+static bool has_turkish_case;
+
+void picture_use_turkish_case(bool is_turkish)
+{
+    has_turkish_case = is_turkish;
+}
+
+/* A capital that the dictionary reads as the same letter, or else the letter itself. */
+static uint32_t capital_of(uint32_t letter, bool has_dotless_i)
+{
+    if (letter == 'i' && (has_turkish_case || has_dotless_i))
+        return CAPITAL_DOTTED_I;
+    if (letter == DOTLESS_I && !has_turkish_case)
+        return letter;
+    return (uint32_t)utf8proc_toupper((int32_t)letter);
+}
+
+/* Each face starts with a capital. */
 static char *make_label(struct span faces, bool has_dotless_i)
 {
     struct buffer label = {0};
     for (bool is_first = true; faces.size && !span_is(faces, ".");) {
         uint32_t letter = utf8_next(&faces);
-        if (is_first && letter == 'i' && has_dotless_i)
-            buffer_add_letter(&label, 0x130);
-        else
-            buffer_add_letter(&label,
-                              is_first ? (uint32_t)utf8proc_toupper((int32_t)letter) : letter);
+        buffer_add_letter(&label, is_first ? capital_of(letter, has_dotless_i) : letter);
         is_first = letter == '|' || (is_first && letter == '-');
     }
     return buffer_string(&label);
 }
 
-static void read_tile(struct picture_tile *tile, struct span text, bool has_dotless_i)
+/* For a tile that has brackets on the wire. Without them q is qu, atw is a with a mark, a long tile
+ * is a title, and letters that are alone on their line are a row. */
+static bool is_misread_bare(struct span text, bool is_alone)
 {
-    if (text.size > 2 && text.data[0] == '(')
+    const size_t letters = notation_count_tiles(text);
+    if (span_has(text, ':'))
+        return false;
+    if (span_has(text, '-') || span_has(text, '|'))
+        return is_alone;
+    return span_is(text, "q") || !notation_is_bare(text) || letters >= (is_alone ? 2 : 4);
+}
+
+static void read_tile(struct picture_tile *tile, struct span text, bool is_alone,
+                      bool has_dotless_i)
+{
+    if (text.size > 2 && text.data[0] == '(') {
         text = (struct span){text.data + 1, text.size - 2};
+        tile->needs_brackets = is_misread_bare(text, is_alone);
+    }
     tile->label = make_label(span_cut(&text, ':'), has_dotless_i);
     tile->marks = span_duplicate(text);
 }
@@ -58,7 +88,8 @@ bool picture_read(struct picture *picture, struct span lines)
     for (size_t cell = 0; cell < rows * columns; cell++) {
         board.name = span_after(board.name, span_starts(board.name, "/"));
         read_tile(&picture->tiles[cell],
-                  board.name.size ? notation_next_tile(&board.name) : span_of("."), has_dotless_i);
+                  board.name.size ? notation_next_tile(&board.name) : span_of("."), columns == 1,
+                  has_dotless_i);
     }
     read_heat(picture, lines);
     return true;

@@ -5,8 +5,9 @@
 #include "common/protocol/reply_lines.h"
 
 struct picture_tile {
-    char *label; /* "Qu", or empty for a blocked cell */
-    char *marks; /* "dl 7", or empty */
+    char *label;         /* "Qu", or empty for a blocked cell */
+    char *marks;         /* "dl 7", or empty */
+    bool needs_brackets; /* as text, since the label alone would be read as something else */
     uint64_t words;
     size_t step;         /* its first place on the path, from 1; or 0 */
     struct buffer steps; /* all its places, as "1,3" */
@@ -26,6 +27,9 @@ struct picture {
 
 /* Larger boards are not drawn. */
 enum { PICTURE_CELLS_MAX = 65536 };
+
+/* Whether the capital of i is İ and that of ı is I, in all pictures from now on. */
+void picture_use_turkish_case(bool is_turkish);
 
 /* Reads a reply's "board" line, and its "tile" lines if it has any. Returns false if there is no
  * board or it is too large. Free the picture either way. */

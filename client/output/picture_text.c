@@ -2,6 +2,7 @@
 #include "client/output/picture.h"
 
 #include "common/base/utf8.h"
+#include "common/text/notation.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,12 @@ static void add_label(struct buffer *out, const struct picture *picture, size_t 
 {
     const struct picture_tile *tile = &picture->tiles[cell];
     buffer_add_text(out, tile->step == 1 ? "[" : "");
-    buffer_add_text(out, tile->label[0] ? tile->label : "#");
+    struct span played = span_of(tile->label[0] ? tile->label : "#");
+    struct span face = span_cut(&played, '=');
+    buffer_printf(out, tile->needs_brackets && !picture->is_compact ? "(%.*s)" : "%.*s",
+                  WHOLE(face));
+    if (played.data)
+        buffer_printf(out, "=%.*s", WHOLE(played));
     struct span marks = span_of(picture->is_compact && !tile->step ? "" : tile->marks);
     if (picture->is_compact && span_ends(marks, "gem"))
         marks.size -= size_min(marks.size, strlen(":gem"));
@@ -88,6 +94,17 @@ static void put(struct output *output, struct span text, const char *style, size
     *pending += is_centred ? room - room / 2 : room;
 }
 
+/* A lone row is read as a square if its tiles can fill one, and as rows if none is one letter. */
+static bool is_misread_row(const struct picture *picture)
+{
+    if (picture->rows > 1 || picture->columns == 1 || picture->is_compact)
+        return false;
+    for (size_t cell = 0; cell < picture->columns; cell++)
+        if (utf8_length(span_of(picture->tiles[cell].label)) <= 1 && !picture->tiles[cell].marks[0])
+            return notation_square_side(picture->columns) > 0;
+    return true;
+}
+
 bool picture_draw(const struct picture *picture, struct output *output)
 {
     const bool has_path = picture->path_length > 0;
@@ -113,7 +130,7 @@ bool picture_draw(const struct picture *picture, struct output *output)
                 is_tile ? style_of(picture, &picture->tiles[cell]) : STYLE_PATH, x % 2 ? gap : room,
                 has_path, &pending);
         }
-        buffer_add_byte(&output->text, '\n');
+        buffer_add_text(&output->text, is_misread_row(picture) ? "   /\n" : "\n");
     }
     buffer_free(&label);
     free(arrows);

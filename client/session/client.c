@@ -3,6 +3,7 @@
 #include "client/input/lists.h"
 #include "client/link/locate.h"
 #include "client/link/upload.h"
+#include "client/output/picture.h"
 #include "common/base/file.h"
 #include "common/base/places.h"
 #include "common/base/utf8.h"
@@ -237,6 +238,28 @@ static bool upload_lists(struct client *client)
             FAIL_AT(&client->error, "%s: ", client_option(client, OPTION_WORDS)));
 }
 
+static bool may_draw(const struct client *client)
+{
+    return client->command->needs != NEEDS_NO_WORDS &&
+           verb_table[client->command->verb].sets & WITH_GAME &&
+           (client->output.format == FORMAT_TEXT || client_option(client, OPTION_SHOW) ||
+            client_option(client, OPTION_SVG));
+}
+
+/* Pictures are in capitals, which must be those that the dictionary reads back. */
+static bool ask_letter_case(struct client *client)
+{
+    struct reply reply;
+    struct reply_line line;
+    buffer_add_span(&client->link.requests, verb_table[VERB_DICTS].name);
+    if (!client_call(client, &reply))
+        return false;
+    while (reply_next_tagged(&reply.lines, "dict", &line))
+        if (span_equal(line.name, wire_field(reply.fields, FIELD_DEFAULT)))
+            picture_use_turkish_case(span_is(wire_field(line.fields, FIELD_TURKISH_CASE), "true"));
+    return true;
+}
+
 bool client_connect(struct client *client)
 {
     struct buffer defaults = {0};
@@ -249,5 +272,5 @@ bool client_connect(struct client *client)
         ok = client_call(client, &reply);
     }
     buffer_free(&defaults);
-    return ok;
+    return ok && (!may_draw(client) || ask_letter_case(client));
 }

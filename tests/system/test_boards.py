@@ -132,6 +132,31 @@ class Boards(ServedTest):
             drawing = self.output("solve", board, "--show", word, "--format=text")
             self.assertEqual(self.read(stdin=drawing), [board], drawing)
 
+    def test_a_random_drawing_is_read_back_or_refused(self):
+        tiles = [*"aeist?.", "(q)", "(qu)", "(q:dl)", "(th)", "(tion)", "(atw)", "(e:gem)", "(re-)",
+                 "(s:7:dw:gem)", "(a|e)", "(ा)", "ı"]
+        draw = random.Random(1)
+        for rows, columns in [(1, 1), (1, 2), (1, 4), (2, 1), (4, 1), (2, 2), (3, 2), (4, 4)] * 6:
+            board = "".join("".join(draw.choices(tiles, k=columns)) + "/" for _ in range(rows))
+            for command in "solve", "summary":
+                drawing = self.output(command, board, "--format=text").split("\n\n")[0]
+                with self.subTest(board, drawing=drawing):
+                    if (rows, columns) == (1, 2) and "/" not in drawing:
+                        self.refused("do not make a square", "score", stdin=drawing)
+                    else:
+                        self.assertEqual(self.read(stdin=drawing), self.read(board))
+
+    def test_a_drawing_has_the_capitals_of_its_dictionary(self):
+        options = "--words", self.words("ilk ılık", "tr.txt"), "--turkish-case"
+        for board, first in ("il/ka", "İ"), ("ıl/ka", "I"):
+            drawing = self.output(*options, "solve", board, "--format=text").split("\n\n")[0]
+            self.assertEqual(drawing.split()[0], first)
+            self.assertEqual(self.read(*options, stdin=drawing), [board])
+
+    def test_the_drawings_of_best_are_refused(self):
+        drawings = self.output("best", "te(x:dl)/(a:dw)s(x:gem)", "--top=2", "--format=text")
+        self.refused(":1: the drawings of best", "score", stdin=drawings)
+
     def test_a_board_is_answered_before_the_next_is_typed(self):
         with subprocess.Popen([BUILD / "bogglectl", "score"], stdin=subprocess.PIPE, text=True,
                               stdout=subprocess.PIPE, env=self.environment) as client:
