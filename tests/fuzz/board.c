@@ -113,7 +113,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                 &rules};
     read_stream(text, &hints, false);
     read_stream(text, &hints, true);
-    read_dice(text, hints.rows * hints.columns, rules);
+    read_dice(text, (size_t)hints.rows * hints.columns, rules);
     if (utf8_valid_size(text) < text.size)
         return 0; /* the other readers are given only valid UTF-8 */
     read_wire(text, &rules, choices);
