@@ -243,7 +243,10 @@ static struct cut cut_across_gap(struct cutter *cutter, size_t count)
     const struct cut alone = {CUT_BOARD, count};
     size_t height =
         cutter->hints.rows ? cutter->hints.rows : board_input_count_row(text_at(cutter, 0));
-    if (count >= height || height > LOOK_AHEAD_MAX ||
+    bool is_usual_board = count == 1 && height > 4 &&
+                          notation_count_groups(text_at(cutter, 0)) == 1 &&
+                          try_reading(cutter, 0, 1).is_board;
+    if (count >= height || height > LOOK_AHEAD_MAX || is_usual_board ||
         try_reading(cutter, 0, count).cells > count * height)
         return alone;
     const size_t start = after_gap(cutter, count);
@@ -262,8 +265,9 @@ static struct cut cut_across_gap(struct cutter *cutter, size_t count)
 
 static bool is_before_caption(const struct cutter *cutter, size_t count)
 {
-    const struct board_line *next =
-        cutter->queue->ahead[0]->has_margin ? peek(cutter, after_gap(cutter, count)) : NULL;
+    const struct board_line *first = cutter->queue->ahead[0];
+    bool may_be_drawn = first->has_margin && (is_row(first) || span_ends(text_at(cutter, 0), " /"));
+    const struct board_line *next = may_be_drawn ? peek(cutter, after_gap(cutter, count)) : NULL;
     return next && next->kind == LINE_CAPTION;
 }
 

@@ -42,6 +42,7 @@ static bool fill(struct lines *lines)
                     strerror(errno));
     lines->raw.size += (size_t)size;
     lines->is_at_end = size == 0;
+    lines->has_paused = false;
     decoder_run(&lines->decoder, &lines->raw, lines->is_at_end, &lines->text);
     return true;
 }
@@ -79,9 +80,12 @@ bool lines_next(struct lines *lines, struct span *line)
 bool lines_are_coming(struct lines *lines)
 {
     scan(lines);
-    return lines->taken < lines->text.size ||
-           (!lines->is_at_end &&
-            poll(&(struct pollfd){.fd = lines->fd, .events = POLLIN}, 1, MOMENT_MILLISECONDS) > 0);
+    if (lines->taken < lines->text.size)
+        return true;
+    lines->has_paused =
+        lines->has_paused || lines->is_at_end ||
+        poll(&(struct pollfd){.fd = lines->fd, .events = POLLIN}, 1, MOMENT_MILLISECONDS) <= 0;
+    return !lines->has_paused;
 }
 
 void lines_close(struct lines *lines)

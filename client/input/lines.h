@@ -15,6 +15,7 @@ struct lines {
     size_t taken, scanned;
     struct decoder decoder;
     bool is_at_end, is_after_cr;
+    bool has_paused; /* nothing has been read since a wait ran out, so none is made again */
     struct error failure;
 };
 
