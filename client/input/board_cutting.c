@@ -210,6 +210,10 @@ static struct run find_run(const struct cutter *cutter, size_t width)
     return run;
 }
 
+#define DOUBLE_SPACED                                                                             \
+    "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS if the grid is " \
+    "double-spaced, or --batch if they are boards"
+
 /* For a line that stands alone, which may be a row of a grid with blank lines between its rows. */
 static struct cut cut_double_spaced(struct cutter *cutter, size_t last_width)
 {
@@ -225,10 +229,10 @@ static struct cut cut_double_spaced(struct cutter *cutter, size_t last_width)
     bool is_square = run.rows == (cutter->hints.rows ? cutter->hints.rows : width);
     if (run.rows > 1 && (run.has_path || (is_square && !reading.is_board)))
         return (struct cut){CUT_BOARD, run.end};
-    if (reading.is_board && run.rows > 2 && (is_square || width == 4))
-        return refuse(cutter, run.end,
-                      "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS "
-                      "if the grid is double-spaced, or --batch if they are boards");
+    if (reading.is_board && run.rows > 2 && is_square)
+        return refuse(cutter, run.end, DOUBLE_SPACED);
+    if (reading.is_board && run.rows > 2 && width == 4)
+        cutter->doubt = DOUBLE_SPACED;
     *cutter->lone_tiles = width; /* so that the rest of a long run is not taken for a grid */
     return alone;
 }
@@ -239,7 +243,10 @@ static struct cut cut_across_gap(struct cutter *cutter, size_t count)
     const struct cut alone = {CUT_BOARD, count};
     size_t height =
         cutter->hints.rows ? cutter->hints.rows : board_input_count_row(text_at(cutter, 0));
-    if (count >= height || height > LOOK_AHEAD_MAX ||
+    bool is_usual_board = count == 1 && height > 4 &&
+                          notation_count_groups(text_at(cutter, 0)) == 1 &&
+                          try_reading(cutter, 0, 1).is_board;
+    if (count >= height || height > LOOK_AHEAD_MAX || is_usual_board ||
         try_reading(cutter, 0, count).cells > count * height)
         return alone;
     const size_t start = after_gap(cutter, count);
@@ -250,17 +257,17 @@ static struct cut cut_across_gap(struct cutter *cutter, size_t count)
         return alone;
     if (!try_reading(cutter, 0, count).is_board || !try_reading(cutter, start, end).is_board)
         return (struct cut){CUT_BOARD, end};
-    if (end - start == count || cutter->hints.rows)
-        return alone;
-    return refuse(cutter, end,
-                  "a blank line makes two boards of this square; remove it or give --size if they "
-                  "are one, or else write each with /");
+    if (!cutter->hints.rows)
+        cutter->doubt = "a blank line makes two boards of this square; remove it or give --size if "
+                        "they are one";
+    return alone;
 }
 
 static bool is_before_caption(const struct cutter *cutter, size_t count)
 {
-    const struct board_line *next =
-        cutter->queue->ahead[0]->has_margin ? peek(cutter, after_gap(cutter, count)) : NULL;
+    const struct board_line *first = cutter->queue->ahead[0];
+    bool may_be_drawn = first->has_margin && (is_row(first) || span_ends(text_at(cutter, 0), " /"));
+    const struct board_line *next = may_be_drawn ? peek(cutter, after_gap(cutter, count)) : NULL;
     return next && next->kind == LINE_CAPTION;
 }
 
@@ -274,10 +281,10 @@ struct cut cutter_next(struct cutter *cutter)
         return (struct cut){CUT_REFUSED, 1};
     }
     const size_t count = count_grid(cutter);
+    if (!cutter->has_broken_off && is_before_caption(cutter, count))
+        return (struct cut){CUT_DRAWING, count};
     if (cutter->has_broken_off || (count == 1 && !is_row(first)))
         return (struct cut){CUT_BOARD, count};
-    if (is_before_caption(cutter, count))
-        return (struct cut){CUT_DRAWING, count};
 
     size_t prose = 0;
     while (prose < count && is_prose(cutter->queue->ahead[prose]))

@@ -80,9 +80,6 @@ class Boards(ServedTest):
         self.refused(":1: .*--size.*double-spaced.*--batch", "score", stdin=spaced)
         self.assertEqual(self.read("--size=4x4", stdin=spaced), ["pers/latg/sine/ters"])
         self.assertEqual(self.read("--batch", stdin=spaced), ["pe/rs", "la/tg", "si/ne", "te/rs"])
-        split = "pers\n\nlatg\nsine\nters\n"
-        self.refused(":1: .*blank line.*--size", "score", stdin=split)
-        self.assertEqual(self.read("--size=4x4", stdin=split), ["pers/latg/sine/ters"])
         titled = "Game\npers\nlatg\nsine\nters\n"
         self.refused(":1: .*title.*--size", "score", stdin=titled)
         self.assertEqual(self.read("--size=5x4", stdin=titled), ["game/pers/latg/sine/ters"])
@@ -90,6 +87,20 @@ class Boards(ServedTest):
         result = self.ctl("score", stdin="monday puzzle\n\nt e\na s\n")
         self.assertEqual((result.returncode, result.stdout), (2, "!bad-board\n5\t5\tseat\n"))
         self.assertEqual(self.read(stdin="monday/puzzle\n\nte\nas"), ["monday/puzzle", "te/as"])
+
+    def test_boards_that_could_be_parts_of_one_are_read_with_one_remark(self):
+        for text, boards, size in [
+            ("pers\n\nlatg\nsine\nters\n", "pe/rs latg/sine/ters", "4x4"),
+            ("pers\nlatg\nsine\n\nters\n", "pers/latg/sine te/rs", "4x4"),
+            ("p,e,r,s\nl,a,t,g\n,,,\ns,i,n,e\nt,e,r,s\n", "pers/latg sine/ters", "4x4"),
+            ("teas\n\ncats\n\nseat\n", "te/as ca/ts se/at", "3x4"),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(self.read(stdin=text), boards.split())
+                self.assertRegex(self.ctl("score", stdin=f"{text}\n" * 3).stderr,
+                                 r"\A[^\n]*:1: [^\n]*blank line[^\n]*--size[^\n]*\n\Z")
+                [whole] = self.read("--size", size, stdin=text)
+                self.assertEqual(whole.replace("/", ""), "".join(filter(str.isalpha, text)))
 
     def test_a_broken_frame_is_refused_with_its_line(self):
         for text, pattern in [
@@ -120,6 +131,31 @@ class Boards(ServedTest):
         for word in "tea", "set", "quit":
             drawing = self.output("solve", board, "--show", word, "--format=text")
             self.assertEqual(self.read(stdin=drawing), [board], drawing)
+
+    def test_a_random_drawing_is_read_back_or_refused(self):
+        tiles = [*"aeist?.", "(q)", "(qu)", "(q:dl)", "(th)", "(tion)", "(atw)", "(e:gem)", "(re-)",
+                 "(s:7:dw:gem)", "(a|e)", "(ा)", "ı"]
+        draw = random.Random(1)
+        for rows, columns in [(1, 1), (1, 2), (1, 4), (2, 1), (4, 1), (2, 2), (3, 2), (4, 4)] * 6:
+            board = "".join("".join(draw.choices(tiles, k=columns)) + "/" for _ in range(rows))
+            for command in "solve", "summary":
+                drawing = self.output(command, board, "--format=text").split("\n\n")[0]
+                with self.subTest(board, drawing=drawing):
+                    if (rows, columns) == (1, 2) and "/" not in drawing:
+                        self.refused("do not make a square", "score", stdin=drawing)
+                    else:
+                        self.assertEqual(self.read(stdin=drawing), self.read(board))
+
+    def test_a_drawing_has_the_capitals_of_its_dictionary(self):
+        options = "--words", self.words("ilk ılık", "tr.txt"), "--turkish-case"
+        for board, first in ("il/ka", "İ"), ("ıl/ka", "I"):
+            drawing = self.output(*options, "solve", board, "--format=text").split("\n\n")[0]
+            self.assertEqual(drawing.split()[0], first)
+            self.assertEqual(self.read(*options, stdin=drawing), [board])
+
+    def test_the_drawings_of_best_are_refused(self):
+        drawings = self.output("best", "te(x:dl)/(a:dw)s(x:gem)", "--top=2", "--format=text")
+        self.refused(":1: the drawings of best", "score", stdin=drawings)
 
     def test_a_board_is_answered_before_the_next_is_typed(self):
         with subprocess.Popen([BUILD / "bogglectl", "score"], stdin=subprocess.PIPE, text=True,
@@ -165,7 +201,8 @@ class Dice(ServedTest):
     def test_a_mistake_names_its_line(self):
         for text, pattern in [("AAEEGN\nHIMNUQU\n", "dice:2: .*7 faces"), ("", "no set of dice"),
                               ("Danish dice\nA B\nC D\n", 'dice:1: "Danish"'),
-                              ("A B\nC 4\n", 'dice:2: "4"')]:
+                              ("A B\nC 4\n", 'dice:2: "4"'),
+                              ("A B\nC D\x16-\n", "dice:2: .* no face")]:
             self.file("dice", text)
             self.refused(pattern, "roll", "--dice=dice")
         self.refused("classic4.*new5: cannot read", "roll", "--dice=new5")

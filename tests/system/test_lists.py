@@ -105,6 +105,9 @@ class Lists(ServedTest):
             ('"the,9\ntea,8\nseat,7\nsaid",6\nsea,5\n', "tea seat sea"),
             ('word,"speech, in part"\ntea,"leaves, dried"\n', "word tea"),
             ("pos,word\nnoun,tea\nverb,seat\n", "tea seat"),
+            ("tea,a drink;brew\nseat,a chair;bench\n", "tea seat"),
+            ("tea;5\tbrew\nseat;4\tbench\n", "tea seat"),
+            ("[drinks, chairs]\ntea\nseat\n", "tea seat"),
         ]:
             self.expect(text, words.split())
 
@@ -211,6 +214,18 @@ class Lists(ServedTest):
                     result = self.run_program(*command.split())
                     self.assertEqual(result.returncode, 0, result.stderr)
                     self.assertEqual(re.findall(r"list:(\d+): ", result.stderr), lines)
+
+    def test_an_empty_ban_list_gets_a_warning(self):
+        self.file("c.yaml", "dictionaries: {en: {words: en.txt, ban: list}}")
+        for text in "", "# nothing yet\n\n", "[]":
+            self.file("list", text)
+            for command in ("bogglectl score te/as --ban list", "bogglectl roll --avoid list",
+                            "boggled compile en.txt --ban list -o out",
+                            *["boggled --check --config c.yaml"] * 2):
+                with self.subTest(text, command=command):
+                    result = self.run_program(*command.split())
+                    self.assertEqual(result.returncode, 0, result.stderr)
+                    self.assertEqual(result.stderr.count("list: the list is empty"), 1)
 
     def test_bans_and_players_are_read_from_every_form(self):
         draw = random.Random(1)
