@@ -127,6 +127,8 @@ static bool take_row(struct board *board, struct span row, size_t cell_limit, st
     for (size_t place = 1; row.size; place++) {
         if (board->cell_count == cell_limit)
             return refuse_size(cell_limit, error);
+        if (place % CELLS_BETWEEN_CHECKS == 0 && !workspace_has_time(board->workspace))
+            return workspace_explain(board->workspace, error);
         if (!board_take_tile(board, &row, &board->cells[board->cell_count++], error))
             return FAIL_AT(error, "row %u, tile %zu: ", board->rows + 1, place);
     }
@@ -151,6 +153,9 @@ bool board_parse(struct board *board, struct span text, size_t cell_limit, struc
             return FAIL(error, ERROR_BAD_BOARD, "row %u has %u tile%s, row 1 has %u",
                         board->rows + 1, width, plural(width), board->columns);
         board->columns = width;
+        if (start / CELLS_BETWEEN_CHECKS != board->cell_count / CELLS_BETWEEN_CHECKS &&
+            !workspace_has_time(board->workspace))
+            return workspace_explain(board->workspace, error);
     }
     if (!has_rows)
         board->rows = board->columns = notation_square_side(board->cell_count);

@@ -11,6 +11,9 @@ enum { NEIGHBOURS_MAX = 9 };
 #define BOARD_CELLS_MAX (UINT32_C(1) << 28)
 #define NO_CELL UINT32_MAX
 
+/* A loop over a large board checks the time this often, which also lets others have a turn. */
+enum { CELLS_BETWEEN_CHECKS = 16384 };
+
 struct board {
     uint32_t rows, columns, cell_count;
     uint16_t *cells; /* the number of each cell's tile */

@@ -53,10 +53,13 @@ bool dealer_deal(struct dealer *dealer, struct random *random, struct error *err
         shuffle_dice(dealer, random);
         if (!place_words(dealer, random) || !place_dice(dealer))
             continue;
-        for (size_t cell = 0; cell < board->cell_count; cell++)
+        for (size_t cell = 0; cell < board->cell_count; cell++) {
+            if ((cell + 1) % CELLS_BETWEEN_CHECKS == 0 && !workspace_has_time(board->workspace))
+                return workspace_explain(board->workspace, error);
             board->cells[cell] = dealer->placed[cell] == TILE_UNSET
                                      ? draw_tile(dealer, cell, random)
                                      : dealer->placed[cell];
+        }
         return true;
     }
     return refuse_placement(dealer, error);

@@ -67,7 +67,6 @@ class Commands(ReleaseTest):
     0 check {BOARD} ann bo.txt cy
     0 check {BOARD} ann bo.txt --keep-shared --missed 2 --ban-words train --max-length 5
     0 check -f grid ann empty --missed 0
-    0 check te/as -- -dash
     """)
 
     def test_searches_with_equally_good_paths(self):
@@ -193,7 +192,6 @@ class Commands(ReleaseTest):
     0 score --file=grid
     0 score -- te/as
     0 -- score te/as
-    1 lookup -- --top cat
     0 roll --seed --count
     0 roll --seed -1
     0 roll --seed=a=b
@@ -201,6 +199,13 @@ class Commands(ReleaseTest):
     0 score --batch --batch < batch
     0 --socket=SOCKET score te/as
     """, forms=["tsv"])
+
+    def test_operands_that_begin_with_a_dash(self):
+        """A spreadsheet would run them, so in tsv they get an apostrophe that the release lacks."""
+        self.compare_commands("""
+    0 check te/as -- -dash
+    1 lookup -- --top cat
+    """, forms=["json"])
 
     def test_failures(self):
         self.compare_commands("""
