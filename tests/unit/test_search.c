@@ -265,6 +265,20 @@ static void check_finder(struct scene *scene, enum path_goal goal)
 }
 
 /* The searches that it is compared with here are themselves compared with the reference above. */
+/* The rare letters of a large alphabet take two symbols, and their values count in a bound too. */
+static void value_every_letter(struct scene *scene)
+{
+    struct buffer keys = {0};
+    buffer_add_text(&keys, "letter_values=");
+    for (size_t i = 0; i < scene->dictionary->letter_count; i++) {
+        buffer_add_text(&keys, i ? "," : "");
+        buffer_add_letter(&keys, scene->dictionary->alphabet[i].code_point);
+        buffer_printf(&keys, ":%u", scene_below(scene, 8) ? scene_below(scene, 4) : 100);
+    }
+    apply_keys(&scene->rules, buffer_string(&keys));
+    buffer_free(&keys);
+}
+
 TEST(the_best_words_are_the_head_of_the_solution)
 {
     static const char *const more_keys[] = {"", "swaps=1", "swaps=1 reuse=never",
@@ -276,6 +290,8 @@ TEST(the_best_words_are_the_head_of_the_solution)
         struct solution best;
         scene_random(&scene, seed, 1 + seed % 5, seed % 37 ? 1 + seed % 7 : 20, WITH_ALL);
         apply_keys(&scene.rules, more_keys[scene_below(&scene, COUNT_OF(more_keys))]);
+        if (seed % 3 == 0)
+            value_every_letter(&scene);
         const size_t top = seed % 11 ? 1 + scene_below(&scene, 12) : 1000;
         const uint32_t through = seed % 6 ? NO_CELL : scene_below(&scene, scene.board.cell_count);
         struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, through};

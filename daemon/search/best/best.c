@@ -166,10 +166,11 @@ static size_t expand(const struct best_search *best, struct batch *batch, size_t
         const uint64_t sum =
             longer.value + rest.value * unit +
             loose->extra_letters * size_max(longer.top_letter, rest.top_letter * unit);
+        /* After half a letter, that letter's value is neither in the prefix nor in the rest. */
+        const bool may_score = is_half | (sum >= best->least_sums[longer.length + rest.symbols]);
         next[count] = longer;
-        count +=
-            (size_t)((is_near | !!(entries[fewer] & stand_in_cells)) & (longer.shortfall <= most) &
-                     (sum >= best->least_sums[longer.length + rest.symbols]));
+        count += (size_t)((is_near | !!(entries[fewer] & stand_in_cells)) &
+                          (longer.shortfall <= most) & may_score);
         branch->children &= branch->children - 1;
         branch += !branch->children;
     }
