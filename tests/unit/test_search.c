@@ -191,6 +191,45 @@ TEST(a_board_that_overflows_the_trail_is_still_solved)
     scene_free(&scene);
 }
 
+/* A square of a's, with a tile of its own in the first cell. */
+static void scene_of_one_letter(struct scene *scene, const char *words, const char *keys,
+                                const char *first, size_t side)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, first);
+    for (size_t cell = 2; cell <= side * side; cell++)
+        buffer_add_text(&text, cell % side ? "a" : "a/");
+    scene_given(scene, words, keys, buffer_string(&text));
+    buffer_free(&text);
+}
+
+TEST(the_large_search_leaves_a_repetitive_board_to_the_general_one)
+{
+    static const struct {
+        const char *words, *keys, *first;
+        size_t side, memory;
+    } rows[] = {
+        {"aaaa,aaaaab", "wrap=true", "a", 30, SIZE_MAX},
+        {"aaaa,aaaaab", "reuse=repeat", "a", 30, SIZE_MAX},
+        {"aaaa,aaaaaaab", "", "(a:gem)", 30, SIZE_MAX},
+        {"aaaa,aaaaab", "wrap=true", "a", 100, 4 * MIB},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct scene scene;
+        struct solution solution;
+        scene_of_one_letter(&scene, rows[i].words, rows[i].keys, rows[i].first, rows[i].side);
+        struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, NO_CELL};
+        scene.workspace->allowance.memory = rows[i].memory;
+        assert_int_equal(search_solve_by(&large_method, &query, scene.workspace, &solution),
+                         OUTCOME_DECLINED);
+        assert_true(search_solve(&query, scene.workspace, &solution));
+        assert_int_equal(solution.count, 1);
+        scene_check_path(&scene, &solution.hits[0].path, span_of("aaaa"));
+        scene.workspace->allowance.memory = SIZE_MAX;
+        scene_free(&scene);
+    }
+}
+
 TEST(a_method_declines_what_it_does_not_name)
 {
     static const char *const rows[][2] = {
@@ -390,6 +429,7 @@ int main(void)
         cmocka_unit_test(the_large_search_agrees_when_threads_share_it),
         cmocka_unit_test(the_general_search_agrees_under_every_tile_and_rule),
         cmocka_unit_test(a_board_that_overflows_the_trail_is_still_solved),
+        cmocka_unit_test(the_large_search_leaves_a_repetitive_board_to_the_general_one),
         cmocka_unit_test(a_method_declines_what_it_does_not_name),
         cmocka_unit_test(the_large_search_agrees_under_every_tile_and_rule_but_swaps),
         cmocka_unit_test(the_best_words_are_the_head_of_the_solution),

@@ -39,3 +39,10 @@ static inline bool grid_path_crosses(const uint32_t *places, size_t count)
             crosses |= places[later] == places[i];
     return crosses;
 }
+
+/* About how many steps of a path take as long as the general search spends on one node of the trie,
+ * where it looks at every cell. */
+static inline size_t grid_steps_for_a_node(const struct grid *grid)
+{
+    return 16 + grid->size / 16;
+}

@@ -80,6 +80,7 @@ bool KERNEL(struct large_walk *walk, uint32_t count)
             large_walk_collect(walk, found, tiles);
         first = level_end;
         level_end = expand(walk, first, end);
+        walk->step_count += level_end - first;
         if (level_end >= LARGE_EXPANDED_MAX)
             return false;
     }

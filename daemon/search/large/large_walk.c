@@ -3,6 +3,9 @@
 /* Enough starting cells to fill the kernel's loops, and few enough to stay in the cache. */
 enum { STARTS_AT_ONCE = 128 };
 
+/* A walk may take this many steps from each cell even if it finds nothing. */
+enum { STEPS_FOR_A_START = 256 };
+
 static const struct plain_spelling *spelling_at(const struct large_walk *walk, uint32_t place)
 {
     const struct grid *grid = walk->grid;
@@ -91,6 +94,15 @@ static bool run_kernel(struct large_walk *walk, enum kernel kernel, uint32_t cou
     return large_kernel_portable(walk, count);
 }
 
+/* With reuse, a board of few letters has very many paths for each word, and the general search
+ * follows only one. */
+static bool is_too_repetitive(const struct large_walk *walk)
+{
+    return walk->grid->search->query.rules->reuse != REUSE_NEVER &&
+           walk->step_count > STEPS_FOR_A_START * walk->start_count +
+                                  grid_steps_for_a_node(walk->grid) * walk->touched_count;
+}
+
 static enum outcome walk_starts(struct large_walk *walk, struct workspace *workspace,
                                 const uint32_t *places, size_t count)
 {
@@ -99,6 +111,8 @@ static enum outcome walk_starts(struct large_walk *walk, struct workspace *works
     uint32_t step = 1;
     if (!workspace_may_go_on(workspace, &grid->search->workspace->allowance))
         return OUTCOME_HALTED;
+    if (is_too_repetitive(walk))
+        return OUTCOME_DECLINED;
     for (size_t i = 0; i < count; i++) {
         uint8_t symbol = grid->symbols[places[i]];
         uint32_t node = node_child(walk->nodes[0], symbol);
@@ -135,6 +149,7 @@ static enum outcome walk_symbols(struct large_walk *walk, struct workspace *work
             if (!at)
                 break;
             places[count++] = (uint32_t)(at - first);
+            walk->start_count++;
             if (count < STARTS_AT_ONCE)
                 continue;
             enum outcome outcome = walk_starts(walk, workspace, places, count);

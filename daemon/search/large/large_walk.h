@@ -43,6 +43,7 @@ struct large_walk {
     uint32_t tiles_max;
     uint32_t *touched; /* the nodes whose `spent` is not zero */
     size_t touched_count;
+    size_t start_count, step_count; /* so far */
     struct buffer *finds;
     bool keeps_paths;
 };

@@ -11,9 +11,12 @@
 
 enum {
     STEPS_AT_ONCE = 512,
-    /* More steps than these mean a repetitive board, on which the general search does better. */
-    STEPS_FOR_ANY_BOARD = 1 << 21,
-    STEPS_FOR_A_START = 1 << 13,
+    /* More steps than these mean a repetitive board, on which the general search does better. Each
+     * node that is met allows some more. */
+    STEPS_FOR_ANY_BOARD = 1 << 12,
+    STEPS_FOR_A_CELL = 8,
+    /* Where the general search would have to try most paths too, it is only the last resort. */
+    STEPS_FOR_A_HARD_START = 1 << 13,
 };
 
 /* One symbol of a path. */
@@ -39,7 +42,7 @@ struct lister {
     struct subtree_bounds bounds;
     struct steps stack; /* the lists of the nodes on the way, and of their siblings */
     struct steps next;  /* those that follow one list, in no order */
-    size_t steps_left;
+    size_t steps_taken, steps_allowed;
     enum outcome outcome; /* once it has failed */
 
     struct tile_count {
@@ -63,11 +66,14 @@ static bool reserve(struct lister *lister, struct steps *steps, size_t more)
 {
     if (steps->count + more <= steps->capacity)
         return true;
-    /* Steps are numbered in 32 bits. */
-    if (steps->count + more > UINT32_MAX / 4)
+    /* Steps are numbered in 32 bits. A list doubles as it grows, and must leave as much memory
+     * again; else the general search, which needs far less, takes over. */
+    struct workspace *workspace = lister->search->workspace;
+    const size_t spare = workspace->allowance.memory - workspace->position.charged;
+    if (steps->count + more > size_min(UINT32_MAX, spare / sizeof *steps->items) / 4)
         return stop(lister, OUTCOME_DECLINED);
-    steps->items = workspace_extend(lister->search->workspace, steps->items, steps->count + more,
-                                    &steps->capacity, sizeof *steps->items);
+    steps->items = workspace_extend(workspace, steps->items, steps->count + more, &steps->capacity,
+                                    sizeof *steps->items);
     return steps->items || stop(lister, OUTCOME_HALTED);
 }
 
@@ -168,11 +174,11 @@ static bool follow_some(struct lister *lister, const struct children *children, 
 
 static bool spend_steps(struct lister *lister, size_t count)
 {
-    if (count > lister->steps_left)
+    const size_t before = lister->steps_taken;
+    lister->steps_taken += count;
+    if (lister->steps_taken > lister->steps_allowed)
         return stop(lister, OUTCOME_DECLINED);
-    const size_t before = lister->steps_left;
-    lister->steps_left -= count;
-    return before / STEPS_AT_ONCE == lister->steps_left / STEPS_AT_ONCE ||
+    return before / STEPS_AT_ONCE == lister->steps_taken / STEPS_AT_ONCE ||
            workspace_has_time(lister->search->workspace) || stop(lister, OUTCOME_HALTED);
 }
 
@@ -311,6 +317,7 @@ static bool visit_children(struct lister *lister, uint32_t node)
 static bool visit(struct lister *lister, uint32_t node, size_t first, size_t end)
 {
     const struct children children = children_of(lister, node);
+    lister->steps_allowed += grid_steps_for_a_node(&lister->grid.grid);
     if (lister->search->dictionary->nodes[node].mask & NODE_IS_WORD &&
         !take_word(lister, node, first, end))
         return false;
@@ -345,12 +352,15 @@ static bool start_with(struct lister *lister, unsigned symbol)
     return visit_children(lister, 0);
 }
 
-static size_t count_starts(const struct list_grid *grid)
+static size_t first_allowance(const struct search *search, const struct list_grid *grid)
 {
-    size_t count = 0;
-    for (size_t place = 0; place < grid->grid.size; place++)
-        count += (grid->notes[place] & NOTE_DISTANCE) != NOTE_DISTANCE;
-    return count;
+    const bool is_hard = search->query.rules->reuse == REUSE_NEVER &&
+                         (search->scoring.path_matters || query_wants(&search->query, WANT_TILES));
+    size_t starts = 0;
+    for (size_t place = 0; is_hard && place < grid->grid.size; place++)
+        starts += (grid->notes[place] & NOTE_DISTANCE) != NOTE_DISTANCE;
+    return STEPS_FOR_ANY_BOARD + STEPS_FOR_A_CELL * grid->grid.size +
+           STEPS_FOR_A_HARD_START * starts;
 }
 
 enum outcome path_lists_run(const struct search *search, struct listed_words *words)
@@ -366,7 +376,7 @@ enum outcome path_lists_run(const struct search *search, struct listed_words *wo
             workspace_allocate_zeroed(search->workspace, grid->size, sizeof *lister.tile_counts);
     if (tile_words && !lister.tile_counts)
         return OUTCOME_HALTED;
-    lister.steps_left = STEPS_FOR_ANY_BOARD + STEPS_FOR_A_START * count_starts(&lister.grid);
+    lister.steps_allowed = first_allowance(search, &lister.grid);
     words->is_whole = lister.grid.wants_all || search->query.through != NO_CELL;
 
     for (uint32_t rest = search->dictionary->nodes[0].mask; rest; rest &= rest - 1)
