@@ -103,7 +103,7 @@ void moves_draw(struct span lines, struct output *output)
 {
     struct reply_line line;
     if (!reply_find(lines, "word", &line)) {
-        buffer_add_text(&output->text, "There is no word on the board.\n");
+        buffer_add_text(&output->text, "There is no move.\n");
     } else if (reply_find(lines, "board", &line) &&
                wire_number(line.fields, FIELD_ROWS) <= DRAWN_ROWS_MAX &&
                wire_number(line.fields, FIELD_COLUMNS) * 5 <= output->width) {

@@ -115,7 +115,9 @@ class Moves(ServedTest):
         self.assertEqual(self.output("best", "xx/xx", status=1), "")
         self.assertEqual(self.output("best", "xx/xx", "--swaps=1", "--each-swap", status=1), "")
         self.assertEqual(self.objects("best", "xx/xx", status=1)[0]["solution"], [])
-        self.assertIn("no word", self.output("best", "xx/xx", "--format=text", status=1))
+        for question in (["xx/xx"], ["tex/asx", "--through=5"], ["te/as", "--top=0"]):
+            self.assertEqual(self.output("best", *question, "--format=text", status=1),
+                             "There is no move.\n")
         self.assertEqual(self.output("solve", "xx/xx", "--top=1"), "")
 
     def test_a_batch_is_printed_as_solve_prints_it(self):
