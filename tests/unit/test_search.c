@@ -191,13 +191,11 @@ TEST(a_board_that_overflows_the_trail_is_still_solved)
     scene_free(&scene);
 }
 
-/* A square of a's, with a tile of its own in the first cell. */
 static void scene_of_one_letter(struct scene *scene, const char *words, const char *keys,
-                                const char *first, size_t side)
+                                size_t side)
 {
     struct buffer text = {0};
-    buffer_add_text(&text, first);
-    for (size_t cell = 2; cell <= side * side; cell++)
+    for (size_t cell = 1; cell <= side * side; cell++)
         buffer_add_text(&text, cell % side ? "a" : "a/");
     scene_given(scene, words, keys, buffer_string(&text));
     buffer_free(&text);
@@ -206,18 +204,17 @@ static void scene_of_one_letter(struct scene *scene, const char *words, const ch
 TEST(the_large_search_leaves_a_repetitive_board_to_the_general_one)
 {
     static const struct {
-        const char *words, *keys, *first;
+        const char *keys;
         size_t side, memory;
     } rows[] = {
-        {"aaaa,aaaaab", "wrap=true", "a", 30, SIZE_MAX},
-        {"aaaa,aaaaab", "reuse=repeat", "a", 30, SIZE_MAX},
-        {"aaaa,aaaaaaab", "", "(a:gem)", 30, SIZE_MAX},
-        {"aaaa,aaaaab", "wrap=true", "a", 100, 4 * MIB},
+        {"wrap=true", 30, SIZE_MAX},
+        {"reuse=repeat", 30, SIZE_MAX},
+        {"wrap=true", 100, 4 * MIB},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct scene scene;
         struct solution solution;
-        scene_of_one_letter(&scene, rows[i].words, rows[i].keys, rows[i].first, rows[i].side);
+        scene_of_one_letter(&scene, "aaaa,aaaaab", rows[i].keys, rows[i].side);
         struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, NO_CELL};
         scene.workspace->allowance.memory = rows[i].memory;
         assert_int_equal(search_solve_by(&large_method, &query, scene.workspace, &solution),

@@ -15,7 +15,10 @@ enum {
      * node that is met allows some more. */
     STEPS_FOR_ANY_BOARD = 1 << 12,
     STEPS_FOR_A_CELL = 8,
-    /* Where the general search would have to try most paths too, it is only the last resort. */
+    /* Without reuse, that search may have to try most paths too, to find a word's best one or all
+     * its tiles. The listing then goes on for so many times as long, up to a limit for each start.
+     */
+    PATIENCE = 64,
     STEPS_FOR_A_HARD_START = 1 << 13,
 };
 
@@ -42,7 +45,7 @@ struct lister {
     struct subtree_bounds bounds;
     struct steps stack; /* the lists of the nodes on the way, and of their siblings */
     struct steps next;  /* those that follow one list, in no order */
-    size_t steps_taken, steps_allowed;
+    size_t steps_taken, steps_allowed, most_patient_steps;
     enum outcome outcome; /* once it has failed */
 
     struct tile_count {
@@ -176,7 +179,9 @@ static bool spend_steps(struct lister *lister, size_t count)
 {
     const size_t before = lister->steps_taken;
     lister->steps_taken += count;
-    if (lister->steps_taken > lister->steps_allowed)
+    if (lister->steps_taken > lister->steps_allowed &&
+        lister->steps_taken >
+            size_min(PATIENCE * lister->steps_allowed, lister->most_patient_steps))
         return stop(lister, OUTCOME_DECLINED);
     return before / STEPS_AT_ONCE == lister->steps_taken / STEPS_AT_ONCE ||
            workspace_has_time(lister->search->workspace) || stop(lister, OUTCOME_HALTED);
@@ -352,15 +357,14 @@ static bool start_with(struct lister *lister, unsigned symbol)
     return visit_children(lister, 0);
 }
 
-static size_t first_allowance(const struct search *search, const struct list_grid *grid)
+static size_t count_hard_starts(const struct search *search, const struct list_grid *grid)
 {
     const bool is_hard = search->query.rules->reuse == REUSE_NEVER &&
                          (search->scoring.path_matters || query_wants(&search->query, WANT_TILES));
     size_t starts = 0;
     for (size_t place = 0; is_hard && place < grid->grid.size; place++)
         starts += (grid->notes[place] & NOTE_DISTANCE) != NOTE_DISTANCE;
-    return STEPS_FOR_ANY_BOARD + STEPS_FOR_A_CELL * grid->grid.size +
-           STEPS_FOR_A_HARD_START * starts;
+    return starts;
 }
 
 enum outcome path_lists_run(const struct search *search, struct listed_words *words)
@@ -376,7 +380,8 @@ enum outcome path_lists_run(const struct search *search, struct listed_words *wo
             workspace_allocate_zeroed(search->workspace, grid->size, sizeof *lister.tile_counts);
     if (tile_words && !lister.tile_counts)
         return OUTCOME_HALTED;
-    lister.steps_allowed = first_allowance(search, &lister.grid);
+    lister.steps_allowed = STEPS_FOR_ANY_BOARD + STEPS_FOR_A_CELL * grid->size;
+    lister.most_patient_steps = STEPS_FOR_A_HARD_START * count_hard_starts(search, &lister.grid);
     words->is_whole = lister.grid.wants_all || search->query.through != NO_CELL;
 
     for (uint32_t rest = search->dictionary->nodes[0].mask; rest; rest &= rest - 1)
