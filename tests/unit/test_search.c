@@ -349,6 +349,23 @@ TEST(the_best_words_are_the_head_of_the_solution)
     assert_in_range(pruned, 600, 1199);
 }
 
+TEST(best_declines_a_cell_to_pass_through_that_it_cannot_prune_by)
+{
+    for (size_t side = 8; side <= 9; side++) {
+        struct scene scene;
+        struct solution solution;
+        struct buffer text = {0};
+        for (size_t cell = 0; cell < side * side; cell++)
+            buffer_add_text(&text, cell < 2 ? "?" : "a");
+        scene_given(&scene, "tea", "", buffer_string(&text));
+        struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, 0};
+        assert_int_equal(search_solve_by(&best_method, &query, scene.workspace, &solution),
+                         side == 8 ? OUTCOME_SOLVED : OUTCOME_DECLINED);
+        buffer_free(&text);
+        scene_free(&scene);
+    }
+}
+
 TEST(the_finder_gives_any_path_the_best_and_all)
 {
     for (uint32_t seed = 0; seed < 150; seed++) {
@@ -430,6 +447,7 @@ int main(void)
         cmocka_unit_test(a_method_declines_what_it_does_not_name),
         cmocka_unit_test(the_large_search_agrees_under_every_tile_and_rule_but_swaps),
         cmocka_unit_test(the_best_words_are_the_head_of_the_solution),
+        cmocka_unit_test(best_declines_a_cell_to_pass_through_that_it_cannot_prune_by),
         cmocka_unit_test(the_finder_gives_any_path_the_best_and_all),
         cmocka_unit_test(sorting_agrees_with_qsort),
         cmocka_unit_test(a_printed_board_reads_back_the_same),

@@ -22,8 +22,7 @@ struct prefix {
     uint8_t before;                    /* its place in the batch before, less that letter */
     uint8_t length;
     uint8_t shortfall; /* its letters that no tile is left for */
-    uint8_t
-        escape; /* the symbol that led to the node, if that was half a letter; else SYMBOL_NONE */
+    uint8_t escape;    /* the symbol that led here, if it was half a letter; else SYMBOL_NONE */
 };
 
 /* Some prefixes with the same number of symbols. */
@@ -43,14 +42,12 @@ struct best_search {
     struct subtree_bounds bounds;
     struct finder finder;
 
-    /* What each symbol spells, first after each escape and then alone. Half a letter is `nothing`.
-     */
+    /* What each symbol spells, after each escape and then alone. Half a letter is `nothing`. */
     const struct loose_letter *letters[SYMBOL_NONE + 1][SYMBOL_COUNT];
     struct loose_letter nothing;
 
     /* To join the leaders, a word of up to each length needs letters worth this much with their
-     * marks.
-     */
+     * marks. */
     uint64_t least_sums[2 * TRIE_DEPTH_MAX + 1];
     uint64_t least_score;
 };
@@ -251,7 +248,9 @@ static bool is_worth_pruning(const struct search *search)
 {
     const struct board *board = search->query.board;
     const struct rules *rules = search->query.rules;
-    return (rules->swaps || (board->cell_count <= SMALL_CELLS &&
+    /* Where the loose board is a single cell, it rules out no word for missing `through`. */
+    const size_t most_cells = search->query.through == NO_CELL ? SMALL_CELLS : LOOSE_CELLS_MAX;
+    return (rules->swaps || (board->cell_count <= most_cells &&
                              board_count_traits(board, TRAIT_WILD) >= WILDCARDS_FOR_PRUNING)) &&
            (rules->reuse == REUSE_NEVER || !(search->traits & (TRAIT_MARKED | TRAIT_OWN_VALUE)));
 }

@@ -2,7 +2,7 @@
 
 static bool is_folded(const struct board *board)
 {
-    return board->cell_count > 64;
+    return board->cell_count > LOOSE_CELLS_MAX;
 }
 
 /* Returns the letters in its longest face. */

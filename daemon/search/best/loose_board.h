@@ -7,7 +7,7 @@
 
 #include "daemon/search/solution.h"
 
-enum { STAND_INS_MAX = RULES_SWAPS_MAX };
+enum { LOOSE_CELLS_MAX = 64, STAND_INS_MAX = RULES_SWAPS_MAX };
 
 struct loose_board {
     const struct rules *rules;
@@ -36,8 +36,7 @@ struct loose_board {
 };
 
 /* The letters are those of the search's dictionary. Without reuse, or without marks, the bounds
- * hold.
- */
+ * hold. */
 void loose_board_init(struct loose_board *loose, const struct search *search);
 
 /* The cells that can come after some of `cells`. */
