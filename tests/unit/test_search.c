@@ -191,6 +191,42 @@ TEST(a_board_that_overflows_the_trail_is_still_solved)
     scene_free(&scene);
 }
 
+static void scene_of_one_letter(struct scene *scene, const char *words, const char *keys,
+                                size_t side)
+{
+    struct buffer text = {0};
+    for (size_t cell = 1; cell <= side * side; cell++)
+        buffer_add_text(&text, cell % side ? "a" : "a/");
+    scene_given(scene, words, keys, buffer_string(&text));
+    buffer_free(&text);
+}
+
+TEST(the_large_search_leaves_a_repetitive_board_to_the_general_one)
+{
+    static const struct {
+        const char *keys;
+        size_t side, memory;
+    } rows[] = {
+        {"wrap=true", 30, SIZE_MAX},
+        {"reuse=repeat", 30, SIZE_MAX},
+        {"wrap=true", 100, 4 * MIB},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct scene scene;
+        struct solution solution;
+        scene_of_one_letter(&scene, "aaaa,aaaaab", rows[i].keys, rows[i].side);
+        struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, NO_CELL};
+        scene.workspace->allowance.memory = rows[i].memory;
+        assert_int_equal(search_solve_by(&large_method, &query, scene.workspace, &solution),
+                         OUTCOME_DECLINED);
+        assert_true(search_solve(&query, scene.workspace, &solution));
+        assert_int_equal(solution.count, 1);
+        scene_check_path(&scene, &solution.hits[0].path, span_of("aaaa"));
+        scene.workspace->allowance.memory = SIZE_MAX;
+        scene_free(&scene);
+    }
+}
+
 TEST(a_method_declines_what_it_does_not_name)
 {
     static const char *const rows[][2] = {
@@ -265,6 +301,20 @@ static void check_finder(struct scene *scene, enum path_goal goal)
 }
 
 /* The searches that it is compared with here are themselves compared with the reference above. */
+/* The rare letters of a large alphabet take two symbols, and their values count in a bound too. */
+static void value_every_letter(struct scene *scene)
+{
+    struct buffer keys = {0};
+    buffer_add_text(&keys, "letter_values=");
+    for (size_t i = 0; i < scene->dictionary->letter_count; i++) {
+        buffer_add_text(&keys, i ? "," : "");
+        buffer_add_letter(&keys, scene->dictionary->alphabet[i].code_point);
+        buffer_printf(&keys, ":%u", scene_below(scene, 8) ? scene_below(scene, 4) : 100);
+    }
+    apply_keys(&scene->rules, buffer_string(&keys));
+    buffer_free(&keys);
+}
+
 TEST(the_best_words_are_the_head_of_the_solution)
 {
     static const char *const more_keys[] = {"", "swaps=1", "swaps=1 reuse=never",
@@ -276,6 +326,8 @@ TEST(the_best_words_are_the_head_of_the_solution)
         struct solution best;
         scene_random(&scene, seed, 1 + seed % 5, seed % 37 ? 1 + seed % 7 : 20, WITH_ALL);
         apply_keys(&scene.rules, more_keys[scene_below(&scene, COUNT_OF(more_keys))]);
+        if (seed % 3 == 0)
+            value_every_letter(&scene);
         const size_t top = seed % 11 ? 1 + scene_below(&scene, 12) : 1000;
         const uint32_t through = seed % 6 ? NO_CELL : scene_below(&scene, scene.board.cell_count);
         struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, through};
@@ -295,6 +347,23 @@ TEST(the_best_words_are_the_head_of_the_solution)
         scene_free(&scene);
     }
     assert_in_range(pruned, 600, 1199);
+}
+
+TEST(best_declines_a_cell_to_pass_through_that_it_cannot_prune_by)
+{
+    for (size_t side = 8; side <= 9; side++) {
+        struct scene scene;
+        struct solution solution;
+        struct buffer text = {0};
+        for (size_t cell = 0; cell < side * side; cell++)
+            buffer_add_text(&text, cell < 2 ? "?" : "a");
+        scene_given(&scene, "tea", "", buffer_string(&text));
+        struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, 0};
+        assert_int_equal(search_solve_by(&best_method, &query, scene.workspace, &solution),
+                         side == 8 ? OUTCOME_SOLVED : OUTCOME_DECLINED);
+        buffer_free(&text);
+        scene_free(&scene);
+    }
 }
 
 TEST(the_finder_gives_any_path_the_best_and_all)
@@ -374,9 +443,11 @@ int main(void)
         cmocka_unit_test(the_large_search_agrees_when_threads_share_it),
         cmocka_unit_test(the_general_search_agrees_under_every_tile_and_rule),
         cmocka_unit_test(a_board_that_overflows_the_trail_is_still_solved),
+        cmocka_unit_test(the_large_search_leaves_a_repetitive_board_to_the_general_one),
         cmocka_unit_test(a_method_declines_what_it_does_not_name),
         cmocka_unit_test(the_large_search_agrees_under_every_tile_and_rule_but_swaps),
         cmocka_unit_test(the_best_words_are_the_head_of_the_solution),
+        cmocka_unit_test(best_declines_a_cell_to_pass_through_that_it_cannot_prune_by),
         cmocka_unit_test(the_finder_gives_any_path_the_best_and_all),
         cmocka_unit_test(sorting_agrees_with_qsort),
         cmocka_unit_test(a_printed_board_reads_back_the_same),
