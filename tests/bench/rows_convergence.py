@@ -1,4 +1,4 @@
-"""Rows on `optimize` of 4x4 with one worker: against the release, and on a second word list."""
+"""Rows on `optimize` of 4x4 against the release, and on a second word list."""
 
 from dataclasses import dataclass, replace
 from math import inf
@@ -54,7 +54,7 @@ def second_list(rig: Rig) -> Iterator[Line]:
     if not SECOND_LIST.exists():
         raise Skip(f"{SECOND_LIST.name} is not in ../shared")
     rig = replace(rig, words=SECOND_LIST)
-    with rig.daemon() as daemon:
+    with rig.daemon(workers=2) as daemon:
         rig.warm(daemon)
         first, *waiting = SEEDS
         best = search(rig, daemon, first, "--seconds", SECONDS)
@@ -69,6 +69,7 @@ def second_list(rig: Rig) -> Iterator[Line]:
             if outcome.score == best.score:
                 agreeing[seed] = outcome
     times = [outcome.seconds for seed, outcome in agreeing.items() if seed != first]
-    yield Line(f"optimize 4x4 on {SECOND_LIST.name}", len(agreeing), f" of {len(SEEDS)} seeds",
-               at_least=9, detail=f"reach {best.score}, {best.board}, within {SECONDS} s each"
+    yield Line(f"optimize 4x4 on {SECOND_LIST.name}, two workers", len(agreeing),
+               f" of {len(SEEDS)} seeds", at_least=9,
+               detail=f"reach {best.score}, {best.board}, within {SECONDS} s each"
                + (f"; median {duration(median(times))}" if times else ""))

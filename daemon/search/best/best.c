@@ -208,7 +208,7 @@ static size_t visit(const struct best_search *best, struct batch *batch, size_t 
 static bool walk_below(struct best_search *best, struct batch *batch)
 {
     for (size_t taken = 0; taken < batch->branch_count;) {
-        uint8_t words[BATCH];
+        uint8_t words[BATCH] = {0};
         const size_t word_count = visit(best, batch + 1, expand(best, batch, &taken), words);
         if (!workspace_has_time(best->search->workspace))
             return false;

@@ -143,6 +143,7 @@ bool loose_board_bound(const struct loose_board *loose, const struct loose_lette
         uint64_t shown = 0;
         uint64_t stood_in = 0;
         for (size_t used = 0; used <= most; used++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): each step fills 0 to `most` */
             shown |= from_start[i][used] & after[most - used] & letters[i]->cells;
             if (used < most)
                 stood_in |= from_start[i][used] & after[most - 1 - used] & loose->stand_in_cells;

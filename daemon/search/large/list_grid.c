@@ -72,6 +72,7 @@ uint32_t list_grid_unwrap(const struct list_grid *grid, uint32_t place)
 {
     const struct query *query = &grid->grid.search->query;
     const uint32_t stride = (uint32_t)grid->grid.stride;
+    assert(stride > 0);
     return !query->rules->wrap ? place
                                : (uint32_t)(unwrap(place / stride, query->board->rows) * stride +
                                             unwrap(place % stride, query->board->columns));

@@ -81,7 +81,7 @@ static bool look_up_prefix(struct request *request, struct span prefix)
             !solution_sort(&words, ORDER_ALPHABET, search.workspace))
             return request_halted(request);
     }
-    for (size_t i = 0; i < reply_count_shown(request, words.count); i++)
+    for (size_t i = 0; i < size_min(search.top, words.count); i++)
         add_word(request->out, words.hits[i].word);
     buffer_add_text(request->out, "ok");
     wire_add_number(request->out, FIELD_FOUND, total);
