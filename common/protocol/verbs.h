@@ -16,6 +16,7 @@ enum verb_set {
 #define VERB(ID, ...) FOR_##ID = 1 << VERB_##ID,
 #include "common/protocol/verbs.def"
 #undef VERB
+    WITH_FRAME = 1 << 25,     /* it fills the free cells of a board */
     FOR_LIST_FILES = 1 << 26, /* no verb: how a word list's file is read */
     LIST_OPTIONS = FOR_UPLOAD | FOR_LIST_FILES,
     WITH_DICTIONARY = 1 << 27,

@@ -18,6 +18,7 @@ enum {
 
 enum q_rule { Q_IS_QU, Q_IS_PLAIN };
 enum reuse { REUSE_NEVER, REUSE_REVISIT, REUSE_REPEAT };
+enum shared_words { SHARED_CANCEL, SHARED_KEEP, SHARED_UNIQUE_DOUBLE };
 enum adjacency { ADJACENCY_KING, ADJACENCY_ROOK };
 
 /* A number for each word length, written as steps: "3:1,5:2,9:18+2" is 1 from three letters, 2 from
@@ -41,6 +42,7 @@ struct rules {
     uint32_t q, reuse, adjacency; /* the enums above */
     uint32_t wrap;
     uint32_t swaps;
+    uint32_t shared_words;
     uint32_t value_count;
     struct scale points, length_bonus;
     struct scale length_factor; /* in thousandths */

@@ -26,6 +26,11 @@ bool lexicon_open_stoppable(struct lexicon *lexicon, const struct dictionary *ba
 
 void lexicon_close(struct lexicon *lexicon);
 
+static inline bool lexicon_hides_some(const struct lexicon *lexicon)
+{
+    return lexicon->hidden_count;
+}
+
 bool lexicon_hides(const struct lexicon *lexicon, const struct word *word);
 
 /* Returns the word, or NULL, after setting `is_banned` if a ban is the reason. */

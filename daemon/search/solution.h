@@ -82,7 +82,7 @@ struct method {
 #define WORD_RULES                                                                                \
     (RULE_BIT(KEY_Q) | RULE_BIT(KEY_DICE) | RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | \
      RULE_BIT(KEY_POINTS) | RULE_BIT(KEY_LETTER_VALUES) | RULE_BIT(KEY_LENGTH_FACTOR) |           \
-     RULE_BIT(KEY_LENGTH_BONUS))
+     RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS))
 
 /* Those that say where a path may go. */
 #define MOVE_RULES (RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_REUSE))
@@ -97,7 +97,7 @@ static inline bool search_admits(const struct search *search, const struct word 
 {
     const struct query *query = &search->query;
     return word->length >= query->rules->min_length && word->length <= query->rules->max_length &&
-           !(query->lexicon->hidden_count && lexicon_hides(query->lexicon, word));
+           !(lexicon_hides_some(query->lexicon) && lexicon_hides(query->lexicon, word));
 }
 
 static inline void solution_offer_longest(struct solution *solution, const struct word *word)

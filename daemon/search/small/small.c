@@ -150,7 +150,7 @@ static bool add_words(struct search *search, const struct slot_graph *graph, str
         keep_first_paths(tree, marks, query->rules->min_length, search->dictionary->word_at);
     else
         keep_first_paths(tree, marks, query->rules->min_length, NULL);
-    if (query->wants || graph->has_escapes || query->lexicon->hidden_count)
+    if (query->wants || graph->has_escapes || lexicon_hides_some(query->lexicon))
         return add_first_paths(search, graph, tree);
     add_totals(search, tree);
     return true;
