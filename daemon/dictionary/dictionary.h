@@ -22,6 +22,8 @@ struct dictionary {
     struct folding folding;
     bool had_columns;
     struct span banned, report;
+    uint32_t tier_lists;  /* 0 if it has no tiers; else it has one more than this */
+    const uint8_t *tiers; /* see tier_of */
 
     uint32_t escapes; /* a mask of the symbols that begin a rare letter */
     /* Indexes into `alphabet`, plus one, so that 0 means none. */
@@ -69,6 +71,17 @@ static inline const struct word *dictionary_word(const struct dictionary *dictio
 {
     assert(node < dictionary->node_count);
     return (const struct word *)(dictionary->words + dictionary->word_at[node]);
+}
+
+static inline bool dictionary_holds(const struct dictionary *dictionary, const struct word *word)
+{
+    return (uintptr_t)word - (uintptr_t)dictionary->file.data < dictionary->file.size;
+}
+
+/* Where a dictionary with tiers keeps that of one of its words. */
+static inline const uint8_t *tier_of(const struct dictionary *dictionary, const struct word *word)
+{
+    return dictionary->tiers + (size_t)((const char *)word - dictionary->words) / WORD_BYTES_MIN;
 }
 
 /* Compilers turn this into one instruction where there is one, and else it beats their own call. */

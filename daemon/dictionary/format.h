@@ -15,6 +15,9 @@ enum {
     ALPHABET_MAX = 255,
     SPELLING_BYTES_MAX = 255,
     TRIE_DEPTH_MAX = 254,
+    TIER_LISTS_MAX = 63,
+    TIERS_MAX = TIER_LISTS_MAX + 1, /* the last is of the words that no list holds */
+    WORD_BYTES_MIN = 4,
     WORDS_PADDING = 32, /* zero bytes after the last word, so that words are copied in blocks */
 };
 

@@ -1,5 +1,6 @@
 #include "daemon/dictionary/lexicon.h"
 
+#include "common/base/utf8.h"
 #include "common/protocol/wire.h"
 #include "daemon/dictionary/compile.h"
 
@@ -10,6 +11,26 @@ static int by_address(const void *a, const void *b)
     uintptr_t left = *(const uintptr_t *)a;
     uintptr_t right = *(const uintptr_t *)b;
     return (left > right) - (left < right);
+}
+
+static bool bans(const struct lexicon *lexicon, struct span key, struct span spelling)
+{
+    for (const struct lexicon *changes = lexicon; changes; changes = changes->under)
+        if (changes->overlay && dictionary_bans(changes->overlay, key, spelling))
+            return true;
+    return dictionary_bans(lexicon->base, key, spelling);
+}
+
+/* Whatever its tier. */
+static const struct word *find(const struct lexicon *lexicon, struct span key)
+{
+    const struct dictionary *layer = NULL;
+    for (size_t i = 0; (layer = lexicon_layer(lexicon, i)); i++) {
+        const struct word *word = dictionary_find(layer, key);
+        if (word && !lexicon_replaces(lexicon, word))
+            return word;
+    }
+    return NULL;
 }
 
 static bool add_changes(struct lexicon *lexicon, struct collection *collection, struct span words,
@@ -74,27 +95,38 @@ void lexicon_close(struct lexicon *lexicon)
     *lexicon = (struct lexicon){0};
 }
 
-bool lexicon_hides(const struct lexicon *lexicon, const struct word *word)
+bool lexicon_replaces(const struct lexicon *lexicon, const struct word *word)
 {
-    uintptr_t address = (uintptr_t)word;
-    return lexicon->hidden_count &&
-           bsearch(&address, lexicon->hidden, lexicon->hidden_count, sizeof address, by_address);
-}
-
-static bool bans(const struct lexicon *lexicon, struct span key, struct span spelling)
-{
-    return dictionary_bans(lexicon->base, key, spelling) ||
-           (lexicon->overlay && dictionary_bans(lexicon->overlay, key, spelling));
+    const uintptr_t address = (uintptr_t)word;
+    for (; lexicon; lexicon = lexicon->under)
+        if (lexicon->hidden_count &&
+            bsearch(&address, lexicon->hidden, lexicon->hidden_count, sizeof address, by_address))
+            return true;
+    return false;
 }
 
 const struct word *lexicon_find(const struct lexicon *lexicon, const struct word_forms *forms,
                                 bool *is_banned)
 {
     struct span key = buffer_span(&forms->key);
-    const struct word *word = dictionary_find(lexicon->base, key);
-    if (lexicon->overlay && (!word || lexicon_hides(lexicon, word)))
-        word = dictionary_find(lexicon->overlay, key);
+    const struct word *word = find(lexicon, key);
     /* With côte banned and cote kept, only a player who writes côte is refused. */
     *is_banned = bans(lexicon, key, word ? buffer_span(&forms->spelling) : span_of(""));
-    return *is_banned ? NULL : word;
+    return *is_banned || !word || lexicon_is_bonus(lexicon, word) ? NULL : word;
+}
+
+bool lexicon_has_longer(const struct lexicon *lexicon, struct span key)
+{
+    const size_t length = utf8_length(key);
+    const struct dictionary *layer = NULL;
+    for (size_t i = 0; (layer = lexicon_layer(lexicon, i)); i++) {
+        const struct word *word = NULL;
+        const struct word *last = NULL;
+        if (!dictionary_range(layer, key, &word, &last))
+            continue;
+        for (; word <= last; word = word_next(word))
+            if (word->length > length && !lexicon_hides(lexicon, word))
+                return true;
+    }
+    return false;
 }

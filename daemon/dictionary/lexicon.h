@@ -1,7 +1,9 @@
-/* A dictionary as one connection sees it: with a few words added and a few banned.
+/* A dictionary as one request sees it: with a few words added, a few banned, and perhaps its rarer
+ * tiers hidden.
  *
- * Every word that those changes touch is hidden in the base and written afresh, with all its
- * spellings, into a small overlay. So a word is in one of the two, never both. */
+ * Every word that a change touches is hidden where it was and written afresh, with all its
+ * spellings, into a small overlay. A request's changes lie over its connection's in the same way.
+ * So a word shows in one layer at most. */
 #pragma once
 
 #include "daemon/dictionary/dictionary.h"
@@ -9,9 +11,11 @@
 /* With no changes, {.base = dictionary} serves as one, and needs no closing. */
 struct lexicon {
     const struct dictionary *base;
+    const struct lexicon *under; /* the changes beneath these, or NULL */
     struct dictionary *overlay;
-    uintptr_t *hidden; /* the addresses of words in `base`, sorted */
+    uintptr_t *hidden; /* the addresses of the words that `overlay` replaces, sorted */
     size_t hidden_count;
+    unsigned max_tier; /* 0 if every tier shows */
 };
 
 /* `extra` and `banned` are lists separated by commas. Fails on an extra word that no tiles spell.
@@ -26,13 +30,64 @@ bool lexicon_open_stoppable(struct lexicon *lexicon, const struct dictionary *ba
 
 void lexicon_close(struct lexicon *lexicon);
 
-static inline bool lexicon_hides_some(const struct lexicon *lexicon)
+/* The dictionaries to search, from 0 until this returns NULL. The base is the first. */
+static inline const struct dictionary *lexicon_layer(const struct lexicon *lexicon, size_t layer)
 {
-    return lexicon->hidden_count;
+    if (layer == 0)
+        return lexicon->base;
+    for (; lexicon; lexicon = lexicon->under)
+        if (lexicon->overlay && lexicon->overlay->word_count && --layer == 0)
+            return lexicon->overlay;
+    return NULL;
 }
 
-bool lexicon_hides(const struct lexicon *lexicon, const struct word *word);
+/* 0 without tiers. Else one more than the lists of tiers, and at most TIERS_MAX. */
+static inline unsigned lexicon_tier_count(const struct lexicon *lexicon)
+{
+    return lexicon->base->tier_lists ? lexicon->base->tier_lists + 1 : 0;
+}
 
-/* Returns the word, or NULL, after setting `is_banned` if a ban is the reason. */
+/* From 1, for a word of any layer of a lexicon with tiers. An extra word's is 1. */
+static inline unsigned lexicon_tier(const struct lexicon *lexicon, const struct word *word)
+{
+    const struct dictionary *layer = lexicon->base;
+    for (; UNLIKELY(!layer || !dictionary_holds(layer, word)); lexicon = lexicon->under)
+        layer = lexicon->overlay;
+    return *tier_of(layer, word);
+}
+
+/* Whether `max_tier` hides the word. */
+static inline bool lexicon_is_bonus(const struct lexicon *lexicon, const struct word *word)
+{
+    return lexicon->max_tier && lexicon_tier(lexicon, word) > lexicon->max_tier;
+}
+
+/* The same words with every tier showing. It borrows from `lexicon`, and is not to be closed. */
+static inline struct lexicon lexicon_with_bonus(const struct lexicon *lexicon)
+{
+    struct lexicon whole = *lexicon;
+    whole.max_tier = 0;
+    return whole;
+}
+
+static inline bool lexicon_hides_some(const struct lexicon *lexicon)
+{
+    return lexicon->hidden_count || lexicon->max_tier || lexicon->under;
+}
+
+/* Whether a change has taken this word out of its layer. */
+bool lexicon_replaces(const struct lexicon *lexicon, const struct word *word);
+
+static inline bool lexicon_hides(const struct lexicon *lexicon, const struct word *word)
+{
+    return lexicon_is_bonus(lexicon, word) ||
+           ((lexicon->hidden_count || lexicon->under) && lexicon_replaces(lexicon, word));
+}
+
+/* Returns the word, or NULL, after setting `is_banned` if a ban is the reason. A bonus word is not
+ * found, except in lexicon_with_bonus. */
 const struct word *lexicon_find(const struct lexicon *lexicon, const struct word_forms *forms,
                                 bool *is_banned);
+
+/* Whether a word that is not hidden begins with this folded key, and is longer. */
+bool lexicon_has_longer(const struct lexicon *lexicon, struct span key);

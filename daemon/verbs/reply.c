@@ -72,9 +72,26 @@ void reply_add_others(struct buffer *out, const struct word *word)
         wire_add_field(out, FIELD_ALSO, span_of(word_others(word)));
 }
 
+void reply_add_tier(struct buffer *out, const struct lexicon *lexicon, const struct word *word)
+{
+    if (lexicon_tier_count(lexicon))
+        wire_add_number(out, FIELD_TIER, lexicon_tier(lexicon, word));
+}
+
 void reply_add_hits(struct buffer *out, const char *tag, const struct board *board,
                     const struct hit *hits, size_t count)
 {
+    static const struct dictionary plain;
+    reply_add_words(out, tag,
+                    &(struct query){.lexicon = &(struct lexicon){.base = &plain}, .board = board},
+                    hits, count);
+}
+
+void reply_add_words(struct buffer *out, const char *tag, const struct query *query,
+                     const struct hit *hits, size_t count)
+{
+    const struct board *board = query->board;
+    const bool has_tiers = lexicon_tier_count(query->lexicon);
     char lead[16];
     size_t lead_size = strlen(tag) + 1;
     assert(lead_size <= sizeof lead);
@@ -90,6 +107,8 @@ void reply_add_hits(struct buffer *out, const char *tag, const struct board *boa
             memcpy(at, word->spelling, word->size);
         at = WRITE_TEXT(at + word->size, " score=");
         at = write_path(write_item(at, hits[i].path.score) - 1, &hits[i].path, &has_letters);
+        if (has_tiers)
+            at = write_item(WRITE_TEXT(at, " tier="), lexicon_tier(query->lexicon, word)) - 1;
         out->size = (size_t)(at - out->data);
         if (UNLIKELY(has_letters))
             add_letters(out, board, &hits[i].path);

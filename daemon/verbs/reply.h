@@ -10,7 +10,14 @@ void reply_add_path(struct buffer *out, const struct board *board, const struct 
 /* Appends " also=..." if the word has other spellings. */
 void reply_add_others(struct buffer *out, const struct word *word);
 
+/* Appends " tier=..." if the lexicon has tiers. */
+void reply_add_tier(struct buffer *out, const struct lexicon *lexicon, const struct word *word);
+
 /* Appends a line "TAG WORD score=... path=..." for each hit. The tag has at most 15 letters. */
+void reply_add_words(struct buffer *out, const char *tag, const struct query *query,
+                     const struct hit *hits, size_t count);
+
+/* The same, without tiers. */
 void reply_add_hits(struct buffer *out, const char *tag, const struct board *board,
                     const struct hit *hits, size_t count);
 

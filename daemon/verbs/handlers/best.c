@@ -11,7 +11,7 @@ static bool add_moves(struct request *request, const struct query *query, size_t
     if (!search_best(query, request_number(request, KEY_TOP_MOVES), workspace, &moves))
         return request_halted(request);
     for (size_t i = 0; i < moves.count; i++) {
-        reply_add_hits(request->out, "word", query->board, &moves.hits[i], 1);
+        reply_add_words(request->out, "word", query, &moves.hits[i], 1);
         if (request_number(request, KEY_EACH_SWAP)) {
             request->out->size--; /* the line end */
             wire_add_number(request->out, FIELD_SWAPS, query->rules->swaps);

@@ -27,8 +27,8 @@ static bool answer_solve(struct request *request)
     if (!search_solve(&query, board.workspace, &solution) ||
         !solution_sort(&solution, (enum order)request_number(request, KEY_SORT), board.workspace))
         return request_halted(request);
-    reply_add_hits(request->out, "word", &board, solution.hits,
-                   reply_count_shown(request, solution.count));
+    reply_add_words(request->out, "word", &query, solution.hits,
+                    reply_count_shown(request, solution.count));
     reply_add_totals(request->out, &solution);
     return reply_end_list(request, solution.count);
 }
