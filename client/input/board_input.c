@@ -222,6 +222,66 @@ static bool check_groups(struct reading *reading, const struct row *row)
     return true;
 }
 
+static bool write_rectangle(struct reading *reading, bool is_marked, struct buffer *wire)
+{
+    if (is_marked ? !fit_rows(reading) : !try_groups_as_rows(reading))
+        return false;
+    bool joins = false;
+    bool has_rows = is_marked || reading->count > 1;
+    if (!has_rows && !fit_shape(reading, &joins))
+        return false;
+
+    for (size_t i = 0; i < reading->count; i++)
+        if (!check_groups(reading, &reading->rows[i]))
+            return false;
+
+    size_t count = 0;
+    for (const struct row *row = reading->rows; row < reading->rows + reading->count; row++)
+        write_row(reading, row, has_rows ? row->tiles != reading->width : joins, &count, wire);
+    if (count == reading->width)
+        buffer_add_byte(wire, '/');
+    return true;
+}
+
+/* Makes a row of each group of the one row. */
+static void split_groups(struct reading *reading)
+{
+    const struct row whole = reading->rows[0];
+    size_t fences = 0;
+    reading->count = 0;
+    for (struct span rest = whole.text, group; notation_next_group(&rest, &group, &fences);)
+        add_row(reading, group, whole.line);
+}
+
+static bool lay_rows(struct reading *reading, bool joins, struct buffer *wire, struct error *error)
+{
+    struct buffer tiles = {0};
+    reading->width = SIZE_MAX;
+    for (const struct row *row = reading->rows; row < reading->rows + reading->count; row++) {
+        write_row(reading, row, joins, &(size_t){0}, &tiles);
+        buffer_add_byte(&tiles, '/');
+    }
+    wire->size = 0;
+    bool ok = mask_lay(&reading->hints->mask, buffer_span(&tiles), '.', wire, error);
+    buffer_free(&tiles);
+    return ok;
+}
+
+/* The groups of a lone line are rows if there are no more of them than the mask has rows. As in a
+ * rectangle, qu is one tile if only that fits. */
+static bool write_into_mask(struct reading *reading, bool is_marked, struct buffer *wire)
+{
+    const struct mask *mask = &reading->hints->mask;
+    const size_t groups = reading->rows[0].groups;
+    if (!is_marked && groups > 1 && groups <= mask->rows && groups != mask->open_count)
+        split_groups(reading);
+    for (size_t i = 0; i < reading->count; i++)
+        if (!check_groups(reading, &reading->rows[i]))
+            return false;
+    return lay_rows(reading, false, wire, reading->error) ||
+           lay_rows(reading, true, wire, &(struct error){0});
+}
+
 static bool read_rows(struct reading *reading, struct span text, struct buffer *wire)
 {
     bool is_marked = span_has(text, '/') || span_has(text, '\n');
@@ -240,23 +300,10 @@ static bool read_rows(struct reading *reading, struct span text, struct buffer *
     }
     if (reading->count == 0)
         return FAIL(reading->error, ERROR_BAD_BOARD, "the board is empty");
-    if (is_marked ? !fit_rows(reading) : !try_groups_as_rows(reading))
-        return false;
-    bool joins = false;
-    bool has_rows = is_marked || reading->count > 1;
-    if (!has_rows && !fit_shape(reading, &joins))
-        return false;
-
-    for (size_t i = 0; i < reading->count; i++)
-        if (!check_groups(reading, &reading->rows[i]))
-            return false;
-
-    size_t count = 0;
     wire->size = 0;
-    for (const struct row *row = reading->rows; row < reading->rows + reading->count; row++)
-        write_row(reading, row, has_rows ? row->tiles != reading->width : joins, &count, wire);
-    if (count == reading->width)
-        buffer_add_byte(wire, '/');
+    if (reading->hints->mask.rows ? !write_into_mask(reading, is_marked, wire)
+                                  : !write_rectangle(reading, is_marked, wire))
+        return false;
     size_t safe = utf8_printable_size(buffer_span(wire));
     if (safe == wire->size && !span_has(buffer_span(wire), '='))
         return true;

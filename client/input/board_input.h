@@ -3,14 +3,14 @@
  * which readings are tried. */
 #pragma once
 
-#include "common/base/buffer.h"
-#include "common/base/error.h"
+#include "common/text/mask.h"
 
 struct board_hints {
     uint32_t rows, columns; /* 0 if the shape is not known */
     /* Asked only when the answer matters. */
     bool (*q_is_qu)(void *context);
     void *context;
+    struct mask mask; /* the tiles are laid into it, unless it has no rows */
 };
 
 /* Reads valid UTF-8 whose rows are on lines or separated by /, or all on one line. It replaces what

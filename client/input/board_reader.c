@@ -146,7 +146,8 @@ static enum board_status read_cut(struct boards *boards, struct cutter *cutter, 
     if (boards->hints.rows &&
         (hints->rows != boards->hints.rows || hints->columns != boards->hints.columns)) {
         error_format(&boards->error, ERROR_BAD_BOARD,
-                     "the first line says %ux%u, but --size does not", hints->rows, hints->columns);
+                     "the first line says %ux%u, but --%s does not", hints->rows, hints->columns,
+                     hints->mask.rows ? "shape" : "size");
         return BOARD_BAD;
     }
     cutter_join(cutter, 0, cut.lines, &boards->grid);

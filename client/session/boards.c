@@ -1,5 +1,7 @@
 #include "client/session/boards.h"
 
+#include "common/protocol/flags.h"
+
 #include <unistd.h>
 
 /* Asks the daemon, the first time. */
@@ -25,16 +27,30 @@ static void remark(void *context, const struct lines *lines, size_t line, const 
                   text);
 }
 
+static bool read_mask(struct board_hints *hints, struct client *client)
+{
+    const char *shape = client_option(client, KEY_MASK);
+    if (!shape)
+        return true;
+    if (!mask_parse(&hints->mask, span_of(shape), &client->error) ||
+        !mask_check_size(&hints->mask, hints->rows, hints->columns, &client->error))
+        return flag_blame(&client->error);
+    hints->rows = hints->mask.rows;
+    hints->columns = hints->mask.columns;
+    return true;
+}
+
 bool boards_open(struct boards *boards, struct client *client, size_t argument_count)
 {
     const char *path = client_option(client, OPTION_FILE);
     uint64_t shape = 0;
     bool has_shape = options_number(&client->options, OPTION_SIZE, &shape, &client->error);
-    *boards = (struct boards){.lines.fd = -1,
-                              .is_batch = client_option(client, OPTION_BATCH),
-                              .hints = {shape_rows(shape), shape_columns(shape), ask_q, client},
-                              .on_remark = remark};
-    if (!has_shape)
+    *boards = (struct boards){
+        .lines.fd = -1,
+        .is_batch = client_option(client, OPTION_BATCH),
+        .hints = {shape_rows(shape), shape_columns(shape), .q_is_qu = ask_q, .context = client},
+        .on_remark = remark};
+    if (!has_shape || !read_mask(&boards->hints, client))
         return false;
     size_t cursor = 0;
     if (options_next(&client->options, OPTION_FILE, &cursor) != path)

@@ -4,6 +4,8 @@
 #include "client/output/picture.h"
 #include "client/output/tsv.h"
 #include "common/base/utf8.h"
+#include "common/protocol/flags.h"
+#include "common/text/mask.h"
 
 #include <inttypes.h>
 
@@ -22,13 +24,26 @@ static bool choose_seed(struct dealing *dealing)
     return true;
 }
 
+static bool add_shape(struct dealing *dealing)
+{
+    const struct span shape = span_or_none(client_option(dealing->client, KEY_MASK));
+    struct mask mask;
+    if (!shape.data)
+        return true;
+    if (!mask_parse(&mask, shape, &dealing->client->error))
+        return flag_blame(&dealing->client->error);
+    wire_add_key(&dealing->keys, KEY_MASK, shape);
+    return true;
+}
+
 bool dealing_start(struct dealing *dealing, struct client *client)
 {
     *dealing = (struct dealing){.client = client};
     client_add_keys(client, client->command->verb, &dealing->keys);
     if (client_option(client, KEY_DICE)) /* here it also means that the dice must be used */
         wire_add_key(&dealing->keys, KEY_DICE, span_of(client_option(client, KEY_DICE)));
-    if (!client_add_list(client, KEY_CONTAINS, KEY_CONTAINS, NUMBER_OF_OPTIONS, &dealing->keys) ||
+    if (!add_shape(dealing) ||
+        !client_add_list(client, KEY_CONTAINS, KEY_CONTAINS, NUMBER_OF_OPTIONS, &dealing->keys) ||
         !client_connect(client) || !choose_seed(dealing))
         return false;
     wire_add_key(&dealing->keys, KEY_SEED, buffer_span(&dealing->seed));

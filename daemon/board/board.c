@@ -1,5 +1,6 @@
 #include "daemon/board/board.h"
 
+#include "common/text/mask.h"
 #include "common/text/notation.h"
 
 #include <xxhash.h>
@@ -88,17 +89,60 @@ bool board_take_tile(struct board *board, struct span *rest, uint16_t *number, s
     return true;
 }
 
+/* Interns a tile whose text is not to last, and frees that. */
+static bool intern_copy(struct board *board, struct buffer *text, uint16_t *number,
+                        struct error *error)
+{
+    *number = board->index_size ? *index_slot(board, buffer_span(text)) : 0;
+    char *copy = *number ? NULL : workspace_allocate(board->workspace, text->size, 1);
+    const struct span kept = {copy ? memcpy(copy, text->data, text->size) : NULL, text->size};
+    buffer_free(text);
+    if (*number)
+        return true;
+    return copy ? intern_tile(board, kept, number, error)
+                : workspace_explain(board->workspace, error);
+}
+
+bool board_letter_tile(struct board *board, uint32_t letter, uint16_t *number, struct error *error)
+{
+    if (letter >= 'a' && letter <= 'z' && !folding_changes_ascii(board->folding)) {
+        *number = (uint16_t)(letter - 'a');
+        return true;
+    }
+    struct buffer text = {0};
+    buffer_add_byte(&text, '(');
+    buffer_add_letter(&text, letter);
+    buffer_add_byte(&text, ')');
+    return intern_copy(board, &text, number, error);
+}
+
+bool board_mark_tile(struct board *board, uint16_t bare, const struct tile *marks, uint16_t *number,
+                     struct error *error)
+{
+    *number = bare;
+    if (tile_is_blocked(board_tile(board, bare)))
+        return true;
+    struct buffer text = {0};
+    tile_print_marked(board_tile(board, bare), marks, &text);
+    return intern_copy(board, &text, number, error);
+}
+
 static bool refuse_size(size_t cell_limit, struct error *error)
 {
     return FAIL(error, ERROR_TOO_LARGE, "the board has more cells than the limit board_cells (%zu)",
                 cell_limit);
 }
 
+bool board_check_size(uint32_t rows, uint32_t columns, size_t cell_limit, struct error *error)
+{
+    return (size_t)rows * columns <= cell_limit || refuse_size(cell_limit, error);
+}
+
 bool board_set_shape(struct board *board, uint32_t rows, uint32_t columns, size_t cell_limit,
                      struct error *error)
 {
-    if ((size_t)rows * columns > cell_limit)
-        return refuse_size(cell_limit, error);
+    if (!board_check_size(rows, columns, cell_limit, error))
+        return false;
     board->rows = rows;
     board->columns = columns;
     board->cell_count = rows * columns;
@@ -163,6 +207,23 @@ bool board_parse(struct board *board, struct span text, size_t cell_limit, struc
                                    "%u tiles do not make a square; separate the rows with /, or "
                                    "end a single row with /",
                                    board->cell_count);
+}
+
+bool board_parse_shaped(struct board *board, struct span text, struct span shape, size_t cell_limit,
+                        struct error *error)
+{
+    struct mask mask;
+    if (!shape.data)
+        return board_parse(board, text, cell_limit, error);
+    if (!mask_parse(&mask, shape, error) ||
+        !board_check_size(mask.rows, mask.columns, cell_limit, error))
+        return false;
+    const size_t capacity = mask_laid_size(&mask, text.size);
+    struct buffer laid = {workspace_allocate(board->workspace, capacity, 1), 0, capacity};
+    if (!laid.data)
+        return workspace_explain(board->workspace, error);
+    return mask_lay(&mask, text, '.', &laid, error) &&
+           board_parse(board, buffer_span(&laid), cell_limit, error);
 }
 
 void board_print_tile(const struct board *board, uint16_t number, struct buffer *out)

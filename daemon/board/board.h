@@ -38,12 +38,25 @@ void board_init(struct board *board, const struct folding *folding, const struct
 /* Reads wire notation, which is valid UTF-8 and must outlive the board. */
 bool board_parse(struct board *board, struct span text, size_t cell_limit, struct error *error);
 
+/* The same, with the tiles laid into the open cells of a mask, unless `shape.data` is NULL. */
+bool board_parse_shaped(struct board *board, struct span text, struct span shape, size_t cell_limit,
+                        struct error *error);
+
+bool board_check_size(uint32_t rows, uint32_t columns, size_t cell_limit, struct error *error);
+
 /* Gives the board cells, whose tiles the caller then sets. */
 bool board_set_shape(struct board *board, uint32_t rows, uint32_t columns, size_t cell_limit,
                      struct error *error);
 
 /* Takes one tile in wire notation off `rest`, and gives its number on this board. */
 bool board_take_tile(struct board *board, struct span *rest, uint16_t *number, struct error *error);
+
+/* Gives the number of a tile of one letter. Unlike a typed q, this one is never qu. */
+bool board_letter_tile(struct board *board, uint32_t letter, uint16_t *number, struct error *error);
+
+/* Gives the number of the tile `bare` with the marks of `marks` too. A blocked one takes none. */
+bool board_mark_tile(struct board *board, uint16_t bare, const struct tile *marks, uint16_t *number,
+                     struct error *error);
 
 /* Appends wire notation that reads back as the same board under the same rules. */
 void board_print(const struct board *board, struct buffer *out);

@@ -119,14 +119,31 @@ static const char *parse_bracket(struct tile *tile, struct span text, const stru
     return problem;
 }
 
+static bool refuse_tile(struct span text, const char *problem, struct error *error)
+{
+    return FAIL(error, ERROR_BAD_BOARD, "\"%.*s\" is not a tile: %s", SHOWN(text), problem);
+}
+
 bool tile_parse(struct tile *tile, struct span text, const struct folding *folding,
                 struct error *error)
 {
     *tile = built_in_tiles[TILE_BLOCKED];
     const char *problem =
         span_starts(text, "(") ? parse_bracket(tile, text, folding) : add_face(tile, text, folding);
-    return !problem ||
-           FAIL(error, ERROR_BAD_BOARD, "\"%.*s\" is not a tile: %s", SHOWN(text), problem);
+    return !problem || refuse_tile(text, problem, error);
+}
+
+bool tile_parse_marks(struct tile *tile, struct span text, struct error *error)
+{
+    *tile = built_in_tiles[TILE_BLOCKED];
+    if (!span_ends(text, ")"))
+        return refuse_tile(text, "the bracket is not closed", error);
+    struct span marks = {text.data + 1, text.size - 2};
+    const char *problem =
+        span_is(span_cut(&marks, ':'), "*") ? NULL : "only marks may follow *, as in (*:dw)";
+    while (!problem && marks.data)
+        problem = add_mark(tile, span_cut(&marks, ':'));
+    return !problem || refuse_tile(text, problem, error);
 }
 
 static void print_faces(const struct tile *tile, struct buffer *out)
@@ -143,6 +160,18 @@ static void print_faces(const struct tile *tile, struct buffer *out)
     }
 }
 
+static void print_marks(const struct tile *tile, struct buffer *out)
+{
+    if (tile->traits & TRAIT_OWN_VALUE)
+        buffer_printf(out, ":%u", tile->value);
+    for (size_t i = 0; i < COUNT_OF(bonuses); i++) {
+        unsigned rest = bonuses[i].is_for_word ? tile->word_multiplier : tile->letter_multiplier;
+        for (; rest % bonuses[i].factor == 0; rest /= bonuses[i].factor)
+            buffer_printf(out, ":%s", bonuses[i].name);
+    }
+    buffer_add_text(out, tile->traits & TRAIT_GEM ? ":gem" : "");
+}
+
 void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out)
 {
     bool is_plain_q = tile->face_count && tile->faces[0].letters[0] == 'q' && q_is_qu;
@@ -154,14 +183,19 @@ void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out)
     }
     buffer_add_byte(out, '(');
     print_faces(tile, out);
-    if (tile->traits & TRAIT_OWN_VALUE)
-        buffer_printf(out, ":%u", tile->value);
-    for (size_t i = 0; i < COUNT_OF(bonuses); i++) {
-        unsigned rest = bonuses[i].is_for_word ? tile->word_multiplier : tile->letter_multiplier;
-        for (; rest % bonuses[i].factor == 0; rest /= bonuses[i].factor)
-            buffer_printf(out, ":%s", bonuses[i].name);
-    }
-    buffer_add_text(out, tile->traits & TRAIT_GEM ? ":gem)" : ")");
+    print_marks(tile, out);
+    buffer_add_byte(out, ')');
+}
+
+void tile_print_marked(const struct tile *tile, const struct tile *marks, struct buffer *out)
+{
+    struct tile own = *tile;
+    own.traits &= (uint8_t) ~(marks->traits & (TRAIT_OWN_VALUE | TRAIT_GEM));
+    buffer_add_byte(out, '(');
+    print_faces(&own, out);
+    print_marks(&own, out);
+    print_marks(marks, out);
+    buffer_add_byte(out, ')');
 }
 
 bool tile_equal(const struct tile *a, const struct tile *b)

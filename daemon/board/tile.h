@@ -45,6 +45,12 @@ static inline bool tile_is_blocked(const struct tile *tile)
 bool tile_parse(struct tile *tile, struct span text, const struct folding *folding,
                 struct error *error);
 
+/* Reads a bracket such as (*:dw), and gives a blocked tile that has its marks. */
+bool tile_parse_marks(struct tile *tile, struct span text, struct error *error);
+
 void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out);
+
+/* Appends a tile with the marks of another as well. Where both have a value, the other's counts. */
+void tile_print_marked(const struct tile *tile, const struct tile *marks, struct buffer *out);
 
 bool tile_equal(const struct tile *a, const struct tile *b);

@@ -4,6 +4,7 @@
 #include "common/protocol/wire.h"
 #include "common/rules/dice.h"
 #include "common/text/notation.h"
+#include "daemon/game/frame.h"
 
 static bool no_memory(const struct dealer *dealer, struct error *error)
 {
@@ -70,32 +71,44 @@ static bool read_letters(struct dealer *dealer, struct error *error)
     return total > 0 || FAIL(error, ERROR_UNMET, "the dictionary has no letters to deal");
 }
 
-/* Reads the fixed tiles as a board of their own, with a tile that nobody types for each *. */
-static bool read_fixed(struct dealer *dealer, const struct deal_order *order, struct error *error)
+static bool has_blank_face(const struct dealer *dealer)
 {
-    static const char free_tile[] = "(.:0)";
-    struct board *board = &dealer->board;
-    size_t capacity = order->fixed.size * sizeof free_tile;
-    struct buffer text = {workspace_allocate(board->workspace, capacity, 1), 0, capacity};
-    if (!text.data)
+    for (size_t i = 0; i < dealer->stock.face_count; i++)
+        if (tile_equal(board_tile(&dealer->board, dealer->stock.faces[i]),
+                       &built_in_tiles[TILE_BLOCKED]))
+            return true;
+    return false;
+}
+
+static size_t count_open_cells(const struct dealer *dealer)
+{
+    size_t count = dealer->board.cell_count;
+    for (size_t cell = 0; dealer->is_hole && cell < dealer->board.cell_count; cell++)
+        count -= dealer->is_hole[cell];
+    return count;
+}
+
+/* A fixed . is the blank face of a die, and where no die has one it is a hole, like #. */
+static bool seat_dice(struct dealer *dealer, struct error *error)
+{
+    const struct board *board = &dealer->board;
+    if (dealer->is_hole && !has_blank_face(dealer))
+        for (size_t cell = 0; cell < board->cell_count; cell++)
+            dealer->is_hole[cell] = dealer->fixed[cell] == TILE_BLOCKED;
+    dealer->seat_count = count_open_cells(dealer);
+    if (!dealer->is_hole || dealer->seat_count == board->cell_count)
+        return dealer->die_count >= board->cell_count ||
+               FAIL(error, ERROR_BAD_VALUE, "%zu dice cannot fill a board of %ux%u",
+                    dealer->die_count, board->rows, board->columns);
+    if (dealer->die_count < dealer->seat_count)
+        return FAIL(error, ERROR_BAD_VALUE, "%zu dice cannot fill %zu open cells",
+                    dealer->die_count, dealer->seat_count);
+    dealer->seats = workspace_allocate(board->workspace, dealer->seat_count, sizeof(uint32_t));
+    if (!dealer->seats)
         return no_memory(dealer, error);
-    for (size_t i = 0; i < order->fixed.size; i++) {
-        if (order->fixed.data[i] == '*')
-            buffer_add_text(&text, free_tile);
-        else
-            buffer_add_byte(&text, order->fixed.data[i]);
-    }
-    uint16_t free_number = 0;
-    if (!board_parse(board, buffer_span(&text), order->cell_limit, error) ||
-        !board_take_tile(board, &(struct span){free_tile, sizeof free_tile - 1}, &free_number,
-                         error))
-        return FAIL_AT(error, "fixed: ");
-    if (order->rows && (order->rows != board->rows || order->columns != board->columns))
-        return FAIL(error, ERROR_BAD_VALUE, "fixed is %ux%u, but size is %ux%u", board->rows,
-                    board->columns, order->rows, order->columns);
-    dealer->fixed = board->cells;
-    for (size_t cell = 0; cell < board->cell_count; cell++)
-        dealer->fixed[cell] = dealer->fixed[cell] == free_number ? TILE_UNSET : dealer->fixed[cell];
+    for (uint32_t cell = 0, seat = 0; cell < board->cell_count; cell++)
+        if (!dealer->is_hole[cell])
+            dealer->seats[seat++] = cell;
     return true;
 }
 
@@ -111,11 +124,11 @@ static bool choose_shape(struct dealer *dealer, const struct deal_order *order, 
                     dealer->die_count);
     if (!board_set_shape(board, rows, columns, order->cell_limit, error))
         return false;
-    if (!dealer->die_count || (!order->needs_dice && dealer->die_count != board->cell_count))
-        return read_letters(dealer, error);
-    return dealer->die_count >= board->cell_count ||
-           FAIL(error, ERROR_BAD_VALUE, "%zu dice cannot fill a board of %ux%u", dealer->die_count,
-                rows, columns);
+    dealer->seat_count = board->cell_count;
+    const bool has_dice =
+        dealer->die_count && (order->needs_dice || dealer->die_count == board->cell_count ||
+                              dealer->die_count == count_open_cells(dealer));
+    return has_dice ? seat_dice(dealer, error) : read_letters(dealer, error);
 }
 
 static bool read_word(struct dealer *dealer, struct span text, struct word_forms *forms,
@@ -157,16 +170,18 @@ bool dealer_init(struct dealer *dealer, const struct deal_order *order, struct w
     *dealer = (struct dealer){.lexicon = order->lexicon, .rules = order->rules};
     board_init(&dealer->board, &order->lexicon->base->folding, order->rules, workspace);
     const char *set = dice_set_find(span_of(order->rules->dice));
-    if ((order->fixed.size && !read_fixed(dealer, order, error)) ||
+    if (!frame_read(dealer, order, error) ||
         !read_dice(dealer, span_of(set ? set : order->rules->dice), error) ||
-        !choose_shape(dealer, order, error))
+        !choose_shape(dealer, order, error) || !frame_mark_stock(dealer, error))
         return false;
 
     size_t size = dealer->board.cell_count * sizeof(uint16_t);
     if (!dealer->fixed && (dealer->fixed = workspace_allocate(workspace, size, 1)))
         memset(dealer->fixed, 0xff, size);
     dealer->placed = workspace_allocate(workspace, size, 1);
-    if (!dealer->fixed || !dealer->placed)
+    dealer->dealt =
+        dealer->marks_count ? workspace_allocate(workspace, size, 1) : dealer->board.cells;
+    if (!dealer->fixed || !dealer->placed || !dealer->dealt)
         return no_memory(dealer, error);
     return read_words(dealer, order->contains, error);
 }
@@ -182,7 +197,7 @@ bool dealer_die_shows(const struct dealer *dealer, const struct die *die, uint16
 void dealer_save(const struct dealer *dealer, struct buffer *out)
 {
     for (size_t cell = 0; cell < dealer->board.cell_count; cell++)
-        buffer_printf(out, "%s%u", cell ? "." : "", dealer->board.cells[cell]);
+        buffer_printf(out, "%s%u", cell ? "." : "", dealer->dealt[cell]);
     for (size_t i = 0; i < dealer->die_count; i++)
         buffer_printf(out, ".%u", dealer->die_at[i]);
 }
@@ -198,24 +213,34 @@ static bool load_numbers(struct span *text, uint16_t *numbers, size_t count, siz
     return true;
 }
 
+static bool stock_has(const struct dealer *dealer, uint16_t tile)
+{
+    for (size_t i = 0; i < dealer->stock.face_count; i++)
+        if (dealer->stock.faces[i] == tile)
+            return true;
+    return false;
+}
+
 bool dealer_load(struct dealer *dealer, struct span text)
 {
     struct board *board = &dealer->board;
-    if (!load_numbers(&text, board->cells, board->cell_count, TILE_BUILT_IN + board->tile_count) ||
+    if (!load_numbers(&text, dealer->dealt, board->cell_count, TILE_BUILT_IN + board->tile_count) ||
         !load_numbers(&text, dealer->die_at, dealer->die_count, dealer->die_count) || text.data)
         return false;
     for (size_t i = 0; i < dealer->die_count; i++)
         for (size_t earlier = 0; earlier < i; earlier++)
             if (dealer->die_at[earlier] == dealer->die_at[i])
                 return false;
+    for (size_t seat = 0; dealer->die_count && seat < dealer->seat_count; seat++)
+        if (!dealer_die_shows(dealer, &dealer->dice[dealer->die_at[seat]],
+                              dealer->dealt[dealer_cell_of(dealer, seat)]))
+            return false;
     for (size_t cell = 0; cell < board->cell_count; cell++) {
-        bool is_fixed = dealer->fixed[cell] != TILE_UNSET;
-        const struct die *die =
-            dealer->die_count ? &dealer->dice[dealer->die_at[cell]] : &dealer->stock;
-        if (is_fixed && board->cells[cell] != dealer->fixed[cell])
+        const uint16_t tile = dealer->dealt[cell];
+        if (dealer->fixed[cell] == TILE_UNSET ? !stock_has(dealer, tile)
+                                              : tile != dealer->fixed[cell])
             return false;
-        if ((dealer->die_count || !is_fixed) && !dealer_die_shows(dealer, die, board->cells[cell]))
-            return false;
+        dealer_put(dealer, cell, tile);
     }
     return true;
 }

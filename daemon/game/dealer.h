@@ -12,6 +12,7 @@ struct deal_order {
     struct span fixed;      /* a board in which * is a free cell; it gives the shape */
     struct span contains;   /* words separated by commas */
     size_t cell_limit;
+    struct span shape; /* a mask, whose open cells are dealt; its `data` is NULL for none */
 };
 
 struct die {
@@ -28,11 +29,25 @@ struct dealer {
 
     struct die *dice;
     size_t die_count;  /* 0 when letters come from the dictionary */
-    uint16_t *die_at;  /* for each cell, and after them the dice that are left out */
+    uint16_t *die_at;  /* for each seat, and after them the dice that are left out */
     struct die stock;  /* every tile that can be dealt */
     uint64_t *weights; /* without dice: a running total for each tile of the stock */
 
-    uint16_t *fixed;  /* for each cell: a tile, or TILE_UNSET */
+    /* A seat is a cell that takes a die, as a hole does not. Without dice, every cell is one. */
+    size_t seat_count;
+    uint32_t *seats; /* the cell of each; NULL if all cells are seats */
+    bool *is_hole;   /* for each cell; NULL without a shape or fixed tiles */
+
+    /* The marks of free cells, as in (*:dw). They stay with the cell, whatever is dealt to it. */
+    struct cell_marks {
+        struct tile tile;  /* a blocked one that has them */
+        uint16_t *numbers; /* for each tile of the stock, by number: the same with these marks */
+    } * marks;
+    size_t marks_count, marks_capacity; /* different sets of them */
+    uint8_t *marks_at;                  /* for each cell: one more than its set, or 0 */
+    uint16_t *dealt; /* the board's tiles without those marks; its own cells if there are none */
+
+    uint16_t *fixed;  /* for each cell: a tile, or TILE_UNSET. A hole has TILE_BLOCKED. */
     uint16_t *placed; /* those, and the tiles of the words that dealer_deal laid down */
     struct wanted_word {
         const struct word *word;
@@ -44,6 +59,34 @@ struct dealer {
 /* Fails with ERROR_UNMET if a word to contain is not one that counts. */
 bool dealer_init(struct dealer *dealer, const struct deal_order *order, struct workspace *workspace,
                  struct error *error);
+
+/* The marks of a free cell, as a blocked tile that has them; NULL if it has none. */
+static inline const struct tile *dealer_marks(const struct dealer *dealer, size_t cell)
+{
+    return dealer->marks_count && dealer->marks_at[cell]
+               ? &dealer->marks[dealer->marks_at[cell] - 1].tile
+               : NULL;
+}
+
+/* What a tile of the stock is in this cell: itself, with the cell's marks. */
+static inline uint16_t dealer_tile_in(const struct dealer *dealer, size_t cell, uint16_t tile)
+{
+    return dealer_marks(dealer, cell) ? dealer->marks[dealer->marks_at[cell] - 1].numbers[tile]
+                                      : tile;
+}
+
+/* Puts a tile of the stock in a free cell, or a fixed tile in its own. */
+static inline void dealer_put(struct dealer *dealer, size_t cell, uint16_t tile)
+{
+    dealer->dealt[cell] = tile;
+    dealer->board.cells[cell] = dealer_tile_in(dealer, cell, tile);
+}
+
+static inline size_t dealer_cell_of(const struct dealer *dealer, size_t seat)
+{
+    assert(seat < dealer->seat_count);
+    return dealer->seats ? dealer->seats[seat] : seat;
+}
 
 /* The tiles and dice as text, and back. Loading fails on text that is no state of this dealer. */
 void dealer_save(const struct dealer *dealer, struct buffer *out);

@@ -4,10 +4,10 @@
 
 enum { PLACEMENT_TRIES = 2000 };
 
-static uint16_t draw_tile(const struct dealer *dealer, size_t cell, struct random *random)
+static uint16_t draw_tile(const struct dealer *dealer, size_t seat, struct random *random)
 {
     if (dealer->die_count) {
-        const struct die *die = &dealer->dice[dealer->die_at[cell]];
+        const struct die *die = &dealer->dice[dealer->die_at[seat]];
         return die->faces[random_below(random, die->face_count)];
     }
     uint64_t ticket = random_below(random, dealer->weights[dealer->stock.face_count - 1]);
@@ -43,6 +43,21 @@ static bool refuse_placement(const struct dealer *dealer, struct error *error)
                 dealer->die_count ? " of these dice" : " of the dictionary's letters");
 }
 
+/* Lays the placed tiles, and draws one for every other cell. */
+static bool fill_cells(struct dealer *dealer, struct random *random, struct error *error)
+{
+    const struct board *board = &dealer->board;
+    for (size_t cell = 0, seat = 0; cell < board->cell_count; cell++) {
+        if ((cell + 1) % CELLS_BETWEEN_CHECKS == 0 && !workspace_has_time(board->workspace))
+            return workspace_explain(board->workspace, error);
+        dealer_put(dealer, cell,
+                   dealer->placed[cell] == TILE_UNSET ? draw_tile(dealer, seat, random)
+                                                      : dealer->placed[cell]);
+        seat += !dealer->seats || !dealer->is_hole[cell];
+    }
+    return true;
+}
+
 bool dealer_deal(struct dealer *dealer, struct random *random, struct error *error)
 {
     struct board *board = &dealer->board;
@@ -51,16 +66,8 @@ bool dealer_deal(struct dealer *dealer, struct random *random, struct error *err
             break;
         memcpy(dealer->placed, dealer->fixed, board->cell_count * sizeof *dealer->placed);
         shuffle_dice(dealer, random);
-        if (!place_words(dealer, random) || !place_dice(dealer))
-            continue;
-        for (size_t cell = 0; cell < board->cell_count; cell++) {
-            if ((cell + 1) % CELLS_BETWEEN_CHECKS == 0 && !workspace_has_time(board->workspace))
-                return workspace_explain(board->workspace, error);
-            board->cells[cell] = dealer->placed[cell] == TILE_UNSET
-                                     ? draw_tile(dealer, cell, random)
-                                     : dealer->placed[cell];
-        }
-        return true;
+        if (place_words(dealer, random) && place_dice(dealer))
+            return fill_cells(dealer, random, error);
     }
     return refuse_placement(dealer, error);
 }
@@ -74,33 +81,33 @@ static void exchange(struct dealer *dealer, const size_t places[2])
 struct board_change dealer_change(struct dealer *dealer, const uint16_t *locked,
                                   struct random *random)
 {
-    uint16_t *cells = dealer->board.cells;
-    const size_t cell_count = dealer->board.cell_count;
-    for (size_t tries = 0; tries < 16 * cell_count; tries++) {
-        size_t cell = random_below(random, cell_count);
-        size_t other = random_below(random, 2)
-                           ? cell
-                           : random_below(random, size_max(cell_count, dealer->die_count));
-        bool swaps_cells = other != cell && other < cell_count;
-        if (locked[cell] != TILE_UNSET || (swaps_cells && locked[other] != TILE_UNSET))
+    const uint16_t *dealt = dealer->dealt;
+    const size_t seat_count = dealer->seat_count;
+    for (size_t tries = 0; tries < 16 * seat_count; tries++) {
+        const size_t seat = random_below(random, seat_count);
+        const size_t other = random_below(random, 2)
+                                 ? seat
+                                 : random_below(random, size_max(seat_count, dealer->die_count));
+        const size_t cell = dealer_cell_of(dealer, seat);
+        const size_t other_cell = other < seat_count ? dealer_cell_of(dealer, other) : cell;
+        if (locked[cell] != TILE_UNSET || locked[other_cell] != TILE_UNSET)
             continue;
-        struct board_change change = {{cell, other}, {cells[cell], swaps_cells ? cells[other] : 0}};
+        struct board_change change = {
+            {seat, other}, {cell, other_cell}, {dealt[cell], dealt[other_cell]}};
         exchange(dealer, change.places);
-        if (swaps_cells)
-            swap(cells, cell, other);
-        else
-            cells[cell] = draw_tile(dealer, cell, random);
+        dealer_put(dealer, other_cell, change.tiles[0]);
+        dealer_put(dealer, cell,
+                   other_cell == cell ? draw_tile(dealer, seat, random) : change.tiles[1]);
         /* With dice, an exchange that shows the same tiles still opens other faces. */
-        if (cells[cell] != change.tiles[0] || (dealer->die_count && other != cell))
+        if (dealt[cell] != change.tiles[0] || (dealer->die_count && other != seat))
             return change;
     }
-    return (struct board_change){{0, 0}, {cells[0], 0}};
+    return (struct board_change){.tiles = {dealt[0], dealt[0]}};
 }
 
 void dealer_undo(struct dealer *dealer, struct board_change change)
 {
     exchange(dealer, change.places);
-    if (change.places[1] < dealer->board.cell_count)
-        dealer->board.cells[change.places[1]] = change.tiles[1];
-    dealer->board.cells[change.places[0]] = change.tiles[0];
+    dealer_put(dealer, change.cells[1], change.tiles[1]);
+    dealer_put(dealer, change.cells[0], change.tiles[0]);
 }

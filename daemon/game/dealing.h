@@ -12,7 +12,8 @@ bool dealer_deal(struct dealer *dealer, struct random *random, struct error *err
 
 /* What dealer_undo needs. */
 struct board_change {
-    size_t places[2];
+    size_t places[2]; /* in `die_at` */
+    size_t cells[2];  /* the same twice if only one changed */
     uint16_t tiles[2];
 };
 

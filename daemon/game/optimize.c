@@ -26,7 +26,7 @@ struct annealing {
     struct affinity affinity;
     struct remembered *memory;
     double hot;
-    bool can_turn; /* no tile is fixed */
+    unsigned frame_views; /* a bit for each view that leaves the fixed tiles and marks in place */
 };
 
 uint64_t optimize_default_run(const struct dealer *dealer)
@@ -42,29 +42,52 @@ static uint64_t merit(enum goal goal, const struct best_board *board)
     return goal == GOAL_SCORE ? board->score : board->words;
 }
 
-/* The tile that a cell shows in one of the board's eight views. The last four need a square. */
-static uint16_t tile_in_view(const struct board *board, unsigned view, size_t cell)
+static unsigned count_views(const struct board *board)
+{
+    return board->rows == board->columns ? 8 : 4;
+}
+
+/* The cell that another shows in one of the board's eight views. The last four need a square. */
+static size_t cell_in_view(const struct board *board, unsigned view, size_t cell)
 {
     size_t row = view & 4 ? cell % board->columns : cell / board->columns;
     size_t column = view & 4 ? cell / board->columns : cell % board->columns;
     row = view & 1 ? board->rows - 1 - row : row;
     column = view & 2 ? board->columns - 1 - column : column;
-    return board->cells[row * board->columns + column];
+    return row * board->columns + column;
 }
 
-/* The least hash of any view, and which view has it. */
+static uint16_t tile_in_view(const struct board *board, unsigned view, size_t cell)
+{
+    return board->cells[cell_in_view(board, view, cell)];
+}
+
+static bool view_keeps_frame(const struct dealer *dealer, unsigned view)
+{
+    for (size_t cell = 0; cell < dealer->board.cell_count; cell++) {
+        const size_t other = cell_in_view(&dealer->board, view, cell);
+        if (dealer->fixed[cell] != dealer->fixed[other] ||
+            dealer_marks(dealer, cell) != dealer_marks(dealer, other))
+            return false;
+    }
+    return true;
+}
+
+/* The least hash of any view. Of the views that keep the frame, `least_view` has the least. */
 static uint64_t class_of(const struct annealing *annealing, unsigned *least_view)
 {
     const struct board *board = &annealing->dealer->board;
     uint64_t least = UINT64_MAX;
-    for (unsigned view = 0; view < (board->rows == board->columns ? 8U : 4U); view++) {
+    uint64_t least_in_frame = UINT64_MAX;
+    for (unsigned view = 0; view < count_views(board); view++) {
         struct random hash = {0};
         for (size_t cell = 0; cell < board->cell_count; cell++) {
             hash.state ^= annealing->tile_hashes[tile_in_view(board, view, cell)];
             hash.state = random_next(&hash);
         }
-        if (hash.state < least) {
-            least = hash.state;
+        least = hash.state < least ? hash.state : least;
+        if (annealing->frame_views >> view & 1 && hash.state < least_in_frame) {
+            least_in_frame = hash.state;
             *least_view = view;
         }
     }
@@ -95,8 +118,7 @@ static void offer(const struct annealing *annealing, struct best_board board)
     /* One view for each class lets separate searches be merged as text. */
     board.cells = best[at].cells;
     for (size_t cell = 0; cell < annealing->dealer->board.cell_count; cell++)
-        board.cells[cell] =
-            tile_in_view(&annealing->dealer->board, annealing->can_turn ? view : 0, cell);
+        board.cells[cell] = tile_in_view(&annealing->dealer->board, view, cell);
     for (; at > 0 && outranks(goal, &board, &best[at - 1]); at--)
         best[at] = best[at - 1];
     best[at] = board;
@@ -152,10 +174,9 @@ static const struct remembered *try_board(const struct annealing *annealing)
 
 static int64_t affinity_around(const struct annealing *annealing, struct board_change change)
 {
-    const size_t *places = change.places;
-    int64_t sum = affinity_at(&annealing->affinity, annealing->dealer, places[0]);
-    if (places[1] != places[0] && places[1] < annealing->dealer->board.cell_count)
-        sum += affinity_at(&annealing->affinity, annealing->dealer, places[1]);
+    int64_t sum = affinity_at(&annealing->affinity, annealing->dealer, change.cells[0]);
+    if (change.cells[1] != change.cells[0])
+        sum += affinity_at(&annealing->affinity, annealing->dealer, change.cells[1]);
     return sum;
 }
 
@@ -216,9 +237,8 @@ static bool prepare(struct annealing *annealing)
         annealing->tile_hashes[number] = XXH64(text.data, text.size, 0);
     }
     buffer_free(&text);
-    annealing->can_turn = true;
-    for (size_t cell = 0; cell < board->cell_count; cell++)
-        annealing->can_turn &= annealing->dealer->fixed[cell] == TILE_UNSET;
+    for (unsigned view = 0; view < count_views(board); view++)
+        annealing->frame_views |= (unsigned)view_keeps_frame(annealing->dealer, view) << view;
     const double size = board->cell_count / 16.0;
     annealing->hot = HOT / size * (size + 2) / (2 * size + 1); /* about size ^ -1.35 */
     return true;

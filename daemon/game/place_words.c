@@ -100,24 +100,29 @@ bool place_words(struct dealer *dealer, struct random *random)
     return true;
 }
 
-/* Gives `cell` a die that shows its tile, if need be by finding another for the cell that had it:
- * an augmenting path of a bipartite matching. Cells before `settled` must stay served. */
-static bool find_die(struct dealer *dealer, size_t cell, size_t settled, bool *is_tried)
+static uint16_t placed_in(const struct dealer *dealer, size_t seat)
+{
+    return dealer->placed[dealer_cell_of(dealer, seat)];
+}
+
+/* Gives `seat` a die that shows its tile, if need be by finding another for the seat that had it:
+ * an augmenting path of a bipartite matching. Seats before `settled` must stay served. */
+static bool find_die(struct dealer *dealer, size_t seat, size_t settled, bool *is_tried)
 {
     uint16_t *die_at = dealer->die_at;
     for (size_t place = 0; place < dealer->die_count; place++) {
         if (is_tried[die_at[place]] ||
-            !dealer_die_shows(dealer, &dealer->dice[die_at[place]], dealer->placed[cell]))
+            !dealer_die_shows(dealer, &dealer->dice[die_at[place]], placed_in(dealer, seat)))
             continue;
         uint16_t die = die_at[place];
         is_tried[die] = true;
-        if (place < settled && dealer->placed[place] != TILE_UNSET &&
+        if (place < settled && placed_in(dealer, place) != TILE_UNSET &&
             !find_die(dealer, place, settled, is_tried))
             continue;
         for (place = 0; die_at[place] != die;) /* the search may have moved it */
             place++;
-        die_at[place] = die_at[cell];
-        die_at[cell] = die;
+        die_at[place] = die_at[seat];
+        die_at[seat] = die;
         return true;
     }
     return false;
@@ -126,9 +131,9 @@ static bool find_die(struct dealer *dealer, size_t cell, size_t settled, bool *i
 bool place_dice(struct dealer *dealer)
 {
     assert(dealer->die_count <= RULES_DICE_BYTES / 2);
-    for (size_t cell = 0; dealer->die_count && cell < dealer->board.cell_count; cell++) {
+    for (size_t seat = 0; dealer->die_count && seat < dealer->seat_count; seat++) {
         bool is_tried[RULES_DICE_BYTES / 2] = {0};
-        if (dealer->placed[cell] != TILE_UNSET && !find_die(dealer, cell, cell, is_tried))
+        if (placed_in(dealer, seat) != TILE_UNSET && !find_die(dealer, seat, seat, is_tried))
             return false;
     }
     return true;

@@ -11,6 +11,7 @@ bool deal_start(struct deal *deal, struct request *request, size_t cell_limit)
         .columns = shape_columns(request_number(request, KEY_SIZE)),
         .needs_dice = request_has(request, KEY_DICE),
         .fixed = request_text(request, KEY_FIXED),
+        .shape = request_text(request, KEY_MASK),
         .contains = request_text(request, KEY_CONTAINS),
         .cell_limit = size_min(cell_limit, request->limits->board_cells),
     };
