@@ -33,6 +33,6 @@ const struct command best_command = {
     NEEDS_WORDS,
     run_best,
     "find the move that scores most",
-    "tsv: word, score, path, as for solve; exits with 1 if there is no move\n\n"
+    "tsv: as for solve; exits with 1 if there is no move\n\n"
     "  bogglectl best pers/latg/sine/ters --top 3\n"
     "  bogglectl best --rules spellcast --swaps 2 --each-swap '(t:dl)ea/s(e:gem)r/(o:dw)nd'\n"};

@@ -3,8 +3,8 @@
 
 #include "client/output/json.h"
 #include "client/output/picture.h"
+#include "client/output/solution_text.h"
 #include "client/output/tsv.h"
-#include "client/output/words.h"
 #include "client/session/batch.h"
 
 static bool print_solution(struct client *client, const struct reply *reply)
@@ -16,13 +16,9 @@ static bool print_solution(struct client *client, const struct reply *reply)
         to_json_print(&output->text, to_json_reply(reply), reply->lines,
                       (struct reply_list[]){{"word", "solution", .name = "word"}, {0}});
     } else {
-        picture_draw_reply(reply->lines, output);
-        size_t start = output->text.size;
         uint64_t order = 0; /* which the daemon has accepted */
         options_number(&client->options, KEY_SORT, &order, &client->error);
-        words_print_groups(output, reply->lines, "word", (enum grouping)order);
-        buffer_add_text(&output->text, output->text.size > start ? "\n" : "");
-        words_print_totals(output, reply->fields);
+        solution_text_print(output, reply, (enum grouping)order);
     }
     return picture_save_reply(reply->lines, client_option(client, OPTION_SVG), &client->error);
 }
@@ -42,7 +38,7 @@ static bool print_path(struct client *client, const struct reply *reply)
         to_json_print(&output->text, to_json_reply(reply), reply->lines,
                       (struct reply_list[]){{"found", "solution", .name = "word"}, {0}});
     } else if (output->format == FORMAT_TSV && client_option(client, OPTION_FORMAT)) {
-        tsv_add_row(&output->text, &found, COLUMNS(FIELD_SCORE, FIELD_PATH));
+        tsv_add_word(&output->text, &found);
     } else {
         is_drawn = is_drawn && picture_draw(&picture, output);
         buffer_printf(&output->text, "%s%s, through cells %.*s\n", is_drawn ? "\n" : "",
@@ -140,8 +136,9 @@ const struct command solve_command = {
     NEEDS_WORDS,
     run_solve,
     "list every word on a board",
-    "tsv: word, score, path; a blank line between boards\n\n"
+    "tsv: word, score, path, and with tiers the tier; a blank line between boards\n\n"
     "  bogglectl solve pers/latg/sine/ters\n"
     "  bogglectl solve pers latg sine ters --top 10\n"
     "  bogglectl solve pers/latg/sine/ters --show plaster --svg plaster.svg\n"
+    "  bogglectl solve pers/latg/sine/ters --sheet puzzle.html\n"
     "  bogglectl solve --rules ruzzle '(t:tl)e/(a:dw)s'\n"};

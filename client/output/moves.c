@@ -1,26 +1,11 @@
 #include "client/output/moves.h"
 
+#include "client/output/panels.h"
 #include "client/output/picture.h"
 #include "client/output/words.h"
-#include "common/base/utf8.h"
 
 /* A larger board would scroll its moves away, so they are only listed. */
-enum { DRAWN_ROWS_MAX = 10, PANELS_MAX = 8, PANEL_GAP = 2 };
-
-/* One move, as lines of text. */
-struct panel {
-    struct buffer text;
-    size_t width;
-};
-
-/* The columns that a line takes, less its changes of style. */
-static size_t shown_width(struct span line)
-{
-    size_t width = 0;
-    for (; line.size; span_cut(&line, 'm'))
-        width += utf8_width(span_cut(&line, '\033'));
-    return width;
-}
+enum { DRAWN_ROWS_MAX = 10 };
 
 static void add_costs(struct buffer *out, const struct reply_line *move)
 {
@@ -50,33 +35,12 @@ static struct panel draw_move(struct span lines, const struct reply_line *move,
     output_style(&page, STYLE_BOLD);
     buffer_add_text(&page.text, picture.caption);
     output_style(&page, STYLE_PLAIN);
+    buffer_add_text(&page.text, wire_number(move->fields, FIELD_TIER) > 1 ? ", rarer" : "");
     buffer_add_byte(&page.text, '\n');
     add_costs(&page.text, move);
     picture_draw(&picture, &page);
     picture_free(&picture);
-    struct panel panel = {page.text, 0};
-    for (struct span rest = buffer_span(&panel.text); rest.size;)
-        panel.width = size_max(panel.width, shown_width(span_cut(&rest, '\n')));
-    return panel;
-}
-
-/* Prints panels of one height side by side, and frees them. */
-static void print_row(struct panel *panels, size_t count, struct output *output)
-{
-    struct span rests[PANELS_MAX] = {0};
-    for (size_t i = 0; i < count; i++)
-        rests[i] = buffer_span(&panels[i].text);
-    while (rests[0].size) {
-        for (size_t i = 0, pending = 0; i < count; i++) {
-            struct span line = span_cut(&rests[i], '\n');
-            output_spaces(output, line.size ? pending : 0);
-            buffer_add_span(&output->text, line);
-            pending = (line.size ? 0 : pending) + panels[i].width + PANEL_GAP - shown_width(line);
-        }
-        buffer_add_byte(&output->text, '\n');
-    }
-    while (count)
-        buffer_free(&panels[--count].text);
+    return panel_of(page.text);
 }
 
 static void draw_rows(struct span lines, struct output *output)
@@ -88,7 +52,7 @@ static void draw_rows(struct span lines, struct output *output)
     for (struct span rest = lines; reply_next_tagged(&rest, "word", &move);) {
         struct panel panel = draw_move(lines, &move, output);
         if (count == PANELS_MAX || (count && width + panel.width >= output->width)) {
-            print_row(row, count, output);
+            panels_print(row, count, output);
             buffer_add_byte(&output->text, '\n');
             count = width = 0;
         }
@@ -96,7 +60,7 @@ static void draw_rows(struct span lines, struct output *output)
         width += panel.width + PANEL_GAP;
     }
     if (count)
-        print_row(row, count, output);
+        panels_print(row, count, output);
 }
 
 void moves_draw(struct span lines, struct output *output)

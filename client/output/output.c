@@ -22,11 +22,14 @@ void output_init(struct output *output)
         .format = is_terminal ? FORMAT_TEXT : FORMAT_TSV,
         .has_colour = is_terminal && !is_dumb && !(no_colour && no_colour[0]),
         .width = 80,
+        .height = is_terminal ? 24 : 0,
         .shows_progress = isatty(STDERR_FILENO) && !is_dumb,
         .next_progress = clock_now() + 500 * MILLISECOND,
     };
     if (is_terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
         output->width = size.ws_col;
+    if (size.ws_row > 0)
+        output->height = size.ws_row;
 }
 
 static void clear_progress(struct output *output)

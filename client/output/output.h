@@ -10,7 +10,8 @@ struct output {
     struct buffer text; /* for standard output */
     enum format format;
     bool has_colour;
-    size_t width; /* of the terminal */
+    size_t width;  /* of the terminal */
+    size_t height; /* the same; or 0 if the output is no terminal */
     enum exit_status status;
     bool has_failed;     /* standard output could not be written */
     bool shows_progress; /* standard error is a terminal */

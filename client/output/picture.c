@@ -121,16 +121,22 @@ void picture_add_path(struct picture *picture, const struct reply_line *line)
 {
     struct span cells = wire_field(line->fields, FIELD_PATH);
     uint64_t score = wire_number(line->fields, FIELD_SCORE);
-    picture->path = allocate(span_count(cells, ',') + 1, sizeof *picture->path);
+    picture->path = reallocate(picture->path, picture->path_length + span_count(cells, ',') + 2,
+                               sizeof *picture->path);
+    if (picture->path_count)
+        picture->path[picture->path_length++] = PICTURE_PATH_END;
+    const size_t start = picture->path_length;
     for (struct span item; wire_next_item(&cells, &item);) {
         struct picture_tile *tile = tile_named(picture, item);
         if (!tile)
             continue;
         picture->path[picture->path_length++] = (size_t)(tile - picture->tiles);
-        buffer_printf(&tile->steps, "%s%zu", tile->step ? "," : "", picture->path_length);
-        tile->step = tile->step ? tile->step : picture->path_length;
+        buffer_printf(&tile->steps, "%s%zu", tile->step ? "," : "", picture->path_length - start);
+        tile->step = tile->step ? tile->step : picture->path_length - start;
+        tile->path_number = picture->path_count;
     }
-    for (size_t i = 1; i < picture->path_length; i++) {
+    picture->path_count++;
+    for (size_t i = start + 1; i < picture->path_length; i++) {
         int down = 0;
         int right = 0;
         picture->has_jumps |=
@@ -138,15 +144,24 @@ void picture_add_path(struct picture *picture, const struct reply_line *line)
     }
     relabel(picture, wire_field(line->fields, FIELD_WILD));
     relabel(picture, wire_field(line->fields, FIELD_SWAPPED));
+    free(picture->caption);
     picture->caption =
         format_string("%.*s: %ju point%s", WHOLE(line->name), (uintmax_t)score, plural(score));
 }
 
 bool picture_step(const struct picture *picture, size_t from, size_t to, int *down, int *right)
 {
+    if (from == PICTURE_PATH_END || to == PICTURE_PATH_END)
+        return false;
     *down = (int)(to / picture->columns) - (int)(from / picture->columns);
     *right = (int)(to % picture->columns) - (int)(from % picture->columns);
     return from != to && abs(*down) <= 1 && abs(*right) <= 1;
+}
+
+const char *picture_arrow(int down, int right)
+{
+    static const char *const arrows[3][3] = {{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "↓", "↘"}};
+    return arrows[down + 1][right + 1];
 }
 
 void picture_free(struct picture *picture)

@@ -9,6 +9,7 @@ struct picture_tile {
     char *marks;         /* "dl 7", or empty */
     bool needs_brackets; /* as text, since the label alone would be read as something else */
     uint64_t words;
+    size_t path_number;  /* of the last path through it, from 0 */
     size_t step;         /* its first place on the path, from 1; or 0 */
     struct buffer steps; /* all its places, as "1,3" */
 };
@@ -16,14 +17,17 @@ struct picture_tile {
 struct picture {
     size_t rows, columns;
     struct picture_tile *tiles;
-    size_t *path;
-    size_t path_length;
+    size_t *path; /* several have PICTURE_PATH_END between them */
+    size_t path_length, path_count;
     char *caption;       /* or NULL */
     uint64_t most_words; /* of any tile */
     bool has_heat;
+    bool has_rulers; /* which number the rows and columns */
     bool is_compact; /* on a terminal: narrow columns, no gems, and marks only on the path */
     bool has_jumps;  /* steps round an edge or on the spot, which no arrow can show */
 };
+
+#define PICTURE_PATH_END SIZE_MAX
 
 /* Larger boards are not drawn. */
 enum { PICTURE_CELLS_MAX = 65536 };
@@ -35,7 +39,8 @@ void picture_use_turkish_case(bool is_turkish);
  * board or it is too large. Free the picture either way. */
 bool picture_read(struct picture *picture, struct span lines);
 
-/* Takes the path, and the letters that tiles stand for, from a "found" line. */
+/* Takes the path, and the letters that tiles stand for, from a word's line. Several paths must not
+ * share a tile. */
 void picture_add_path(struct picture *picture, const struct reply_line *line);
 
 void picture_free(struct picture *picture);
@@ -43,8 +48,12 @@ void picture_free(struct picture *picture);
 /* Draws it on the terminal, unless it is wider than that. Returns whether it did. */
 bool picture_draw(const struct picture *picture, struct output *output);
 
-/* The same for the board of a reply, with an empty line after it. */
-void picture_draw_reply(struct span lines, struct output *output);
+/* The same for the board of a reply, with an empty line after it. A terminal gets rulers if a word
+ * of the reply has a swap or a wildcard. */
+bool picture_draw_reply(struct span lines, struct output *output);
+
+/* Appends an <svg> element for a page, which sets its size. A blocked cell is left as a gap. */
+void picture_add_figure(struct buffer *out, const struct picture *picture);
 
 bool picture_save_svg(const struct picture *picture, const char *path, struct error *error);
 
@@ -53,3 +62,6 @@ bool picture_save_reply(struct span lines, const char *path, struct error *error
 
 /* Whether two cells touch without wrapping. Gives the step from one to the other. */
 bool picture_step(const struct picture *picture, size_t from, size_t to, int *down, int *right);
+
+/* The arrow for such a step. */
+const char *picture_arrow(int down, int right);

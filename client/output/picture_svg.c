@@ -1,12 +1,16 @@
 /* Pictures as SVG. They are made to print: dark on white, and clear without colour. */
 #include "client/output/picture.h"
 
+#include "client/output/markup.h"
 #include "common/base/file.h"
 #include "common/base/utf8.h"
 
 #include <ctype.h>
 
-enum { PITCH = 100, SIDE = 88, MARGIN = 12, CAPTION = 48 };
+enum { PITCH = 100, SIDE = 88, MARGIN = 12, CAPTION = 48, RULER = 44 };
+
+/* Lettering stays within this square of a tile, and arrows stay outside it. */
+enum { CLEARING = 68 };
 
 #define INK "#1c2430"
 #define ACCENT "#c2410c"
@@ -25,20 +29,37 @@ static void add_text(struct buffer *out, struct point at, int size, const char *
                      const char *text)
 {
     buffer_printf(out, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" %s>", at.x, at.y, size, style);
-    for (; *text; text++) {
-        if (strchr("<>&", *text))
-            buffer_printf(out, "&#%d;", *text);
-        else
-            buffer_add_byte(out, *text);
-    }
+    markup_add_text(out, span_of(text));
     buffer_add_text(out, "</text>\n");
+}
+
+/* The largest font, up to `most`, in which bold text fits the clearing. The viewer chooses the
+ * font, so the widths, in hundredths of its size, are generous. */
+static int size_to_fit(const char *text, size_t most)
+{
+    size_t width = 0;
+    for (struct span rest = span_of(text); rest.size;) {
+        const char *start = rest.data;
+        const uint32_t letter = utf8_next(&rest);
+        if (letter >= 0x80)
+            width += 105 * utf8_width((struct span){start, (size_t)(rest.data - start)});
+        else if (strchr("MWmw", (int)letter))
+            width += 100;
+        else if (strchr(" ,-|Iijl", (int)letter))
+            width += 35;
+        else
+            width += isupper((int)letter) ? 78 : 62;
+    }
+    return (int)size_max(1, size_min(most, (size_t)CLEARING * 100 / size_max(width, 1)));
 }
 
 static void add_tile(struct buffer *out, const struct picture *picture, size_t cell)
 {
+    static const unsigned tints[] = {0xffedd5, 0xdbeafe, 0xdcfce7, 0xfce7f3, 0xfef9c3,
+                                     0xe9d5ff, 0xccfbf1, 0xe5e7eb, 0xfecaca};
     const struct picture_tile *tile = &picture->tiles[cell];
     struct point at = centre_of(picture, cell);
-    unsigned fill = tile->step ? 0xffedd5 : 0xffffff;
+    unsigned fill = tile->step ? tints[tile->path_number % COUNT_OF(tints)] : 0xffffff;
     if (tile->words) {
         unsigned heat = (unsigned)(1 + tile->words * 99 / picture->most_words);
         fill = (255 - heat * 10 / 100) << 16 | (247 - heat * 117 / 100) << 8 | (230 - heat * 2);
@@ -55,7 +76,7 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
 {
     const struct picture_tile *tile = &picture->tiles[cell];
     struct point at = centre_of(picture, cell);
-    int size = (int)size_min(44, 78 / size_max(utf8_width(span_of(tile->label)), 1));
+    const int size = size_to_fit(tile->label, tile->marks[0] ? 38 : 44);
     struct buffer note = {0};
     if (tile->label[0])
         add_text(out, (struct point){at.x, at.y + size * 36 / 100}, size, "font-weight=\"bold\"",
@@ -63,16 +84,16 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
     for (const char *mark = tile->marks; *mark; mark++)
         buffer_add_byte(&note, (char)(*mark == ':' ? ' ' : toupper((uint8_t)*mark)));
     if (note.size)
-        add_text(out, (struct point){at.x, at.y - 27}, 14, "font-weight=\"bold\" fill=\"#1d4ed8\"",
-                 buffer_string(&note));
+        add_text(out, (struct point){at.x, at.y - 23}, size_to_fit(buffer_string(&note), 14),
+                 "font-weight=\"bold\" fill=\"#1d4ed8\"", buffer_string(&note));
     note.size = 0;
     if (tile->label[0] && (picture->has_heat || tile->step)) {
         if (picture->has_heat)
             buffer_add_number(&note, tile->words);
         else
             buffer_add_span(&note, buffer_span(&tile->steps));
-        add_text(out, (struct point){at.x - (picture->has_heat ? 0 : 13), at.y + 37}, 14, "",
-                 buffer_string(&note));
+        add_text(out, (struct point){at.x, at.y + CLEARING / 2 - 1},
+                 size_to_fit(buffer_string(&note), 14), "", buffer_string(&note));
     }
     buffer_free(&note);
 }
@@ -87,7 +108,7 @@ static void add_arrow(struct buffer *out, const struct picture *picture, size_t 
     if (!picture_step(picture, from, to, &down, &right))
         return;
     struct point at = centre_of(picture, from);
-    int reach = down && right ? 32 : 20;
+    int reach = (PITCH - CLEARING - 2) / 2 * (down && right ? 14 : 10) / 10;
     buffer_printf(out,
                   "<path d=\"M%d -3.5H%dV-10L%d 0L%d 10V3.5H%dZ\" fill=\"" ACCENT
                   "\" transform=\"translate(%d %d) rotate(%d)\"/>\n",
@@ -95,24 +116,58 @@ static void add_arrow(struct buffer *out, const struct picture *picture, size_t 
                   at.y + down * PITCH / 2, angles[down + 1][right + 1]);
 }
 
-static void add_picture(struct buffer *out, const struct picture *picture)
+#define LETTERING \
+    "font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\" fill=\"" INK "\""
+
+static void add_board(struct buffer *out, const struct picture *picture, bool has_gaps)
 {
     const size_t cells = picture->rows * picture->columns;
+    for (size_t cell = 0; cell < cells; cell++)
+        if (!has_gaps || picture->tiles[cell].label[0])
+            add_tile(out, picture, cell);
+    for (size_t i = 1; i < picture->path_length; i++)
+        add_arrow(out, picture, picture->path[i - 1], picture->path[i]);
+    for (size_t cell = 0; cell < cells; cell++)
+        add_lettering(out, picture, cell);
+}
+
+static void add_rulers(struct buffer *out, const struct picture *picture)
+{
+    for (size_t i = 0; i < size_max(picture->rows, picture->columns); i++) {
+        const int along = MARGIN + (int)i * PITCH + PITCH / 2;
+        char number[NUMBER_DIGITS + 1];
+        *number_write(number, i + 1) = '\0';
+        if (i < picture->rows)
+            add_text(out, (struct point){MARGIN - RULER / 2, along + 11}, 32, "class=\"ruler\"",
+                     number);
+        if (i < picture->columns)
+            add_text(out, (struct point){along, 0}, 32, "class=\"ruler\"", number);
+    }
+}
+
+void picture_add_figure(struct buffer *out, const struct picture *picture)
+{
+    const int ruler = picture->has_rulers ? RULER : 0;
+    buffer_printf(out, "<svg viewBox=\"%d %d %d %d\" " LETTERING ">\n", -ruler, -ruler,
+                  (int)picture->columns * PITCH + 2 * MARGIN + ruler,
+                  (int)picture->rows * PITCH + 2 * MARGIN + ruler);
+    add_board(out, picture, true);
+    if (ruler)
+        add_rulers(out, picture);
+    buffer_add_text(out, "</svg>\n");
+}
+
+static void add_picture(struct buffer *out, const struct picture *picture)
+{
     const char *caption = picture->has_heat ? "words that use each tile" : picture->caption;
     int width = (int)picture->columns * PITCH + 2 * MARGIN;
     int height = (int)picture->rows * PITCH + 2 * MARGIN + (caption ? CAPTION : 0);
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                  "viewBox=\"0 0 %d %d\" font-family=\"Helvetica, Arial, sans-serif\" "
-                  "text-anchor=\"middle\" fill=\"" INK "\">\n"
+                  "viewBox=\"0 0 %d %d\" " LETTERING ">\n"
                   "<rect width=\"%d\" height=\"%d\" fill=\"#ffffff\"/>\n",
                   width, height, width, height, width, height);
-    for (size_t cell = 0; cell < cells; cell++)
-        add_tile(out, picture, cell);
-    for (size_t i = 1; i < picture->path_length; i++)
-        add_arrow(out, picture, picture->path[i - 1], picture->path[i]);
-    for (size_t cell = 0; cell < cells; cell++)
-        add_lettering(out, picture, cell);
+    add_board(out, picture, false);
     if (caption)
         add_text(
             out, (struct point){width / 2, height - CAPTION / 2},

@@ -1,6 +1,7 @@
 /* Pictures on a terminal. A path is arrows between the tiles, so it needs no colour. */
 #include "client/output/picture.h"
 
+#include "client/output/word_list.h"
 #include "common/base/utf8.h"
 #include "common/text/notation.h"
 
@@ -47,7 +48,6 @@ static size_t widest_label(const struct picture *picture, size_t first, size_t s
 /* Tiles are at even places of a grid twice the size, and arrows at the places between. */
 static const char **place_arrows(const struct picture *picture)
 {
-    static const char *const arrows[3][3] = {{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "↓", "↘"}};
     const size_t stride = 2 * picture->columns;
     const char **places = allocate(2 * picture->rows * stride, sizeof *places);
     for (size_t i = 1; i < picture->path_length; i++) {
@@ -59,7 +59,7 @@ static const char **place_arrows(const struct picture *picture)
             continue;
         const char **place = &places[(from / picture->columns + to / picture->columns) * stride +
                                      from % picture->columns + to % picture->columns];
-        const char *arrow = arrows[down + 1][right + 1];
+        const char *arrow = picture_arrow(down, right);
         if (*place && *place != arrow)
             arrow = down && right ? "╳" : (down ? "↕" : "↔");
         *place = arrow;
@@ -105,17 +105,38 @@ static bool is_misread_row(const struct picture *picture)
     return true;
 }
 
+static size_t count_digits(size_t number)
+{
+    char digits[NUMBER_DIGITS];
+    return (size_t)(number_write(digits, number) - digits);
+}
+
+static void put_number(struct output *output, size_t number, size_t width, size_t *pending)
+{
+    char digits[NUMBER_DIGITS];
+    const struct span text = {digits, (size_t)(number_write(digits, number) - digits)};
+    put(output, text, STYLE_DIM, width, false, pending);
+}
+
 bool picture_draw(const struct picture *picture, struct output *output)
 {
     const bool has_path = picture->path_length > 0;
-    const size_t width = widest_label(picture, 0, 1);
+    assert(!has_path || !picture->has_rulers);
+    const size_t ruler = picture->has_rulers ? count_digits(picture->rows) + 2 : 0;
+    const size_t width =
+        size_max(widest_label(picture, 0, 1), ruler ? count_digits(picture->columns) : 0);
     const size_t gap = has_path || picture->has_heat ? GAP : 1 + (picture->columns <= 16);
-    if (!has_path && MARGIN + picture->columns * (width + gap) > output->width + gap)
+    if (!has_path && MARGIN + ruler + picture->columns * (width + gap) > output->width + gap)
         return false;
+    for (size_t x = 0, pending = MARGIN + ruler; ruler && x < picture->columns; x++)
+        put_number(output, x + 1, width + gap, &pending);
+    buffer_add_text(&output->text, ruler ? "\n" : "");
     const char **arrows = place_arrows(picture);
     struct buffer label = {0};
     for (size_t y = 0; y < 2 * picture->rows - 1; y += has_path ? 1 : 2) {
         size_t pending = MARGIN;
+        if (ruler)
+            put_number(output, y / 2 + 1, ruler, &pending);
         for (size_t x = 0; x < 2 * picture->columns - 1; x++, label.size = 0) {
             const char *arrow = arrows[y * 2 * picture->columns + x];
             size_t cell = y / 2 * picture->columns + x / 2;
@@ -137,10 +158,13 @@ bool picture_draw(const struct picture *picture, struct output *output)
     return true;
 }
 
-void picture_draw_reply(struct span lines, struct output *output)
+bool picture_draw_reply(struct span lines, struct output *output)
 {
     struct picture picture;
-    if (picture_read(&picture, lines) && picture_draw(&picture, output))
-        buffer_add_byte(&output->text, '\n');
+    bool is_drawn = picture_read(&picture, lines);
+    picture.has_rulers = output->height && word_lines_have_stand_ins(lines);
+    is_drawn = is_drawn && picture_draw(&picture, output);
+    buffer_add_text(&output->text, is_drawn ? "\n" : "");
     picture_free(&picture);
+    return is_drawn;
 }

@@ -27,6 +27,14 @@ void tsv_add_rows(struct buffer *out, struct span lines, const char *tag,
         tsv_add_row(out, &line, columns);
 }
 
+void tsv_add_word(struct buffer *out, const struct reply_line *line)
+{
+    if (wire_field(line->fields, FIELD_TIER).data)
+        tsv_add_row(out, line, COLUMNS(FIELD_SCORE, FIELD_PATH, FIELD_TIER));
+    else
+        tsv_add_row(out, line, COLUMNS(FIELD_SCORE, FIELD_PATH));
+}
+
 enum { BLOCK = 16 };
 
 /* The place of the first space or line end among eight bytes, or 8. */
@@ -67,7 +75,9 @@ static inline bool take_usual_line(struct span *lines, struct buffer *out)
     const char *from = lines->data;
     const char *end = from + lines->size;
     if (!copy_after("word ", &from, end, &to) || !copy_after(" score=", &from, end, &to) ||
-        !copy_after(" path=", &from, end, &to) || *from != '\n')
+        !copy_after(" path=", &from, end, &to))
+        return false;
+    if (*from != '\n' && (!copy_after(" tier=", &from, end, &to) || *from != '\n'))
         return false;
     to[-1] = '\n';
     out->size = (size_t)(to - out->data);
@@ -82,6 +92,6 @@ void tsv_add_words(struct buffer *out, struct span lines)
         buffer_reserve(out, lines.size);
         if (!take_usual_line(&lines, out) && reply_next_line(&lines, &line) &&
             span_is(line.tag, "word"))
-            tsv_add_row(out, &line, COLUMNS(FIELD_SCORE, FIELD_PATH));
+            tsv_add_word(out, &line);
     }
 }

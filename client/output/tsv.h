@@ -17,5 +17,8 @@ void tsv_add_row(struct buffer *out, const struct reply_line *line, const enum f
 void tsv_add_rows(struct buffer *out, struct span lines, const char *tag,
                   const enum field_id *columns);
 
-/* The same for the "word" lines, with their score and path. */
+/* Appends a word with its score and path, and its tier if it has one. */
+void tsv_add_word(struct buffer *out, const struct reply_line *line);
+
+/* The same for each "word" line. */
 void tsv_add_words(struct buffer *out, struct span lines);

@@ -2,25 +2,10 @@
 
 #include "common/base/utf8.h"
 
-/* Appends a word with what its tiles stand for and its other spellings, as in "cat(1:a)". */
-static void add_annotated(struct buffer *out, const struct reply_line *line)
+static void add_heading(struct buffer *out, const struct listed_word *word, enum grouping grouping)
 {
-    struct span wild = wire_field(line->fields, FIELD_WILD);
-    struct span swapped = wire_field(line->fields, FIELD_SWAPPED);
-    buffer_add_span(out, line->name);
-    for (struct span others = wire_field(line->fields, FIELD_ALSO), one;
-         wire_next_item(&others, &one);)
-        buffer_printf(out, "/%.*s", WHOLE(one));
-    if (wild.size || swapped.size)
-        buffer_printf(out, "(%.*s%s%.*s)", WHOLE(wild), wild.size && swapped.size ? "," : "",
-                      WHOLE(swapped));
-}
-
-static void add_heading(struct buffer *out, const struct reply_line *line, enum grouping grouping)
-{
-    struct span name = line->name;
-    uint64_t number =
-        grouping == GROUP_BY_SCORE ? wire_number(line->fields, FIELD_SCORE) : utf8_length(name);
+    struct span name = word->line.name;
+    uint64_t number = grouping == GROUP_BY_SCORE ? word->score : word->length;
     if (grouping == GROUP_BY_INITIAL && name.size)
         buffer_add_letter(out, utf8_next(&name));
     else
@@ -28,15 +13,14 @@ static void add_heading(struct buffer *out, const struct reply_line *line, enum 
                       grouping == GROUP_BY_SCORE ? "point" : "letter", plural(number));
 }
 
-void words_print_groups(struct output *output, struct span lines, const char *tag,
-                        enum grouping grouping)
+void words_print_list(struct output *output, const struct word_list *list, enum grouping grouping)
 {
     struct buffer heading = {0};
     struct buffer next = {0};
     size_t indent = grouping == GROUP_BY_INITIAL ? 3 : 13;
     size_t column = 0;
-    for (struct reply_line line; reply_next_tagged(&lines, tag, &line); next.size = 0) {
-        add_heading(&next, &line, grouping);
+    for (size_t i = 0; i < list->count; i++, next.size = 0) {
+        add_heading(&next, &list->words[i], grouping);
         if (!span_equal(buffer_span(&next), buffer_span(&heading))) {
             buffer_add_text(&output->text, column ? "\n" : "");
             heading.size = 0;
@@ -47,12 +31,20 @@ void words_print_groups(struct output *output, struct span lines, const char *ta
             column = utf8_width(buffer_span(&heading));
         }
         next.size = 0;
-        add_annotated(&next, &line);
+        word_add_annotated(&next, &list->words[i].line, list->columns);
         output_flow(output, buffer_span(&next), indent, &column);
     }
     buffer_add_text(&output->text, column ? "\n" : "");
     buffer_free(&heading);
     buffer_free(&next);
+}
+
+void words_print_groups(struct output *output, struct span lines, const char *tag,
+                        enum grouping grouping)
+{
+    struct word_list list = word_list_read(lines, tag);
+    words_print_list(output, &list, grouping);
+    word_list_free(&list);
 }
 
 void words_print_totals(struct output *output, struct span fields)
@@ -71,10 +63,12 @@ void words_print_totals(struct output *output, struct span fields)
 
 void words_print_paths(struct output *output, struct span lines)
 {
-    for (struct reply_line line; reply_next_tagged(&lines, "word", &line);) {
-        uint64_t score = wire_number(line.fields, FIELD_SCORE);
-        add_annotated(&output->text, &line);
-        buffer_printf(&output->text, "  %ju point%s  %.*s\n", (uintmax_t)score, plural(score),
-                      WHOLE(wire_field(line.fields, FIELD_PATH)));
+    struct word_list list = word_list_read(lines, "word");
+    for (const struct listed_word *word = list.words; word < list.words + list.count; word++) {
+        word_add_annotated(&output->text, &word->line, list.columns);
+        buffer_printf(&output->text, "  %ju point%s  %.*s%s\n", (uintmax_t)word->score,
+                      plural(word->score), WHOLE(wire_field(word->line.fields, FIELD_PATH)),
+                      word->tier > 1 ? "  rarer" : "");
     }
+    word_list_free(&list);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/output/output.h"
-#include "common/protocol/reply_lines.h"
+#include "client/output/word_list.h"
 
 /* Prints a line with the score and path of each "word". */
 void words_print_paths(struct output *output, struct span lines);
@@ -10,7 +10,10 @@ void words_print_paths(struct output *output, struct span lines);
 /* In the order of the choices of `sort`. */
 enum grouping { GROUP_BY_SCORE, GROUP_BY_LENGTH, GROUP_BY_INITIAL };
 
-/* Prints the lines with this tag as paragraphs, one for each run of words that are alike. */
+/* Prints paragraphs, one for each run of words that are alike. */
+void words_print_list(struct output *output, const struct word_list *list, enum grouping grouping);
+
+/* The same for the lines with this tag. */
 void words_print_groups(struct output *output, struct span lines, const char *tag,
                         enum grouping grouping);
 

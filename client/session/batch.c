@@ -2,6 +2,7 @@
 
 #include "client/output/json.h"
 #include "client/session/boards.h"
+#include "client/session/sheet.h"
 
 #include <stdlib.h>
 
@@ -9,7 +10,9 @@ struct batch {
     struct client *client;
     const struct batch_style *style;
     struct boards boards;
+    struct sheet sheet;
     size_t answered;
+    bool has_failure;
     struct buffer first_failure; /* printed only if a second board makes this a batch */
 };
 
@@ -46,6 +49,12 @@ static void on_reply(const struct ticket *ticket, const struct reply *reply)
             buffer_add_byte(&output->text, '\n');
         return;
     }
+    if (!reply->error && !sheet_add(&batch->sheet, reply->lines)) {
+        report(batch, &client->error, ticket->number);
+        client->error.message[0] = '\0';
+        client->link.is_stopped = true;
+        return;
+    }
     buffer_add_span(&output->text, buffer_span(&batch->first_failure));
     batch->first_failure.size = 0;
     if (batch->answered++ && !is_one_line)
@@ -55,8 +64,10 @@ static void on_reply(const struct ticket *ticket, const struct reply *reply)
             batch->boards.is_batch || batch->answered > 1 || output->format == FORMAT_JSON;
         add_failure(batch, reply, ticket->number, is_batch ? &output->text : &batch->first_failure);
         report(batch, reply->error, ticket->number);
+        batch->has_failure = true;
     } else if (!batch->style->print(client, reply)) {
         output_error(output, &client->error);
+        batch->has_failure = true;
     }
     if (output->shows_progress && batch->boards.is_batch)
         output_progress(output, "%zu boards", batch->answered);
@@ -73,6 +84,9 @@ static bool submit_boards(struct batch *batch, struct span suffix)
         if (count == 1 && client_option(client, OPTION_SVG))
             return FAIL(&client->error, ERROR_BAD_REQUEST,
                         "--svg draws one board, and a second starts on line %zu", boards->line);
+        if (status == BOARD_READY && !sheet_may_hold(&batch->sheet, boards->wire))
+            return boards->lines.name &&
+                   FAIL_AT(&client->error, "%s:%zu: ", boards->lines.name, boards->line);
         if (status == BOARD_BAD)
             ticket.error =
                 memcpy(allocate(1, sizeof boards->error), &boards->error, sizeof boards->error);
@@ -98,9 +112,11 @@ bool batch_run(struct client *client, const struct batch_style *style)
         buffer_add_text(&suffix, style->suffix);
     else
         client_add_keys(client, style->verb, &suffix);
-    if (style->needs_board || client->output.format != FORMAT_TSV)
+    if (style->needs_board || client_option(client, OPTION_SHEET) ||
+        client->output.format != FORMAT_TSV)
         wire_add_key(&suffix, KEY_ECHO, span_of("true"));
-    bool ok = boards_open(&batch.boards, client, client->argument_count) &&
+    bool ok = sheet_open(&batch.sheet, client) &&
+              boards_open(&batch.boards, client, client->argument_count) &&
               (!style->prepare || style->prepare(client));
     if (ok) {
         ok = submit_boards(&batch, buffer_span(&suffix));
@@ -108,6 +124,9 @@ bool batch_run(struct client *client, const struct batch_style *style)
         ok = link_drain(&client->link) && ok;
         client->error = error;
     }
+    if (ok && !batch.has_failure)
+        ok = sheet_save(&batch.sheet);
+    sheet_free(&batch.sheet);
     boards_close(&batch.boards);
     buffer_free(&batch.first_failure);
     buffer_free(&suffix);

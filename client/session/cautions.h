@@ -4,7 +4,6 @@
 
 #include "client/session/client.h"
 
-/* Fails if an output would replace an input. Remarks on a switch that seems to have been given a
- * value.
- */
+/* Fails if an output would replace an input or another output. Remarks on a switch that seems to
+ * have been given a value. */
 bool cautions_check(struct client *client);

@@ -1,0 +1,15 @@
+/* The rules of a puzzle, in sentences for a player. */
+#pragma once
+
+#include "client/output/picture.h"
+#include "common/rules/rules.h"
+
+/* Each of these appends plain sentences, with a space after each. */
+
+/* How a path may go, and what the special tiles of this board mean. */
+void sheet_rules_add_moves(struct buffer *out, const struct rules *rules,
+                           const struct picture *board);
+
+/* Which words count, and what they score on this board. */
+void sheet_rules_add_scoring(struct buffer *out, const struct rules *rules,
+                             const struct picture *board);
