@@ -27,6 +27,13 @@ static enum outcome search_dictionary(struct search *search, const struct dictio
     return outcome;
 }
 
+static bool start_counts(const struct search *search, uint32_t **counts)
+{
+    *counts = workspace_allocate_zeroed(search->workspace, search->query.board->cell_count,
+                                        sizeof **counts);
+    return *counts;
+}
+
 static enum outcome solve(const struct query *query, size_t top, struct workspace *workspace,
                           struct solution *solution, const struct method *const *methods)
 {
@@ -38,12 +45,9 @@ static enum outcome solve(const struct query *query, size_t top, struct workspac
     *solution = (struct solution){0};
     if (!scoring_init(&search.scoring, query->board, search.traits, query->rules))
         return OUTCOME_HALTED;
-    if (query_wants(query, WANT_TILES)) {
-        solution->tile_words = workspace_allocate_zeroed(workspace, query->board->cell_count,
-                                                         sizeof *solution->tile_words);
-        if (!solution->tile_words)
-            return OUTCOME_HALTED;
-    }
+    if ((query_wants(query, WANT_TILES) && !start_counts(&search, &solution->tile_words)) ||
+        (query_wants(query, WANT_STARTS) && !start_counts(&search, &solution->tile_starts)))
+        return OUTCOME_HALTED;
     enum outcome outcome = search_dictionary(&search, query->lexicon->base, methods);
     if (outcome == OUTCOME_SOLVED && query->lexicon->overlay)
         outcome = search_dictionary(&search, query->lexicon->overlay, methods);

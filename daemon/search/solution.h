@@ -34,7 +34,8 @@ enum want {
     WANT_TOTALS = 0,
     WANT_WORDS = 1,
     WANT_PATHS = 2 | WANT_WORDS,
-    WANT_TILES = 4 | WANT_WORDS, /* how many words have some path through each cell */
+    WANT_TILES = 4 | WANT_WORDS,  /* how many words have some path through each cell */
+    WANT_STARTS = 8 | WANT_TILES, /* and how many have some path that begins there */
 };
 
 struct query {
@@ -51,7 +52,8 @@ struct solution {
     const struct word *longest; /* or NULL */
     struct hit *hits;           /* with WANT_WORDS, in no set order */
     size_t hit_capacity;
-    uint32_t *tile_words; /* with WANT_TILES, for each cell */
+    uint32_t *tile_words;  /* with WANT_TILES, for each cell */
+    uint32_t *tile_starts; /* with WANT_STARTS, likewise */
 };
 
 /* One search of one dictionary, as every method sees it. */

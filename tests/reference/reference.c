@@ -13,6 +13,8 @@ struct reference_node {
     struct reference_word *word;
 };
 
+enum cell_use { CELL_PASSED = 1, CELL_STARTED = 2 };
+
 struct cell {
     const struct tile *tile;
     uint32_t neighbours[NEIGHBOURS_MAX];
@@ -174,7 +176,9 @@ static void take_word(struct walk *walk, const struct progress *at)
     word->path_count++;
     for (size_t i = 0; reference->tile_words && word->cells && i < at->tiles; i++) {
         reference->tile_words[walk->path[i]] += !word->cells[walk->path[i]];
-        word->cells[walk->path[i]] = 1;
+        reference->tile_starts[walk->path[i]] +=
+            i == 0 && !(word->cells[walk->path[i]] & CELL_STARTED);
+        word->cells[walk->path[i]] |= i == 0 ? CELL_STARTED : CELL_PASSED;
     }
 }
 
@@ -275,6 +279,9 @@ void reference_solve(struct reference *reference, const struct reference_query *
     free(reference->tile_words);
     reference->tile_words =
         query->counts_tiles ? allocate(board->cell_count, sizeof *reference->tile_words) : NULL;
+    free(reference->tile_starts);
+    reference->tile_starts =
+        query->counts_tiles ? allocate(board->cell_count, sizeof *reference->tile_starts) : NULL;
     list_values(&walk);
     for (uint32_t cell = 0; cell < board->cell_count; cell++) {
         walk.cells[cell].tile = board_tile_at(board, cell);
@@ -323,6 +330,7 @@ void reference_free(struct reference *reference)
         free_node(reference->root);
     free(reference->words);
     free(reference->tile_words);
+    free(reference->tile_starts);
     word_forms_free(&reference->forms);
     *reference = (struct reference){0};
 }

@@ -14,7 +14,7 @@ struct reference_word {
     uint64_t board_number;
     uint64_t score; /* of its best path */
     uint64_t path_count;
-    uint8_t *cells; /* a flag for each cell on some path, while tiles are being counted */
+    uint8_t *cells; /* for each cell, how the paths use it, while tiles are being counted */
 };
 
 /* Start from {.folding = ...}. */
@@ -29,7 +29,8 @@ struct reference {
     size_t count, capacity;
     uint64_t score;
     const struct reference_word *longest; /* or NULL */
-    uint32_t *tile_words; /* if asked for: how many words have some path through each cell */
+    uint32_t *tile_words;  /* if asked for: how many words have some path through each cell */
+    uint32_t *tile_starts; /* and how many have some path that begins there */
 };
 
 struct reference_query {

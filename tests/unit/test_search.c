@@ -21,8 +21,9 @@ static struct span key_of(struct scene *scene, struct span word)
 
 static struct query ask(struct scene *scene, unsigned wants, uint32_t through)
 {
-    reference_solve(&scene->reference, &(struct reference_query){&scene->board, &scene->rules,
-                                                                 through, wants == WANT_TILES});
+    reference_solve(&scene->reference,
+                    &(struct reference_query){&scene->board, &scene->rules, through,
+                                              (wants & WANT_TILES) == WANT_TILES});
     return (struct query){&scene->lexicon, &scene->board, &scene->rules, wants, through};
 }
 
@@ -66,6 +67,8 @@ static void compare(struct scene *scene, const struct query *query, const struct
     }
     for (size_t cell = 0; query_wants(query, WANT_TILES) && cell < scene->board.cell_count; cell++)
         SCENE_EXPECT(scene, solution->tile_words[cell] == reference->tile_words[cell]);
+    for (size_t cell = 0; query_wants(query, WANT_STARTS) && cell < scene->board.cell_count; cell++)
+        SCENE_EXPECT(scene, solution->tile_starts[cell] == reference->tile_starts[cell]);
 }
 
 struct pair {
@@ -108,7 +111,8 @@ struct trial {
 
 static void run_trial(struct trial trial, struct helpers *helpers)
 {
-    static const unsigned wants[] = {WANT_TOTALS, WANT_WORDS, WANT_PATHS, WANT_PATHS, WANT_TILES};
+    static const unsigned wants[] = {WANT_TOTALS, WANT_WORDS,  WANT_PATHS, WANT_PATHS,
+                                     WANT_TILES,  WANT_STARTS, WANT_STARTS};
     struct random random = {trial.most_cells};
     bool is_large = trial.method == &large_method && !trial.features;
     size_t runs = 0;
@@ -123,7 +127,7 @@ static void run_trial(struct trial trial, struct helpers *helpers)
                      (uint32_t)sides[1 - i % 2], trial.features);
         bool has_through = !is_large && scene_below(&scene, 4) == 0;
         struct query query =
-            ask(&scene, wants[i % (COUNT_OF(wants) - is_large)],
+            ask(&scene, wants[i % (is_large ? 4 : COUNT_OF(wants))],
                 has_through ? scene_below(&scene, scene.board.cell_count) : NO_CELL);
         scene.workspace->helpers = helpers;
         for (enum kernel kernel = 0; kernel <= kernel_best(); kernel++) {

@@ -10,9 +10,16 @@ struct general {
     struct search *search;
     struct prefix_cells prefix;
     struct path_search paths;
+    struct start_cells starts;
     struct prefix_letter letters[ALPHABET_MAX];
     size_t work;
 };
+
+static void count_cells(uint32_t *counts, const uint64_t *cells, size_t blocks)
+{
+    for (uint32_t cell = 0; cellset_next(cells, blocks, &cell); cell++)
+        counts[cell]++;
+}
 
 static bool take_word(struct general *general, const struct word *word)
 {
@@ -30,10 +37,10 @@ static bool take_word(struct general *general, const struct word *word)
         if (!path_keep(&path, search->workspace))
             return false;
     }
-    uint32_t *tile_words = search->solution->tile_words;
-    for (uint32_t cell = 0;
-         tile_words && cellset_next(paths->covered, general->prefix.blocks, &cell); cell++)
-        tile_words[cell]++;
+    if (search->solution->tile_words)
+        count_cells(search->solution->tile_words, paths->covered, general->prefix.blocks);
+    if (search->solution->tile_starts)
+        count_cells(search->solution->tile_starts, general->starts.found, general->prefix.blocks);
     return search_add(search, word, path);
 }
 
@@ -80,6 +87,11 @@ static enum outcome general_search(struct search *search)
                            size_min(dictionary->depth, query->rules->max_length)) ||
         !path_search_init(&general.paths, &general.prefix, goal, query->through))
         return OUTCOME_HALTED;
+    if (query_wants(query, WANT_STARTS)) {
+        if (!start_cells_init(&general.starts, &general.prefix))
+            return OUTCOME_HALTED;
+        general.paths.starts = &general.starts;
+    }
     for (size_t i = 0; i < dictionary->letter_count; i++)
         general.letters[i] =
             prefix_cells_letter(&general.prefix, dictionary->alphabet[i].code_point);
@@ -97,6 +109,6 @@ const struct method general_method = {
     .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED |
               TRAIT_OWN_VALUE | TRAIT_GEM,
     .rules = GENERAL_RULES,
-    .wants = WANT_PATHS | WANT_TILES,
+    .wants = WANT_PATHS | WANT_STARTS,
     .takes_through = true,
 };

@@ -104,8 +104,10 @@ static inline bool can_beat_best(const struct path_search *paths, const struct f
                        paths->best.gems);
 }
 
-/* Whether the unused cells that can still be reached are enough, and include a first tile. */
-static bool has_room(const struct path_search *paths, const struct frame *rest, uint32_t after)
+/* Whether the unused cells that can still be reached are enough, and include a first tile that is
+ * among `starts`. */
+static bool has_room(const struct path_search *paths, const struct frame *rest, uint32_t after,
+                     uint64_t starts)
 {
     const struct prefix_cells *prefix = paths->prefix;
     uint64_t usable = 0;
@@ -121,7 +123,7 @@ static bool has_room(const struct path_search *paths, const struct frame *rest, 
         reached |= fresh;
         edge = (edge & (edge - 1)) | fresh;
     }
-    return reached & firsts &&
+    return reached & firsts & starts &&
            (size_t)__builtin_popcountll(reached) * prefix->longest_face >= rest->depth;
 }
 
@@ -130,13 +132,17 @@ static bool is_promising(const struct path_search *paths, const struct frame *re
     const struct prefix_cells *prefix = paths->prefix;
     if (!rest->has_passed && rest->depth < paths->through_depth)
         return false;
-    if (paths->goal != PATHS_ALL && !can_beat_best(paths, rest) &&
+    const bool needs_new_start =
+        paths->goal != PATHS_ALL && !can_beat_best(paths, rest) &&
         (paths->goal != PATHS_COVER ||
-         !cellset_meets(paths->uncovered, paths->uncovered, prefix->blocks)))
+         !cellset_meets(paths->uncovered, paths->uncovered, prefix->blocks));
+    if (needs_new_start &&
+        !(paths->starts &&
+          start_cells_may_lead_to(paths->starts, after, rest->depth, rest->swaps, paths->used)))
         return false;
     return paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD ||
            prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER ||
-           has_room(paths, rest, after);
+           has_room(paths, rest, after, needs_new_start ? paths->starts->open[0] : UINT64_MAX);
 }
 
 /* The frames up to `count` make a whole path. */
@@ -152,6 +158,8 @@ static bool take_path(struct path_search *paths, size_t count)
         cellset_add(paths->covered, paths->frames[i].move.cell);
         cellset_remove(paths->uncovered, paths->frames[i].move.cell);
     }
+    if (paths->starts)
+        start_cells_add(paths->starts, paths->frames[count - 1].move.cell);
     if (paths->found && paths->goal != PATHS_ALL &&
         !score_beats(score, whole->tiles.gems, paths->best.score, paths->best.gems))
         return true;
@@ -214,6 +222,8 @@ static void start_run(struct path_search *paths)
         paths->through_depth++;
     if (paths->goal != PATHS_COVER)
         return;
+    if (paths->starts)
+        start_cells_reset(paths->starts);
     memset(paths->covered, 0, prefix->blocks * sizeof(uint64_t));
     memset(paths->uncovered, 0, prefix->blocks * sizeof(uint64_t));
     for (size_t depth = 1; depth <= prefix->depth; depth++)

@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "daemon/search/general/prefix_cells.h"
 #include "daemon/search/general/ranked_paths.h"
+#include "daemon/search/general/start_cells.h"
 
 enum path_goal {
     PATHS_ANY,   /* one path, with the fewest swaps */
@@ -19,9 +19,10 @@ struct path_search {
     uint32_t through; /* only paths through this cell count; or NO_CELL */
 
     /* A caller may set these before a run. */
-    uint64_t least_score;     /* it wants no path that scores less */
-    struct ranked_paths *all; /* for PATHS_ALL */
-    uint64_t most_paths;      /* which gives up once it has offered more */
+    uint64_t least_score;       /* it wants no path that scores less */
+    struct ranked_paths *all;   /* for PATHS_ALL */
+    uint64_t most_paths;        /* which gives up once it has offered more */
+    struct start_cells *starts; /* with PATHS_COVER, it gets the first cell of every path */
 
     bool found;
     struct path best; /* its moves last until the next run */

@@ -151,3 +151,12 @@ void prefix_cells_pop(struct prefix_cells *prefix)
     assert(prefix->depth > 0);
     prefix->levels[prefix->depth--].last.on_board->spare++;
 }
+
+void prefix_cells_begin_on(const struct prefix_cells *prefix, const uint64_t *cells)
+{
+    for (size_t swaps = 0; swaps < prefix->layers; swaps++) {
+        memcpy(prefix_cells_entries(prefix, 0, swaps), cells, prefix->blocks * sizeof *cells);
+        for (size_t depth = 1; depth <= prefix->depth; depth++)
+            fill_layer(prefix, depth, swaps, prefix->blocks);
+    }
+}

@@ -70,6 +70,10 @@ struct prefix_letter prefix_cells_letter(struct prefix_cells *prefix, uint32_t l
 bool prefix_cells_push(struct prefix_cells *prefix, const struct prefix_letter *letter);
 void prefix_cells_pop(struct prefix_cells *prefix);
 
+/* Fills the sets afresh, for only the paths that begin on one of `cells`. It changes nothing else.
+ */
+void prefix_cells_begin_on(const struct prefix_cells *prefix, const uint64_t *cells);
+
 /* Sets `to` to the neighbours of `from`, and perhaps bits past the last cell. */
 void prefix_cells_spread(const struct prefix_cells *prefix, uint64_t *to, const uint64_t *from);
 

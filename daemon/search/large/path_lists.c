@@ -38,6 +38,11 @@ struct steps {
     size_t count, capacity;
 };
 
+/* How many words have been counted for a place, and the last of them. */
+struct tile_count {
+    uint32_t last_node, words;
+};
+
 struct lister {
     const struct search *search;
     struct listed_words *words;
@@ -48,9 +53,7 @@ struct lister {
     size_t steps_taken, steps_allowed, most_patient_steps;
     enum outcome outcome; /* once it has failed */
 
-    struct tile_count {
-        uint32_t last_node, words;
-    } * tile_counts; /* by place, if the query wants them */
+    struct tile_count *tile_counts, *start_counts; /* by place, if the query wants them */
 };
 
 /* What may follow a node. */
@@ -243,6 +246,12 @@ static bool keep_word(struct lister *lister, const struct word *word, struct pat
     return true;
 }
 
+static inline void count_once(struct tile_count *tile, uint32_t node)
+{
+    tile->words += tile->last_node != node;
+    tile->last_node = node;
+}
+
 static bool take_word(struct lister *lister, uint32_t node, size_t first, size_t end)
 {
     const struct search *search = lister->search;
@@ -255,11 +264,10 @@ static bool take_word(struct lister *lister, uint32_t node, size_t first, size_t
         uint32_t numbers[TRIE_DEPTH_MAX + 1];
         uint32_t places[TRIE_DEPTH_MAX + 1];
         const size_t count = list_tiles(lister, (uint32_t)number, numbers, places);
-        for (size_t i = 0; lister->tile_counts && i < count; i++) {
-            struct tile_count *tile = &lister->tile_counts[places[i]];
-            tile->words += tile->last_node != node;
-            tile->last_node = node;
-        }
+        for (size_t i = 0; lister->tile_counts && i < count; i++)
+            count_once(&lister->tile_counts[places[i]], node);
+        if (lister->start_counts && count)
+            count_once(&lister->start_counts[places[count - 1]], node);
         if (count == 0 || (best.count && !search->scoring.path_matters))
             continue;
         struct path path = score_path(lister, word, numbers, count, moves[best.moves == moves[0]]);
@@ -367,18 +375,30 @@ static size_t count_hard_starts(const struct search *search, const struct list_g
     return starts;
 }
 
+/* These two do nothing if the solution has no such `totals`. */
+static bool start_counts(const struct grid *grid, const uint32_t *totals,
+                         struct tile_count **counts)
+{
+    if (totals)
+        *counts = workspace_allocate_zeroed(grid->search->workspace, grid->size, sizeof **counts);
+    return !totals || *counts;
+}
+
+static void add_counts(const struct grid *grid, uint32_t *totals, const struct tile_count *counts)
+{
+    for (uint32_t cell = 0; totals && cell < grid->search->query.board->cell_count; cell++)
+        totals[cell] += counts[grid_place(grid, cell)].words;
+}
+
 enum outcome path_lists_run(const struct search *search, struct listed_words *words)
 {
     struct lister lister = {.search = search, .words = words, .stack.count = 1};
     const struct grid *grid = &lister.grid.grid;
-    uint32_t *tile_words = search->solution->tile_words;
+    const struct solution *solution = search->solution;
     if (!list_grid_init(&lister.grid, search) ||
-        (!lister.grid.wants_all && !subtree_bounds_get(&lister.bounds, search, false)))
-        return OUTCOME_HALTED;
-    if (tile_words)
-        lister.tile_counts =
-            workspace_allocate_zeroed(search->workspace, grid->size, sizeof *lister.tile_counts);
-    if (tile_words && !lister.tile_counts)
+        (!lister.grid.wants_all && !subtree_bounds_get(&lister.bounds, search, false)) ||
+        !start_counts(grid, solution->tile_words, &lister.tile_counts) ||
+        !start_counts(grid, solution->tile_starts, &lister.start_counts))
         return OUTCOME_HALTED;
     lister.steps_allowed = STEPS_FOR_ANY_BOARD + STEPS_FOR_A_CELL * grid->size;
     lister.most_patient_steps = STEPS_FOR_A_HARD_START * count_hard_starts(search, &lister.grid);
@@ -387,7 +407,7 @@ enum outcome path_lists_run(const struct search *search, struct listed_words *wo
     for (uint32_t rest = search->dictionary->nodes[0].mask; rest; rest &= rest - 1)
         if (!start_with(&lister, (unsigned)__builtin_ctz(rest)))
             return lister.outcome;
-    for (uint32_t cell = 0; tile_words && cell < search->query.board->cell_count; cell++)
-        tile_words[cell] += lister.tile_counts[grid_place(grid, cell)].words;
+    add_counts(grid, solution->tile_words, lister.tile_counts);
+    add_counts(grid, solution->tile_starts, lister.start_counts);
     return OUTCOME_SOLVED;
 }

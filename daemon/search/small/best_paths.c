@@ -5,6 +5,7 @@ struct scored_path {
     uint64_t score;
     uint32_t gems;
     uint32_t node, step, level;
+    uint8_t first_slot;
 };
 
 struct best_paths {
@@ -13,6 +14,7 @@ struct best_paths {
     const struct path_tree *tree;
     struct tile_score slots[SLOTS_MAX]; /* what each adds; the last slot of a tile stands for it */
     struct scored_path *words;
+    slot_set *starts; /* beside `words`, if the query wants them: where all their paths begin */
     uint32_t count;
     uint32_t *index; /* a hash table, by node, of places in `words`, plus one */
     size_t index_mask;
@@ -35,7 +37,10 @@ static bool prepare(struct best_paths *best)
     best->index_mask = size - 1;
     best->index = workspace_allocate_zeroed(search->workspace, size, sizeof *best->index);
     best->words = workspace_allocate(search->workspace, paths, sizeof *best->words);
-    return best->index && best->words;
+    best->starts = NULL;
+    if (search->solution->tile_starts)
+        best->starts = workspace_allocate_zeroed(search->workspace, paths, sizeof *best->starts);
+    return best->index && best->words && (best->starts || !search->solution->tile_starts);
 }
 
 static struct scored_path score_path(const struct best_paths *best, size_t found, uint32_t level)
@@ -47,6 +52,7 @@ static struct scored_path score_path(const struct best_paths *best, size_t found
     for (uint32_t step = path.step; level > 0; level--, step = tree->before[step]) {
         uint8_t slot = tree->slots[step];
         path.cells |= (slot_set)1 << best->graph->cell[slot];
+        path.first_slot = slot;
         tiles = tile_score_join(tiles, best->slots[slot]);
     }
     size_t length = best->graph->has_escapes
@@ -57,7 +63,8 @@ static struct scored_path score_path(const struct best_paths *best, size_t found
     return path;
 }
 
-static void offer(struct best_paths *best, struct scored_path path)
+/* Returns the place of the path's word in `words`. */
+static size_t offer(struct best_paths *best, struct scored_path path)
 {
     size_t at = (path.node * UINT64_C(0x9e3779b97f4a7c15) >> 32) & best->index_mask;
     for (; best->index[at]; at = (at + 1) & best->index_mask) {
@@ -66,18 +73,25 @@ static void offer(struct best_paths *best, struct scored_path path)
             path.cells = earlier->cells |= path.cells;
             if (score_beats(path.score, path.gems, earlier->score, earlier->gems))
                 *earlier = path;
-            return;
+            return best->index[at] - 1;
         }
     }
     best->words[best->count++] = path;
     best->index[at] = best->count;
+    return best->count - 1;
+}
+
+static void count_cells(uint32_t *counts, slot_set cells)
+{
+    for (size_t half = 0; half < SLOTS_MAX; half += 64)
+        for (uint64_t rest = (uint64_t)(cells >> half); rest; rest &= rest - 1)
+            counts[half + (size_t)__builtin_ctzll(rest)]++;
 }
 
 static bool add_word(struct search *search, const struct best_paths *best,
                      const struct scored_path *scored)
 {
     const struct word *word = dictionary_word(search->dictionary, scored->node);
-    uint32_t *tile_words = search->solution->tile_words;
     struct path path = {0};
     if (!search_admits(search, word))
         return true;
@@ -87,8 +101,10 @@ static bool add_word(struct search *search, const struct best_paths *best,
         return false;
     path.score = scored->score;
     path.gems = scored->gems;
-    for (size_t cell = 0; tile_words && cell < search->query.board->cell_count; cell++)
-        tile_words[cell] += (uint32_t)(scored->cells >> cell) & 1;
+    if (search->solution->tile_words)
+        count_cells(search->solution->tile_words, scored->cells);
+    if (best->starts)
+        count_cells(search->solution->tile_starts, best->starts[scored - best->words]);
     return search_add(search, word, path);
 }
 
@@ -107,8 +123,11 @@ bool best_paths_add(struct search *search, const struct slot_graph *graph,
         for (; i < tree->level_ends[level]; i++) {
             __builtin_prefetch(&search->dictionary->word_at[tree->found[i]]);
             struct scored_path path = score_path(&best, i, level);
-            if (through == NO_CELL || path.cells >> through & 1)
-                offer(&best, path);
+            if (through != NO_CELL && !(path.cells >> through & 1))
+                continue;
+            const size_t place = offer(&best, path);
+            if (best.starts)
+                best.starts[place] |= (slot_set)1 << graph->cell[path.first_slot];
         }
     }
     for (size_t i = 0; i < best.count; i++)

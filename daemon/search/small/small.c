@@ -184,6 +184,6 @@ const struct method small_method = {
     .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED |
               TRAIT_OWN_VALUE | TRAIT_GEM,
     .rules = WORD_RULES | MOVE_RULES,
-    .wants = WANT_PATHS | WANT_TILES,
+    .wants = WANT_PATHS | WANT_STARTS,
     .takes_through = true,
 };

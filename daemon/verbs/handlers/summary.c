@@ -58,11 +58,11 @@ static void add_groups(struct request *request, const struct solution *solution,
 
 static bool answer_summary(struct request *request)
 {
-    enum { TILE_LINE_BYTES = 40 };
+    enum { TILE_LINE_BYTES = 50 };
     struct board board;
     struct query query;
     struct solution solution;
-    if (!reply_take_query(request, &board, WANT_TILES, &query))
+    if (!reply_take_query(request, &board, WANT_STARTS, &query))
         return false;
     if (!search_solve(&query, board.workspace, &solution) ||
         !workspace_charge(board.workspace, (size_t)board.cell_count * TILE_LINE_BYTES))
@@ -76,6 +76,7 @@ static bool answer_summary(struct request *request)
         wire_add_field(request->out, FIELD_FACE, span_of(""));
         board_print_tile(&board, board.cells[cell], request->out);
         wire_add_number(request->out, FIELD_WORDS, solution.tile_words[cell]);
+        wire_add_number(request->out, FIELD_STARTS, solution.tile_starts[cell]);
         buffer_add_byte(request->out, '\n');
         dead += solution.tile_words[cell] == 0 && !tile_is_blocked(board_tile_at(&board, cell));
     }
