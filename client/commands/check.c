@@ -123,7 +123,7 @@ static void print_text(struct referee *referee, const struct reply *reply)
     buffer_add_byte(&output->text, '\n');
     if (reply_find(totals, "missed", &line))
         buffer_add_text(&output->text, "\nThe best that nobody found:\n");
-    words_print_groups(output, totals, "missed", GROUP_BY_SCORE);
+    words_print_groups(output, reply->lines, "missed", GROUP_BY_SCORE);
     buffer_add_text(&output->text, "\nThe board has ");
     words_print_totals(output, reply->fields);
 }
@@ -163,6 +163,7 @@ const struct command check_command = {
     run_check,
     "referee players' words, one file for each",
     "tsv: player, word, verdict, score. A verdict is ok, duplicate, too-short, too-long,\n"
-    "not-a-word, banned, not-on-board or shared. text and json add totals and the winner.\n\n"
+    "not-a-word, banned, not-on-board, bonus or shared. text and json add totals and the "
+    "winner.\n\n"
     "  echo plaster sine > ann; echo sine rest > bo\n"
     "  bogglectl check pers/latg/sine/ters ann bo\n"};

@@ -1,4 +1,4 @@
-/* summary: the words of each board, counted by length, first letter and tile. */
+/* summary: the words of each board, counted by length, first letter, tier and tile. */
 #include "client/commands/commands.h"
 
 #include "client/output/json.h"
@@ -19,6 +19,35 @@ static void print_counts(struct output *output, struct span lines, const char *t
     buffer_add_byte(&output->text, '\n');
 }
 
+static bool is_blocked(const struct reply_line *tile)
+{
+    struct span face = wire_field(tile->fields, FIELD_FACE);
+    return span_is(face, ".") || span_starts(face, "(.");
+}
+
+/* The words that start on each tile, laid out as the board is, if that fits the terminal. */
+static void print_starts(struct output *output, struct span lines)
+{
+    struct reply_line line;
+    const uint64_t columns =
+        reply_find(lines, "board", &line) ? wire_number(line.fields, FIELD_COLUMNS) : 0;
+    size_t width = 0;
+    size_t cell = 0;
+    for (struct span rest = lines; reply_next_tagged(&rest, "tile", &line);)
+        width = size_max(width, 2 + wire_field(line.fields, FIELD_STARTS).size);
+    if (columns == 0 || columns * width > output->width)
+        return;
+    buffer_add_text(&output->text, "words that start on each tile:\n");
+    while (reply_next_tagged(&lines, "tile", &line)) {
+        struct span count =
+            is_blocked(&line) ? span_of(".") : wire_field(line.fields, FIELD_STARTS);
+        output_spaces(output, width - count.size);
+        buffer_add_span(&output->text, count);
+        buffer_add_text(&output->text, ++cell % columns ? "" : "\n");
+    }
+    buffer_add_byte(&output->text, '\n');
+}
+
 static void print_dead_tiles(struct output *output, struct span lines)
 {
     struct buffer tile = {0};
@@ -26,7 +55,7 @@ static void print_dead_tiles(struct output *output, struct span lines)
     buffer_add_text(&output->text, "dead tiles:");
     for (struct reply_line line; reply_next_tagged(&lines, "tile", &line); tile.size = 0) {
         struct span face = wire_field(line.fields, FIELD_FACE);
-        if (wire_number(line.fields, FIELD_WORDS) || span_is(face, ".") || span_starts(face, "(."))
+        if (wire_number(line.fields, FIELD_WORDS) || is_blocked(&line))
             continue;
         buffer_printf(&tile, "%.*s (cell %.*s)", WHOLE(face), WHOLE(line.name));
         output_flow(output, buffer_span(&tile), 12, &column);
@@ -38,28 +67,34 @@ static void print_dead_tiles(struct output *output, struct span lines)
 static bool print_summary(struct client *client, const struct reply *reply)
 {
     struct output *output = &client->output;
+    struct reply_line line;
     if (output->format == FORMAT_JSON) {
         to_json_print(
             &output->text, to_json_reply(reply), reply->lines,
             (struct reply_list[]){{"length", "lengths", "length", .name_type = HOLDS_NUMBER},
                                   {"initial", "initials", .name = "letter"},
+                                  {"tier", "tiers", "tier", .name_type = HOLDS_NUMBER},
                                   {"tile", "tiles", "cell", .name_type = HOLDS_NUMBER},
                                   {0}});
     } else if (output->format == FORMAT_TEXT) {
         picture_draw_reply(reply->lines, output);
         print_counts(output, reply->lines, "length", "letters");
         print_counts(output, reply->lines, "initial", "initial");
+        if (reply_find(reply->lines, "tier", &line))
+            print_counts(output, reply->lines, "tier", "tier");
+        print_starts(output, reply->lines);
         print_dead_tiles(output, reply->lines);
         words_print_totals(output, reply->fields);
     } else {
-        struct reply_line line;
         for (struct span lines = reply->lines; reply_next_line(&lines, &line);) {
             bool is_tile = span_is(line.tag, "tile");
-            if (!is_tile && !span_is(line.tag, "length") && !span_is(line.tag, "initial"))
+            if (!is_tile && !span_is(line.tag, "length") && !span_is(line.tag, "initial") &&
+                !span_is(line.tag, "tier"))
                 continue;
             buffer_printf(&output->text, "%.*s\t", WHOLE(line.tag));
             tsv_add_row(&output->text, &line,
-                        COLUMNS(FIELD_WORDS, is_tile ? FIELD_FACE : FIELD_SCORE));
+                        is_tile ? COLUMNS(FIELD_WORDS, FIELD_FACE, FIELD_STARTS)
+                                : COLUMNS(FIELD_WORDS, FIELD_SCORE));
         }
     }
     return picture_save_reply(reply->lines, client_option(client, OPTION_SVG), &client->error);
@@ -79,6 +114,7 @@ const struct command summary_command = {
     SIZE_MAX,
     NEEDS_WORDS,
     run_summary,
-    "count a board's words by length, first letter and tile",
-    "tsv: length, initial or tile; which one; words; score, or the tile's face\n\n"
+    "count a board's words by length, first letter, tier and tile",
+    "tsv: length, initial, tier or tile; which one; words; score, or a tile's face and\n"
+    "the words that start on it\n\n"
     "  bogglectl summary catx/ --svg heat.svg\n"};

@@ -14,6 +14,15 @@ const struct preset presets[] = {
                   "letter_values=aeio:1,nrst:2,dgl:3,bhmpuy:4,cfvw:5,k:6,jx:7,qz:8"},
     {"wordament", "q=q points=none length_factor=5:1.5,6:2,8:2.5 "
                   "letter_values=e:1,ainorst:2,cdl:3,ghmpu:4,bfy:5,kvw:6,qz:8,x:9,j:10"},
+    {"wordhunt", "q=q points=3:100,4:400,5:800,6:1400+400"},
+    /* The bonus is the length to the power 1.35, rounded. These steps give it up to 39 letters. */
+    {"wordblitz", "min_length=2 q=q points=none "
+                  "letter_values=aeilnorstu:1,dg:2,bcmp:3,fhvwy:4,k:5,jx:8,qz:10 "
+                  "length_bonus=1:1,2:3+1,4:6+3,6:11+3,9:19+3,12:29+3,15:39+3,17:46+4,19:53+4,"
+                  "27:86+4,30:99+4,32:108+4,34:117+4,36:126+5"},
+    {"boggle-party", "points=3:1+1 shared_words=unique-double"},
+    {"squaredle", "min_length=4 q=q"},
+    {"leetcode", "min_length=1 q=q adjacency=rook"},
 };
 const size_t preset_count = COUNT_OF(presets);
 

@@ -7,8 +7,18 @@
 
 const char *verdict_token(enum verdict verdict)
 {
-    static const char *const tokens[] = {"ok",         "duplicate", "too-short",    "too-long",
-                                         "not-a-word", "banned",    "not-on-board", "shared"};
+    static const char *const tokens[] = {
+        [VERDICT_OK] = "ok",
+        [VERDICT_DUPLICATE] = "duplicate",
+        [VERDICT_TOO_SHORT] = "too-short",
+        [VERDICT_TOO_LONG] = "too-long",
+        [VERDICT_NOT_A_WORD] = "not-a-word",
+        [VERDICT_BANNED] = "banned",
+        [VERDICT_NOT_ON_BOARD] = "not-on-board",
+        [VERDICT_SHARED] = "shared",
+        [VERDICT_BONUS] = "bonus",
+        [VERDICT_BAD_PATH] = "bad-path",
+    };
     return tokens[verdict];
 }
 
@@ -50,28 +60,39 @@ static struct record *record_of(const struct referee *referee, struct span key)
     return record;
 }
 
+enum verdict referee_rule_on_word(const struct query *query, const struct word_forms *forms,
+                                  const struct word **word)
+{
+    const size_t length = utf8_length(buffer_span(&forms->key));
+    const struct lexicon whole = lexicon_with_bonus(query->lexicon);
+    bool is_banned = false;
+    *word = NULL;
+    if (length < query->rules->min_length)
+        return VERDICT_TOO_SHORT;
+    if (length > query->rules->max_length)
+        return VERDICT_TOO_LONG;
+    *word = lexicon_find(&whole, forms, &is_banned);
+    if (!*word)
+        return is_banned ? VERDICT_BANNED : VERDICT_NOT_A_WORD;
+    return lexicon_is_bonus(query->lexicon, *word) ? VERDICT_BONUS : VERDICT_OK;
+}
+
 static enum verdict rule_on_word(const struct referee *referee, struct claim *claim)
 {
-    const struct rules *rules = referee->query->rules;
-    size_t length = utf8_length(buffer_span(&referee->forms.key));
-    if (length < rules->min_length)
-        return VERDICT_TOO_SHORT;
-    if (length > rules->max_length)
-        return VERDICT_TOO_LONG;
-    bool is_banned = false;
-    const struct hit *wanted =
-        &(struct hit){.word = lexicon_find(referee->query->lexicon, &referee->forms, &is_banned)};
-    if (!wanted->word)
-        return is_banned ? VERDICT_BANNED : VERDICT_NOT_A_WORD;
+    const struct word *word = NULL;
+    const enum verdict verdict = referee_rule_on_word(referee->query, &referee->forms, &word);
+    if (!word)
+        return verdict;
+    const struct hit *wanted = &(struct hit){.word = word};
     const struct hit **hit =
         bsearch(&wanted, referee->hits, referee->hit_count, sizeof(struct hit *), by_word);
     claim->hit = hit ? *hit : NULL;
-    return hit ? VERDICT_OK : VERDICT_NOT_ON_BOARD;
+    return hit ? verdict : VERDICT_NOT_ON_BOARD;
 }
 
 static bool rule_on_claim(struct referee *referee, struct claim *claim, struct record **record)
 {
-    *claim = (struct claim){claim->text, claim->player, VERDICT_NOT_A_WORD, NULL};
+    *claim = (struct claim){claim->text, claim->player, VERDICT_NOT_A_WORD, NULL, 0};
     struct word_forms *forms = &referee->forms;
     const bool is_spelt =
         letters_normalize(referee->query->board->folding, claim->text, forms) == FLAW_NONE;
@@ -94,8 +115,17 @@ static bool rule_on_claim(struct referee *referee, struct claim *claim, struct r
     return true;
 }
 
+static void score_claim(struct claim *claim, bool is_shared, enum shared_words shared)
+{
+    if (is_shared && shared == SHARED_CANCEL)
+        claim->verdict = VERDICT_SHARED;
+    else
+        claim->score =
+            claim->hit->path.score * (!is_shared && shared == SHARED_UNIQUE_DOUBLE ? 2 : 1);
+}
+
 bool referee_judge(const struct query *query, const struct solution *solution, struct claim *claims,
-                   size_t count, bool cancels_shared, bool **is_claimed)
+                   size_t count, enum shared_words shared, bool **is_claimed)
 {
     struct workspace *workspace = query->board->workspace;
     size_t size = power_of_two_above(count * 2, 16);
@@ -123,8 +153,7 @@ bool referee_judge(const struct query *query, const struct solution *solution, s
         if (claims[i].verdict != VERDICT_OK)
             continue;
         (*is_claimed)[claims[i].hit - solution->hits] = true;
-        if (cancels_shared && records[i]->players > 1)
-            claims[i].verdict = VERDICT_SHARED;
+        score_claim(&claims[i], records[i]->players > 1, shared);
     }
     return ok;
 }

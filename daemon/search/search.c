@@ -48,9 +48,9 @@ static enum outcome solve(const struct query *query, size_t top, struct workspac
     if ((query_wants(query, WANT_TILES) && !start_counts(&search, &solution->tile_words)) ||
         (query_wants(query, WANT_STARTS) && !start_counts(&search, &solution->tile_starts)))
         return OUTCOME_HALTED;
-    enum outcome outcome = search_dictionary(&search, query->lexicon->base, methods);
-    if (outcome == OUTCOME_SOLVED && query->lexicon->overlay)
-        outcome = search_dictionary(&search, query->lexicon->overlay, methods);
+    enum outcome outcome = OUTCOME_SOLVED;
+    for (size_t i = 0; outcome == OUTCOME_SOLVED && lexicon_layer(query->lexicon, i); i++)
+        outcome = search_dictionary(&search, lexicon_layer(query->lexicon, i), methods);
     if (outcome == OUTCOME_SOLVED && solution->score > SCORE_MAX) {
         workspace_halt(workspace, HALT_SCORE);
         return OUTCOME_HALTED;

@@ -94,7 +94,7 @@ static inline bool query_wants(const struct query *query, enum want want)
     return (query->wants & want) == want;
 }
 
-/* Whether a word counts, by its length and the connection's bans. */
+/* Whether a word counts, by its length and what the lexicon hides. */
 static inline bool search_admits(const struct search *search, const struct word *word)
 {
     const struct query *query = &search->query;
@@ -108,6 +108,15 @@ static inline void solution_offer_longest(struct solution *solution, const struc
     if (!longest || word->length > longest->length ||
         (word->length == longest->length && word_compare(word, longest) < 0))
         solution->longest = word;
+}
+
+/* Adds a word to the totals alone. */
+static inline void solution_count_word(struct solution *solution, const struct word *word,
+                                       uint64_t score)
+{
+    solution->count++;
+    solution->score = score_add(solution->score, score);
+    solution_offer_longest(solution, word);
 }
 
 /* Adds an admitted word that is not yet in the solution. It keeps the path's moves. */
@@ -124,9 +133,7 @@ static inline bool search_add(struct search *search, const struct word *word, st
         solution->hits[solution->count] =
             (struct hit){word, {path.moves, path.count, path.gems, path.score}};
     }
-    solution->count++;
-    solution->score = score_add(solution->score, path.score);
-    solution_offer_longest(solution, word);
+    solution_count_word(solution, word, path.score);
     return true;
 }
 

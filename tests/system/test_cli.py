@@ -18,7 +18,7 @@ class Commands(ServedTest):
             ("find te/as tat sate", 1, "tat\tno\t\nsate\tyes\t3,2,0,1\n"),
             ("paths ca/tt cat", 0, "cat\t1\t0,1,2\ncat\t1\t0,1,3\n"),
             ("summary at/ --min-length 2", 0,
-             "length\t2\t1\t0\ninitial\ta\t1\t0\ntile\t0\t1\ta\ntile\t1\t1\tt\n"),
+             "length\t2\t1\t0\ninitial\ta\t1\t0\ntile\t0\t1\ta\t1\ntile\t1\t1\tt\t0\n"),
             ("lookup CAT dog", 1, "cat\tyes\t\ndog\tno\t\n"),
             ("lookup --prefix se --top 2", 0, "sea\tyes\t\nseat\tyes\t\n"), ("reload", 0, ""),
         ]:

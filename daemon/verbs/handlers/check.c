@@ -58,15 +58,16 @@ static void add_verdict(struct request *request, const struct board *board,
     struct buffer *out = request->out;
     struct word_forms *forms = &request->context->forms;
     bool is_word = letters_normalize(board->folding, claim->text, forms) == FLAW_NONE;
-    uint64_t score = claim->verdict == VERDICT_OK ? claim->hit->path.score : 0;
-    player->score += score;
+    player->score += claim->score;
     player->words += claim->verdict == VERDICT_OK;
     reply_add_line(out, "verdict", is_word ? buffer_span(&forms->spelling) : claim->text);
     wire_add_field(out, FIELD_PLAYER, player->name);
     wire_add_field(out, FIELD_VERDICT, span_of(verdict_token(claim->verdict)));
-    wire_add_number(out, FIELD_SCORE, score);
-    if (claim->hit)
+    wire_add_number(out, FIELD_SCORE, claim->score);
+    if (claim->hit) {
         reply_add_path(out, board, &claim->hit->path);
+        reply_add_tier(out, request->lexicon, claim->hit->word);
+    }
     buffer_add_byte(out, '\n');
 }
 
@@ -85,33 +86,56 @@ static uint64_t add_players(struct buffer *out, const struct round *round)
     return best;
 }
 
+static enum shared_words shared_words_of(const struct request *request)
+{
+    if (!request_has(request, KEY_CANCEL_SHARED))
+        return (enum shared_words)request->rules->shared_words;
+    return request_number(request, KEY_CANCEL_SHARED) ? SHARED_CANCEL : SHARED_KEEP;
+}
+
+/* Appends the "missed" lines and the totals, in neither of which a bonus word shows. */
+static void add_board_words(struct request *request, const struct query *query,
+                            const struct solution *solution, const bool *is_claimed)
+{
+    uint64_t missed = request_number(request, KEY_MISSED);
+    struct solution totals = {0};
+    for (size_t i = 0; i < solution->count; i++) {
+        const struct hit *hit = &solution->hits[i];
+        if (lexicon_is_bonus(query->lexicon, hit->word))
+            continue;
+        solution_count_word(&totals, hit->word, hit->path.score);
+        if (missed && !is_claimed[i]) {
+            reply_add_words(request->out, "missed", query, hit, 1);
+            missed--;
+        }
+    }
+    reply_add_totals(request->out, &totals);
+}
+
 static bool answer_check(struct request *request)
 {
     struct board board;
     struct round round;
     struct solution solution;
     struct query query;
-    const bool cancels_shared = request_number(request, KEY_CANCEL_SHARED);
-    uint64_t missed = request_number(request, KEY_MISSED);
     bool *is_claimed = NULL;
     if (!reply_take_query(request, &board, WANT_PATHS, &query) || !read_players(request, &round))
         return false;
-    if (!search_solve(&query, board.workspace, &solution) ||
+    const struct lexicon whole = lexicon_with_bonus(query.lexicon);
+    struct query with_bonus = query;
+    with_bonus.lexicon = &whole;
+    if (!search_solve(&with_bonus, board.workspace, &solution) ||
         !solution_sort(&solution, ORDER_SCORE, board.workspace) ||
-        !referee_judge(&query, &solution, round.claims, round.claim_count, cancels_shared,
+        !referee_judge(&query, &solution, round.claims, round.claim_count, shared_words_of(request),
                        &is_claimed))
         return request_halted(request);
 
     for (size_t i = 0; i < round.claim_count; i++)
         add_verdict(request, &board, &round.claims[i], &round.players[round.claims[i].player]);
     uint64_t best = add_players(request->out, &round);
-    for (size_t i = 0; i < solution.count && missed; i++) {
-        if (!is_claimed[i]) {
-            reply_add_hits(request->out, "missed", &board, &solution.hits[i], 1);
-            missed--;
-        }
-    }
-    reply_add_totals(request->out, &solution);
+    if (best > SCORE_MAX)
+        return request_halt(request, HALT_SCORE);
+    add_board_words(request, &query, &solution, is_claimed);
     wire_add_field(request->out, FIELD_WINNER, span_of(""));
     const char *lead = "";
     for (size_t i = 0; i < round.player_count; i++) {

@@ -1,10 +1,12 @@
-/* summary: a board's words counted by length, first letter and tile. */
+/* summary: a board's words counted by length, first letter, tier and tile. */
 #include "common/base/utf8.h"
 #include "daemon/search/search.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
 #include <stdlib.h>
+
+enum grouping { BY_LENGTH, BY_INITIAL, BY_TIER };
 
 struct group {
     uint32_t key;
@@ -26,13 +28,22 @@ static uint32_t first_letter(struct request *request, const struct word *word)
     return utf8_next(&letters);
 }
 
-static void add_groups(struct request *request, const struct solution *solution, bool by_length)
+static uint32_t key_of(struct request *request, const struct word *word, enum grouping grouping)
 {
-    struct group groups[2 * ALPHABET_MAX]; /* extra words have an alphabet of their own */
+    if (grouping == BY_INITIAL)
+        return first_letter(request, word);
+    return grouping == BY_TIER ? lexicon_tier(request->lexicon, word) : word->length;
+}
+
+static void add_groups(struct request *request, const struct solution *solution,
+                       enum grouping grouping)
+{
+    static const char *const tags[] = {"length ", "initial ", "tier "};
+    struct group groups[3 * ALPHABET_MAX]; /* each layer of a lexicon has an alphabet of its own */
     size_t count = 0;
     for (size_t i = 0; i < solution->count; i++) {
         const struct hit *hit = &solution->hits[i];
-        uint32_t key = by_length ? hit->word->length : first_letter(request, hit->word);
+        uint32_t key = key_of(request, hit->word, grouping);
         size_t at = 0;
         while (at < count && groups[at].key != key)
             at++;
@@ -45,11 +56,11 @@ static void add_groups(struct request *request, const struct solution *solution,
     }
     qsort(groups, count, sizeof *groups, by_key);
     for (size_t i = 0; i < count; i++) {
-        buffer_add_text(request->out, by_length ? "length " : "initial ");
-        if (by_length)
-            buffer_add_number(request->out, groups[i].key);
-        else
+        buffer_add_text(request->out, tags[grouping]);
+        if (grouping == BY_INITIAL)
             buffer_add_letter(request->out, groups[i].key);
+        else
+            buffer_add_number(request->out, groups[i].key);
         wire_add_number(request->out, FIELD_WORDS, groups[i].words);
         wire_add_number(request->out, FIELD_SCORE, groups[i].score);
         buffer_add_byte(request->out, '\n');
@@ -67,8 +78,10 @@ static bool answer_summary(struct request *request)
     if (!search_solve(&query, board.workspace, &solution) ||
         !workspace_charge(board.workspace, (size_t)board.cell_count * TILE_LINE_BYTES))
         return request_halted(request);
-    add_groups(request, &solution, true);
-    add_groups(request, &solution, false);
+    add_groups(request, &solution, BY_LENGTH);
+    add_groups(request, &solution, BY_INITIAL);
+    if (lexicon_tier_count(request->lexicon))
+        add_groups(request, &solution, BY_TIER);
     size_t dead = 0;
     for (size_t cell = 0; cell < board.cell_count; cell++) {
         buffer_add_text(request->out, "tile ");
