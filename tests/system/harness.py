@@ -13,7 +13,8 @@ BUILD = Path(os.environ.get("BOGGLED_BUILD", ROOT / "build"))
 SANITIZER = os.environ.get("BOGGLED_SANITIZER", "")
 SHARED = ROOT.parent / "shared"
 ENABLE = SHARED / "data/words/enable2k.txt"
-SYSTEM_WORDS = Path("/usr/share/dict/words")
+SYSTEM_WORDS = Path("/usr/share/dict/words")  # in any language
+ENGLISH_WORDS = Path("/usr/share/dict/american-english")
 PATIENCE = 120  # seconds; only a hang takes this long
 
 needs_shared = unittest.skipUnless(ENABLE.exists(), "needs the data in ../shared")

@@ -5,7 +5,7 @@ import random
 import resource
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import SANITIZER, SYSTEM_WORDS, fields, measures_memory, wait_until
+from harness import SANITIZER, ENGLISH_WORDS, fields, measures_memory, wait_until
 from probes import (CAT, CAT_REPLY, ENDLESS, HOPELESS, KIB, MIB, STRANGER, WORDS, ServiceTest,
                     acting_as, descriptors, filler, process_status, square, stat)
 
@@ -63,7 +63,7 @@ class OutOfMemory(ServiceTest):
             self.assertRegex(reply[-1], "^(ok|err (busy|too-large|upload-failed|timeout) )")
 
     def test_16_workers_in_400_mib_outlive_a_batch_of_wildcard_boards(self):
-        daemon = self.daemon("--dict", f"en={SYSTEM_WORDS}", "--workers", "16",
+        daemon = self.daemon("--dict", f"en={ENGLISH_WORDS}", "--workers", "16",
                              preexec_fn=with_address_space(400 * MIB))
         self.assertEqual(limits_of(daemon)["total_request_bytes"], 200 * MIB)
         connection = daemon.connect()

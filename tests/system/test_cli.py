@@ -4,7 +4,7 @@ import select
 import subprocess
 
 from client_test import ServedTest, column, rows
-from harness import BUILD, PATIENCE, SYSTEM_WORDS, fields
+from harness import BUILD, PATIENCE, ENGLISH_WORDS, fields
 
 
 class Commands(ServedTest):
@@ -91,9 +91,9 @@ class Commands(ServedTest):
         self.assertEqual(self.requests("reload"), 0)
 
     def test_every_example_in_the_help_runs(self):
-        if not SYSTEM_WORDS.exists():
+        if not ENGLISH_WORDS.exists():
             self.skipTest("needs the system word list")
-        self.environment["BOGGLED_SOCKET"] = str(self.daemon("--dict", f"en={SYSTEM_WORDS}").path)
+        self.environment["BOGGLED_SOCKET"] = str(self.daemon("--dict", f"en={ENGLISH_WORDS}").path)
         commands = re.findall(r"^  ([a-z]+)  ", self.output("--help"), flags=re.M)
         self.assertLessEqual({"solve", "judge", "ping"}, set(commands))
         for command in commands:

@@ -38,8 +38,10 @@ class PrivateDaemon(ClientTest):
     @needs_no_system_daemon
     @unittest.skipUnless(SYSTEM_WORDS.exists(), "needs the system word list")
     def test_with_no_socket_it_names_the_system_list_in_one_line(self):
-        result = self.ctl("score", "cat/")
-        self.assertEqual((result.returncode, result.stdout), (0, "1\t1\tcat\n"))
+        board = "pers/latg/sine/ters"
+        result = self.ctl("score", board)
+        named = self.output("--words", str(SYSTEM_WORDS), "--skip-capitalized", "score", board)
+        self.assertEqual((result.returncode, result.stdout), (0, named))
         self.assertRegex(result.stderr, rf"\A.*{SYSTEM_WORDS}.*\n\Z")
 
     @needs_no_system_daemon
