@@ -15,13 +15,14 @@
 
 static const char usage[] =
     "usage: boggled [OPTION]...\n"
-    "       boggled compile WORDS... -o FILE [--ban FILE]... [LIST OPTION]...\n"
+    "       boggled compile WORDS... -o FILE [--ban FILE]... [--tier FILE]... [LIST OPTION]...\n"
     "\n"
     "Serves word-grid searches on a Unix socket. It stays in the foreground.\n"
     "\n"
     "  --config FILE      the configuration; flags override it\n"
     "  --socket PATH      where to listen\n"
     "  --dict NAME=FILE   a word list or compiled dictionary; the first is the default\n"
+    "  --tier FILE[:N]    with --dict: the list of the next tier, or its first N entries\n"
     "  --no-dict          need no dictionary; clients can upload their own\n"
     "  --workers N        how many searches run at once (default: one for each processor)\n"
     "  --cache-dir DIR    where compiled dictionaries are kept\n"
@@ -55,7 +56,7 @@ static const struct option own_options[] = {
     {"kernel", required_argument, NULL, 'k'},   {"check", no_argument, NULL, 't'},
     {"serve-fd", required_argument, NULL, 'F'}, {"output", required_argument, NULL, 'o'},
     {"ban", required_argument, NULL, 'b'},      {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},
+    {"tier", required_argument, NULL, 'T'},     {"version", no_argument, NULL, 'V'},
 };
 
 static bool take_option(struct command_line *line, int option, const char *value)
@@ -67,6 +68,7 @@ static bool take_option(struct command_line *line, int option, const char *value
     case 'c': flags->config = value; break;
     case 's': flags->socket = value; break;
     case 'd': flags->dictionaries[flags->dictionary_count++] = value; break;
+    case 'T': flags->tiers[flags->tier_count++] = value; break;
     case 'n': flags->no_dictionary = true; break;
     case 'w': flags->workers = value; break;
     case 'C': flags->cache_directory = value; break;
@@ -91,6 +93,7 @@ static bool take_option(struct command_line *line, int option, const char *value
 static bool read_command_line(struct command_line *line, int argc, char **argv, struct error *error)
 {
     *line = (struct command_line){.flags.dictionaries = allocate((size_t)argc, sizeof(char *)),
+                                  .flags.tiers = allocate((size_t)argc, sizeof(char *)),
                                   .bans = allocate((size_t)argc, sizeof(char *)),
                                   .serve_fd = -1};
     struct long_options options = {0};
@@ -143,10 +146,12 @@ static bool compile(const struct command_line *line, char **lists, struct error 
         return FAIL(error, ERROR_BAD_REQUEST, "usage: boggled compile WORDS... -o FILE");
     struct source source = {.name = duplicate(line->output), .options = line->flags.list_options};
     for (; *lists; lists++)
-        source_add_file(&source, file_input_path(*lists), false);
+        source_add_file(&source, file_input_path(*lists), LIST_OF_WORDS);
     for (size_t i = 0; i < line->ban_count; i++)
-        source_add_file(&source, line->bans[i], true);
-    struct dictionary *dictionary = source_load(&source, NULL, error);
+        source_add_file(&source, line->bans[i], LIST_OF_BANS);
+    struct dictionary *dictionary = config_add_flag_tiers(&source, &line->flags, error)
+                                        ? source_load(&source, NULL, error)
+                                        : NULL;
     bool ok = dictionary && write_output(&source, line->output, dictionary->file, error);
     if (ok)
         catalog_log_dictionary(line->output, dictionary);
@@ -183,6 +188,7 @@ int main(int argc, char **argv)
     if (!ok)
         log_line(LEVEL_ERROR, "%s", error.message);
     free(line.flags.dictionaries);
+    free(line.flags.tiers);
     free(line.bans);
     return ok ? STATUS_OK : (int)error_status(error.code);
 }

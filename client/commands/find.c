@@ -109,7 +109,7 @@ static bool run_paths(struct client *client)
     uint64_t count = wire_number(reply.fields, FIELD_PATHS);
     output_raise(output, count ? STATUS_OK : STATUS_NO);
     if (output->format == FORMAT_TSV) {
-        tsv_add_words(&output->text, reply.lines);
+        tsv_add_rows(&output->text, reply.lines, "word", COLUMNS(FIELD_SCORE, FIELD_PATH));
     } else if (output->format == FORMAT_JSON) {
         to_json_print(&output->text, to_json_reply(&reply), reply.lines,
                       (struct reply_list[]){{"word", "solution", .name = "word"}, {0}});

@@ -202,6 +202,7 @@ static bool run_judge(struct client *client)
         bool changes_game =
             (use->id >= FIRST_RULE && use->id < NUMBER_OF_KEYS) || use->id == OPTION_BAN ||
             use->id == OPTION_BAN_WORDS || use->id == OPTION_EXTRA_WORDS ||
+            use->id == OPTION_TIER || use->id == KEY_MAX_TIER ||
             (use->id == KEY_RULES && strcmp(use->value, problems[number].name) != 0);
         if (changes_game)
             return FAIL(&client->error, ERROR_BAD_REQUEST,

@@ -43,7 +43,7 @@ static void remark_on(const struct list_reader *reader, struct output *output)
     if (reader->had_columns && !reader->has_doubt && !(reader->format && reader->format->column[0]))
         output_remark(output, "%s: reading column %zu", reader->name,
                       reader->list.layout.table.column + 1 + reader->list.layout.has_ranks);
-    if (reader->use == LIST_OF_WORDS &&
+    if (reader->use != LIST_OF_BANS && !reader->is_words_file &&
         losses_are_surprising(&reader->losses, reader->name, &warning))
         output_remark(output, "%s", warning.message);
 }
@@ -63,10 +63,16 @@ bool lists_read_words(const char *path, const struct words_options *options,
                                  .take = judge_entry,
                                  .warn = warn,
                                  .context = &judging};
+    if (options && options->is_tier) {
+        reader.use = LIST_OF_TIER;
+        reader.is_words_file = options->is_words_file;
+        reader.entry_limit = options->entry_limit;
+    }
     bool ok = read_file(path, &contents, error) && list_reader_run(&reader, &contents, error);
     if (ok)
         remark_on(&reader, output);
-    for (struct span entry; ok && wordlist_next(&reader.list, &entry); visible.size = 0) {
+    size_t left = reader.losses.entries;
+    for (struct span entry; ok && left-- && wordlist_next(&reader.list, &entry); visible.size = 0) {
         if (judging.is_capitals && !letters_normalize(&judging.folding, entry, &judging.forms))
             entry = buffer_span(&judging.forms.spelling);
         letters_add_visible(&visible, entry);

@@ -15,9 +15,13 @@ struct words_options {
      * lists as one, in which skip_acronyms would leave out the whole of such a list. */
     bool lowers_capitals;
     bool is_turkish;
+
+    /* For the list of a tier, as in struct list_reader. */
+    bool is_tier, is_words_file;
+    uint64_t entry_limit;
 };
 
-/* The same for the words of a dictionary, with one warning if it loses many. */
+/* The same for the words of a dictionary or of a tier, with one warning if it loses many. */
 bool lists_read_words(const char *path, const struct words_options *options,
                       void (*take)(void *context, struct span entry), void *context,
                       struct output *output, struct error *error);

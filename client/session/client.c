@@ -2,14 +2,15 @@
 
 #include "client/input/lists.h"
 #include "client/link/locate.h"
-#include "client/link/upload.h"
 #include "client/output/picture.h"
+#include "client/session/own_words.h"
 #include "common/base/file.h"
 #include "common/base/places.h"
 #include "common/base/utf8.h"
 #include "common/protocol/flags.h"
 #include "common/rules/dice_file.h"
 #include "common/rules/rules_file.h"
+#include "common/text/mask.h"
 #include "common/text/notation.h"
 
 #include <stdlib.h>
@@ -59,10 +60,15 @@ bool client_add_list(struct client *client, enum key_id key, unsigned listed, un
     return ok;
 }
 
-/* The cells that --fixed or --size asks for, or 0. Whether they are valid is for the daemon. */
+/* The cells that --shape, --fixed or --size asks for, or 0. Whether they are valid is for the
+ * daemon. */
 static size_t count_cells(const struct client *client)
 {
     struct span fixed = span_or_none(client_option(client, KEY_FIXED));
+    const char *shape = client_option(client, KEY_MASK);
+    struct mask mask;
+    if (shape && mask_parse(&mask, span_of(shape), &(struct error){0}))
+        return mask.open_count;
     uint32_t rows = 0;
     uint32_t columns = 0;
     span_to_shape(span_or_none(client_option(client, KEY_SIZE)), &rows, &columns);
@@ -139,6 +145,9 @@ static bool spawn(struct client *client, const char *list, bool is_system_list)
             buffer_printf(&flag, "=%s", value);
         flags[count++] = buffer_string(&flag);
     }
+    const char *tier = NULL;
+    for (size_t at = 0; list && (tier = options_next(&client->options, OPTION_TIER, &at));)
+        flags[count++] = format_string("--tier=%s", tier);
     bool ok = locate_spawn(&client->link, flags, count, &client->error);
     while (count)
         free(flags[--count]);
@@ -158,6 +167,9 @@ static bool spawn_on_system_list(struct client *client)
 
 static bool check_list_options(struct client *client)
 {
+    if (client_option(client, OPTION_TIER) && !client_option(client, OPTION_WORDS))
+        return FAIL(&client->error, ERROR_BAD_REQUEST,
+                    "--tier goes with --words; the daemon's dictionaries have their own settings");
     for (enum key_id id = 0; id < NUMBER_OF_KEYS && !client_option(client, OPTION_WORDS); id++)
         if (key_is_list_option(&key_table[id]) && client_option(client, id))
             return FAIL(&client->error, ERROR_BAD_REQUEST,
@@ -189,61 +201,12 @@ static bool open_link(struct client *client, bool *has_words)
     return ok;
 }
 
-struct sending {
-    struct upload upload;
-    struct output *output;
-};
-
-static void send_entry(void *context, struct span entry)
-{
-    struct sending *sending = context;
-    upload_add(&sending->upload, entry);
-    if (sending->upload.line.size == 0)
-        output_progress(sending->output, "uploading: %zu words", sending->upload.count);
-}
-
-static bool read_words_options(struct client *client, struct words_options *options)
-{
-    const char *encoding = client_option(client, KEY_ENCODING);
-    const char *column = client_option(client, KEY_COLUMN);
-    *options = (struct words_options){.lowers_capitals = client_option(client, KEY_SKIP_ACRONYMS),
-                                      .is_turkish = client_option(client, KEY_TURKISH_CASE)};
-    return ((!encoding ||
-             list_format_set_encoding(&options->format, span_of(encoding), &client->error)) &&
-            (!column ||
-             list_format_set_column(&options->format, span_of(column), &client->error))) ||
-           flag_blame(&client->error);
-}
-
-static bool upload_lists(struct client *client)
-{
-    struct words_options options;
-    if (!read_words_options(client, &options))
-        return false;
-    struct sending sending = {{.link = &client->link, .error = &client->error}, &client->output};
-    struct buffer list_options = {0};
-    options_add_keys(&client->options, FOR_UPLOAD, &list_options);
-    upload_begin(&sending.upload, name_of_words(client), buffer_span(&list_options));
-    buffer_free(&list_options);
-    size_t cursor = 0;
-    for (const char *path; (path = options_next(&client->options, OPTION_WORDS, &cursor));) {
-        if (!lists_read_words(path, &options, send_entry, &sending, &client->output,
-                              &client->error)) {
-            buffer_free(&sending.upload.line);
-            return false;
-        }
-    }
-    return upload_end(&sending.upload) ||
-           (client->error.code == ERROR_BAD_WORDS &&
-            FAIL_AT(&client->error, "%s: ", client_option(client, OPTION_WORDS)));
-}
-
 static bool may_draw(const struct client *client)
 {
     return client->command->needs != NEEDS_NO_WORDS &&
            verb_table[client->command->verb].sets & WITH_GAME &&
            (client->output.format == FORMAT_TEXT || client_option(client, OPTION_SHOW) ||
-            client_option(client, OPTION_SVG));
+            client_option(client, OPTION_SVG) || client_option(client, OPTION_SHEET));
 }
 
 /* Pictures are in capitals, which must be those that the dictionary reads back. */
@@ -265,8 +228,10 @@ bool client_connect(struct client *client)
     struct buffer defaults = {0};
     struct reply reply;
     bool has_words = false;
-    bool ok = gather_defaults(client, &defaults) && open_link(client, &has_words) &&
-              (has_words || !client_option(client, OPTION_WORDS) || upload_lists(client));
+    bool ok = tier_lists_check(options_count(&client->options, OPTION_TIER), &client->error) &&
+              gather_defaults(client, &defaults) && open_link(client, &has_words) &&
+              (has_words || !client_option(client, OPTION_WORDS) ||
+               own_words_upload(client, name_of_words(client)));
     if (ok && defaults.size) {
         buffer_printf(&client->link.requests, "use%s", buffer_string(&defaults));
         ok = client_call(client, &reply);

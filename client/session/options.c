@@ -113,6 +113,14 @@ const char *options_next(const struct options *options, unsigned id, size_t *cur
     return NULL;
 }
 
+size_t options_count(const struct options *options, unsigned id)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < options->use_count; i++)
+        count += options->uses[i].id == id;
+    return count;
+}
+
 const char *options_value(const struct options *options, unsigned id)
 {
     for (size_t i = options->use_count; i-- > 0;)

@@ -43,6 +43,8 @@ const char *options_value(const struct options *options, unsigned id);
 /* Each value given, in order, and then NULL. `cursor` starts at 0. */
 const char *options_next(const struct options *options, unsigned id, size_t *cursor);
 
+size_t options_count(const struct options *options, unsigned id);
+
 /* What key_parse makes of the last value, or else the default. */
 bool options_number(const struct options *options, unsigned id, uint64_t *number,
                     struct error *error);

@@ -87,6 +87,12 @@ bool encoding_check(struct span line, struct error *error)
         (uint8_t)line.data[valid]);
 }
 
+bool encoding_is_unicode(struct span contents)
+{
+    return span_starts(contents, "\xff\xfe") || span_starts(contents, "\xfe\xff") ||
+           utf8_valid_size(contents) == contents.size;
+}
+
 static bool open_converter(const char *encoding, iconv_t *converter, struct error *error)
 {
     /* After a slash, iconv takes orders such as to leave out what it cannot convert. */

@@ -22,6 +22,9 @@ void decoder_free(struct decoder *decoder);
 /* Fails, naming the cause and the way out, unless `line` is valid UTF-8 without NUL. */
 bool encoding_check(struct span line, struct error *error);
 
+/* Whether a file is valid UTF-8, or has the mark of UTF-16. */
+bool encoding_is_unicode(struct span contents);
+
 /* Rewrites a whole file as UTF-8 without a mark. Fails, naming the file and line, if it is not
  * text.
  */

@@ -1,6 +1,7 @@
 #include "common/text/list_reader.h"
 
 #include "common/base/utf8.h"
+#include "common/text/encoding.h"
 #include "common/text/list_notes.h"
 
 static size_t count_words(struct span row, char delimiter)
@@ -53,12 +54,10 @@ static void review_choices(struct list_reader *reader)
         error_format(&warning, ERROR_BAD_WORDS, "%s:%zu: \"%.*s\" is taken as a header%s",
                      reader->name, table->body.line, SHOWN(table->names),
                      reader->format ? "; --column confirms it" : "");
-    else if (table->rivals && reader->use == LIST_OF_WORDS)
-        error_format(
-            &warning, ERROR_BAD_WORDS,
-            "%s: only the first column is read, but another holds words too; choose one with "
-            "--column",
-            reader->name);
+    else if (table->rivals && reader->use != LIST_OF_BANS)
+        error_format(&warning, ERROR_BAD_WORDS,
+                     "%s: only the first column is read, but another holds words too%s",
+                     reader->name, reader->format ? "; choose one with --column" : "");
     else if (reader->losses.entries == 0)
         error_format(&warning, ERROR_BAD_WORDS, "%s: the list is empty", reader->name);
     else
@@ -67,15 +66,30 @@ static void review_choices(struct list_reader *reader)
     reader->has_doubt = reader->use == LIST_OF_WORDS;
 }
 
+/* A tier's list mostly comes from elsewhere than the words, and is laid out in its own way. */
+static bool drop_words_format(struct list_reader *reader, struct buffer *contents,
+                              struct error *error)
+{
+    const char *encoding = reader->format->encoding;
+    reader->format = NULL;
+    return !encoding[0] || encoding_is_unicode(buffer_span(contents)) ||
+           encoding_convert_file(contents, encoding, reader->name, error);
+}
+
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error)
 {
     struct losses *losses = &reader->losses;
+    const uint64_t limit = reader->entry_limit ? reader->entry_limit : UINT64_MAX;
+    if (reader->use == LIST_OF_TIER && !reader->is_words_file &&
+        !drop_words_format(reader, contents, error))
+        return false;
     if (!wordlist_open(&reader->list, contents, reader->name, reader->format, error))
         return false;
     struct wordlist list = reader->list;
     const bool is_strict = has_no_notes(&list.layout.table);
     reader->had_columns = list.layout.has_columns || list.layout.has_notes || list.layout.has_ranks;
-    for (struct span entry; wordlist_next(&list, &entry); losses->entries++) {
+    for (struct span entry; losses->entries < limit && wordlist_next(&list, &entry);
+         losses->entries++) {
         enum skip reason = reader->take(reader->context, entry);
         if (reason && losses->counts[reason]++ == 0) {
             losses->first[reason] = entry;

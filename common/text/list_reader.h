@@ -8,12 +8,17 @@
 enum list_use {
     LIST_OF_WORDS, /* it cannot be empty */
     LIST_OF_BANS,  /* or of words to avoid: each line that is not used gets a warning */
+    LIST_OF_TIER,
 };
 
 struct list_reader {
     const char *name;
     enum list_use use;
     const struct list_format *format; /* NULL for a list that has no options */
+    /* Of a tier. `format` is the words', and holds in full only if this is one of their files.
+     * Another file takes just the encoding, and only if it is not Unicode. */
+    bool is_words_file;
+    uint64_t entry_limit; /* only so many are read; 0 for all */
     /* Is given each entry, and says why it was skipped. The entry lasts as long as the contents. */
     enum skip (*take)(void *context, struct span entry);
     void (*warn)(void *context, const char *message);

@@ -19,6 +19,9 @@ void catalog_log_dictionary(const char *name, const struct dictionary *dictionar
      */
     if (dictionary->had_columns && isatty(STDERR_FILENO))
         log_line(LEVEL_WARNING, "%s: only the first column of the list was read", name);
+    for (unsigned tier = 1; dictionary->tier_lists && tier <= dictionary->tier_lists + 1; tier++)
+        log_line(LEVEL_INFO, "%s: tier %u has %u word%s", name, tier, dictionary->tier_words[tier],
+                 plural(dictionary->tier_words[tier]));
     for (struct span report = dictionary->report; report.size;) {
         struct span line = span_cut(&report, '\n');
         struct span reason = span_cut(&line, ' ');

@@ -106,6 +106,17 @@ static char *find_file(const struct flags *flags)
     return geteuid() == 0 && access(SYSTEM_CONFIG, F_OK) == 0 ? duplicate(SYSTEM_CONFIG) : NULL;
 }
 
+bool config_add_flag_tiers(struct source *source, const struct flags *flags, struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < flags->tier_count; i++) {
+        char *text = places_expand_home(flags->tiers[i], error);
+        ok = text && source_add_tier(source, text, error);
+        free(text);
+    }
+    return ok;
+}
+
 /* The flags' dictionaries go before the file's, so that the first of them is the default. */
 static bool add_flag_dictionaries(struct config *config, const struct flags *flags,
                                   struct error *error)
@@ -125,8 +136,10 @@ static bool add_flag_dictionaries(struct config *config, const struct flags *fla
         char *path = places_expand_home(file.data, error);
         if (!path)
             return false;
-        source_add_file(source, path, false);
+        source_add_file(source, path, LIST_OF_WORDS);
         free(path);
+        if (!config_add_flag_tiers(source, flags, error))
+            return false;
         struct source added = *source;
         memmove(&config->sources[i + 1], &config->sources[i],
                 (size_t)(source - &config->sources[i]) * sizeof *source);
@@ -144,8 +157,8 @@ static bool add_system_words(struct config *config, const struct flags *flags, s
         return false;
     source->options = flags->list_options;
     source->options.skip_capitalized = true;
-    source_add_file(source, SYSTEM_WORDS, false);
-    return true;
+    source_add_file(source, SYSTEM_WORDS, LIST_OF_WORDS);
+    return config_add_flag_tiers(source, flags, error);
 }
 
 /* Requests get half of the memory, and buffers an eighth, which they may overshoot as they grow.
@@ -185,7 +198,11 @@ bool config_load(struct config *config, const struct flags *flags, struct error 
             return false;
     if (!add_flag_dictionaries(config, flags, error))
         return false;
-    return config->source_count || flags->no_dictionary || add_system_words(config, flags, error);
+    if (!config->source_count && !flags->no_dictionary)
+        return add_system_words(config, flags, error);
+    return !flags->tier_count || flags->dictionary_count ||
+           FAIL(error, ERROR_BAD_REQUEST,
+                "--tier goes with --dict; a configuration has the key tiers");
 }
 
 void config_add_fixed(const struct config *config, struct buffer *out)

@@ -61,11 +61,16 @@ struct flags {
     const char **dictionaries; /* NAME=FILE */
     size_t dictionary_count;
     struct list_options list_options; /* for those */
+    const char **tiers;               /* likewise: FILE or FILE:N */
+    size_t tier_count;
     bool no_dictionary;
 };
 
 /* Free the configuration also after a failure. */
 bool config_load(struct config *config, const struct flags *flags, struct error *error);
+
+/* Gives a source the tiers of --tier. */
+bool config_add_flag_tiers(struct source *source, const struct flags *flags, struct error *error);
 
 /* The two halves of that which do not look at flags. */
 bool config_init(struct config *config, struct error *error);

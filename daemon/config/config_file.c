@@ -122,21 +122,30 @@ static bool read_limit(struct config *config, const struct yaml_item *item, stru
     return refuse_key(item, &suggestion, error);
 }
 
-static bool read_files(struct source *source, const struct yaml_item *item, bool is_ban_list,
+static bool read_files(struct source *source, const struct yaml_item *item, enum list_use use,
                        struct error *error)
 {
     bool is_list = item->kind == ITEM_LIST;
     for (size_t i = 0; i < (is_list ? item->count : 1); i++) {
         const struct yaml_item *file = is_list ? &item->children[i] : item;
         if (file->kind != ITEM_SCALAR || !file->text[0] || file->is_null) {
-            error_format(error, ERROR_BAD_VALUE, "%s takes a file, or a list of files", item->key);
+            error_format(error, ERROR_BAD_VALUE, "%s takes a file, or a list of files%s", item->key,
+                         use == LIST_OF_TIER && file->kind == ITEM_MAP
+                             ? "; write FILE:N with no space"
+                             : "");
             return FAIL_IN(error, file);
         }
         char *path = read_path(file, error);
         if (!path)
             return false;
-        source_add_file(source, path, is_ban_list);
+        bool ok = true;
+        if (use == LIST_OF_TIER)
+            ok = source_add_tier(source, path, error);
+        else
+            source_add_file(source, path, use);
         free(path);
+        if (!ok)
+            return FAIL_IN(error, file);
     }
     return true;
 }
@@ -157,12 +166,15 @@ static bool read_list_option(struct source *source, enum key_id id, const struct
 
 static bool check_dictionary_key(const struct yaml_item *item, struct error *error)
 {
+    static const char *const file_keys[] = {"words", "ban", "tiers"};
     struct suggestion suggestion = {.typed = span_of(item->key)};
-    if (span_is(suggestion.typed, "words") || span_is(suggestion.typed, "ban") ||
-        list_options_has_key(&suggestion))
+    for (size_t i = 0; i < COUNT_OF(file_keys); i++) {
+        if (span_is(suggestion.typed, file_keys[i]))
+            return true;
+        suggestion_offer(&suggestion, file_keys[i]);
+    }
+    if (list_options_has_key(&suggestion))
         return true;
-    suggestion_offer(&suggestion, "words");
-    suggestion_offer(&suggestion, "ban");
     return refuse_key(item, &suggestion, error);
 }
 
@@ -177,15 +189,17 @@ static bool read_dictionary(struct config *config, const struct yaml_item *item,
     for (size_t i = 0; i < item->count; i++)
         if (!check_dictionary_key(&item->children[i], error))
             return false;
-    const struct yaml_item *words = yaml_item_find(item, "words");
-    const struct yaml_item *ban = yaml_item_find(item, "ban");
-    if (words && !words->is_null && !read_files(source, words, false, error))
+    const struct yaml_item *words = find_item(item, "words");
+    const struct yaml_item *ban = find_item(item, "ban");
+    const struct yaml_item *tiers = find_item(item, "tiers");
+    if (words && !read_files(source, words, LIST_OF_WORDS, error))
         return false;
     if (source->file_count == 0) {
         error_format(error, ERROR_BAD_VALUE, "dictionary %s needs \"words: FILE\"", item->key);
         return FAIL_IN(error, item);
     }
-    if (ban && !ban->is_null && !read_files(source, ban, true, error))
+    if ((ban && !read_files(source, ban, LIST_OF_BANS, error)) ||
+        (tiers && !read_files(source, tiers, LIST_OF_TIER, error)))
         return false;
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
         const struct yaml_item *option =

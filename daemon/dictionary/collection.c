@@ -4,6 +4,8 @@
 #include "common/protocol/wire.h"
 #include "common/rules/rules.h"
 
+#include <stdlib.h>
+
 enum { EXAMPLES = 3, EXAMPLE_BYTES = 40 };
 
 /* A space shows as _, since a field cannot hold one. */
@@ -146,6 +148,50 @@ bool collection_add_list(struct collection *collection, struct buffer *contents,
     return ok;
 }
 
+void collection_open_tiers(struct collection *collection, size_t count)
+{
+    assert(count <= TIER_LISTS_MAX);
+    if (count > collection->tier_lists)
+        collection->tiers = reallocate(collection->tiers, count, sizeof *collection->tiers);
+    while (collection->tier_lists < count)
+        collection->tiers[collection->tier_lists++] =
+            (struct collection){.options = collection->options, .warn = collection->warn};
+}
+
+bool collection_add_tier_list(struct collection *collection, size_t tier, struct list_reader reader,
+                              struct buffer *contents, struct error *error)
+{
+    struct error warning;
+    collection_open_tiers(collection, tier);
+    reader.use = LIST_OF_TIER;
+    reader.format = &collection->options.format;
+    reader.take = take_word;
+    reader.warn = pass_on_warning;
+    reader.context = &collection->tiers[tier - 1];
+    if (!list_reader_run(&reader, contents, error))
+        return false;
+    if (!reader.is_words_file && losses_are_surprising(&reader.losses, reader.name, &warning))
+        pass_on_warning(collection, warning.message);
+    return true;
+}
+
+void collection_add_to_tier(struct collection *collection, size_t tier, struct span word)
+{
+    if (tier <= collection->tier_lists)
+        add_entry(&collection->tiers[tier - 1], word, false);
+}
+
+void collection_add_tiers_of(struct collection *collection, const struct dictionary *dictionary)
+{
+    const struct word *word = (const struct word *)dictionary->words;
+    collection_open_tiers(collection, dictionary->tier_lists);
+    for (size_t i = 0; dictionary->tier_lists && i < dictionary->word_count;
+         i++, word = word_next(word))
+        if (dictionary_tier(dictionary, word) <= dictionary->tier_lists)
+            collection_add_word(&collection->tiers[dictionary_tier(dictionary, word) - 1], word,
+                                false);
+}
+
 bool collection_check(const struct collection *collection, struct error *error)
 {
     struct losses losses = {.entries = collection->kept};
@@ -200,5 +246,8 @@ void collection_free(struct collection *collection)
     word_forms_free(&collection->forms);
     for (size_t i = 0; i < SKIP_COUNT; i++)
         buffer_free(&collection->skipped[i].examples);
+    for (size_t i = 0; i < collection->tier_lists; i++)
+        collection_free(&collection->tiers[i]);
+    free(collection->tiers);
     *collection = (struct collection){0};
 }

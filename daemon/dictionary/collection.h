@@ -30,6 +30,9 @@ struct collection {
     struct skip_tally skipped[SKIP_COUNT];
     struct word_forms forms;
 
+    struct collection *tiers; /* the entries of each list of tiers, which add no words */
+    size_t tier_lists;
+
     /* For skip_acronyms. Entries in capitals are kept until their list shows one that is not. */
     struct capitals {
         bool are_acronyms;
@@ -61,6 +64,20 @@ bool collection_add(struct collection *collection, struct span word, bool is_ban
  * its entries are skipped. */
 bool collection_add_list(struct collection *collection, struct buffer *contents, const char *name,
                          bool is_banned, struct error *error);
+
+/* Sees that it has at least `count` lists of tiers. Its options must be settled by then. */
+void collection_open_tiers(struct collection *collection, size_t count);
+
+/* Adds the list of a tier, from 1, in the same way. Set the name of `reader`, and what it has for
+ * tiers. */
+bool collection_add_tier_list(struct collection *collection, size_t tier, struct list_reader reader,
+                              struct buffer *contents, struct error *error);
+
+/* Puts a word in the list of a tier, from 1. The last tier has no list, and needs none. */
+void collection_add_to_tier(struct collection *collection, size_t tier, struct span word);
+
+/* Adds each of a dictionary's lists of tiers to the list of the same number. */
+void collection_add_tiers_of(struct collection *collection, const struct dictionary *dictionary);
 
 /* Adds every spelling of a word. */
 void collection_add_word(struct collection *collection, const struct word *word, bool is_banned);

@@ -4,6 +4,7 @@
 #include "common/base/utf8.h"
 #include "daemon/dictionary/alphabet.h"
 #include "daemon/dictionary/sort.h"
+#include "daemon/dictionary/tiers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -231,8 +232,9 @@ static struct header make_header(const struct collection *collection)
     const struct folding *folding = &collection->options.folding;
     /* Even where no word has a sign, since boards and words that come later can. */
     bool spares_signs = folding->accents && !folding->strips_signs;
+    bool folds_otherwise = spares_signs || folding->fold_count || collection->has_joiner;
     struct header header = {
-        .version = spares_signs || folding->fold_count || collection->has_joiner ? 2 : 1,
+        .version = folds_otherwise || collection->tier_lists ? 2 : 1,
         .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
                  (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
                  (collection->had_columns ? FLAG_HAD_COLUMNS : 0U) |
@@ -284,13 +286,25 @@ static void lay_out(struct header *header, const struct span sections[SECTION_CO
     table->count = count;
     for (size_t i = 0; i < count; i++) {
         table->rows[i] = rows[i];
-        memcpy(file->data + rows[i].extent.offset, extras[rows[i].kind].data, rows[i].extent.size);
+        if (extras[rows[i].kind].data)
+            memcpy(file->data + rows[i].extent.offset, extras[rows[i].kind].data,
+                   rows[i].extent.size);
     }
 }
 
-static void write_file(struct compiler *compiler, struct buffer *file)
+static struct tiers *tiers_in(const struct buffer *file)
+{
+    const struct section_table *table = (const void *)(file->data + sizeof(struct header));
+    const struct section_row *row = table->rows;
+    while (row->kind != EXTRA_TIERS)
+        row++;
+    return (struct tiers *)(file->data + row->extent.offset);
+}
+
+static bool write_file(struct compiler *compiler, struct buffer *file)
 {
     const struct folding *folding = &compiler->collection->options.folding;
+    const bool has_tiers = compiler->collection->tier_lists;
     struct buffer banned = {0};
     struct buffer report = {0};
     write_bans(compiler, &banned);
@@ -308,6 +322,7 @@ static void write_file(struct compiler *compiler, struct buffer *file)
     const struct span extras[EXTRA_COUNT] = {
         [EXTRA_FOLDS] = {(const char *)folding->folds,
                          folding->fold_count * sizeof *folding->folds},
+        [EXTRA_TIERS] = {NULL, has_tiers ? tiers_size(compiler->words.size) : 0},
     };
 
     struct header header = make_header(compiler->collection);
@@ -315,9 +330,14 @@ static void write_file(struct compiler *compiler, struct buffer *file)
     lay_out(&header, sections, extras, file);
     write_trie(compiler, (struct node *)(file->data + header.sections[SECTION_NODES].offset),
                (uint32_t *)(file->data + header.sections[SECTION_WORD_AT].offset));
-    ((struct header *)file->data)->checksum = format_checksum(buffer_span(file));
     buffer_free(&banned);
     buffer_free(&report);
+    if (has_tiers && !tiers_write(compiler->collection, file, tiers_in(file))) {
+        buffer_free(file);
+        return false;
+    }
+    ((struct header *)file->data)->checksum = format_checksum(buffer_span(file));
+    return true;
 }
 
 bool compile_file(struct collection *collection, struct buffer *file, struct error *error)
@@ -334,10 +354,8 @@ bool compile_file(struct collection *collection, struct buffer *file, struct err
               ((encode_keys(&compiler) &&
                 sort_by_symbols(compiler.items, compiler.count,
                                 (const uint8_t *)compiler.symbols.data, collection) &&
-                write_words(&compiler)) ||
+                write_words(&compiler) && write_file(&compiler, file)) ||
                stopped(error));
-    if (ok)
-        write_file(&compiler, file);
     buffer_free(&compiler.symbols);
     buffer_free(&compiler.words);
     free(compiler.items);

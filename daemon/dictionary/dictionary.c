@@ -76,6 +76,26 @@ size_t dictionary_rank(const struct dictionary *dictionary, const struct word *w
     return rank;
 }
 
+const struct word *dictionary_seek_tier(const struct dictionary *dictionary,
+                                        const struct word *word, const struct word *last,
+                                        unsigned max_tier)
+{
+    if (word > last)
+        return NULL;
+    const size_t end = dictionary_rank(dictionary, last) / WORDS_IN_SAMPLE;
+    for (size_t sample = dictionary_rank(dictionary, word) / WORDS_IN_SAMPLE; sample <= end;
+         sample++) {
+        if (dictionary->sampled_tiers[sample] > max_tier)
+            continue;
+        const struct word *next =
+            (const void *)(dictionary->words + dictionary->sampled_words[sample]);
+        for (size_t i = 0; i < WORDS_IN_SAMPLE && next <= last; i++, next = word_next(next))
+            if (next >= word && dictionary_tier(dictionary, next) <= max_tier)
+                return next;
+    }
+    return NULL;
+}
+
 static size_t line_start(struct span text, size_t offset)
 {
     while (offset > 0 && text.data[offset - 1] != '\n')

@@ -22,8 +22,12 @@ struct dictionary {
     struct folding folding;
     bool had_columns;
     struct span banned, report;
+
     uint32_t tier_lists;  /* 0 if it has no tiers; else it has one more than this */
-    const uint8_t *tiers; /* see tier_of */
+    const uint8_t *tiers; /* see dictionary_tier */
+    uint8_t
+        *sampled_tiers; /* the lowest among the words from each of `sampled_words` to the next */
+    uint32_t tier_words[TIERS_MAX + 1]; /* how many each has, from 1 */
 
     uint32_t escapes; /* a mask of the symbols that begin a rare letter */
     /* Indexes into `alphabet`, plus one, so that 0 means none. */
@@ -78,10 +82,16 @@ static inline bool dictionary_holds(const struct dictionary *dictionary, const s
     return (uintptr_t)word - (uintptr_t)dictionary->file.data < dictionary->file.size;
 }
 
-/* Where a dictionary with tiers keeps that of one of its words. */
-static inline const uint8_t *tier_of(const struct dictionary *dictionary, const struct word *word)
+static inline size_t dictionary_tier_place(const struct dictionary *dictionary,
+                                           const struct word *word)
 {
-    return dictionary->tiers + (size_t)((const char *)word - dictionary->words) / WORD_BYTES_MIN;
+    return (size_t)((const char *)word - dictionary->words) / WORD_BYTES_MIN;
+}
+
+/* For a dictionary with tiers, and one of its words. */
+static inline unsigned dictionary_tier(const struct dictionary *dictionary, const struct word *word)
+{
+    return dictionary->tiers[dictionary_tier_place(dictionary, word)];
 }
 
 /* Compilers turn this into one instruction where there is one, and else it beats their own call. */
@@ -108,6 +118,11 @@ bool dictionary_range(const struct dictionary *dictionary, struct span prefix,
 
 /* How many words stand before this one. */
 size_t dictionary_rank(const struct dictionary *dictionary, const struct word *word);
+
+/* The first word from `word` to `last` whose tier is at most `max_tier`, or NULL. */
+const struct word *dictionary_seek_tier(const struct dictionary *dictionary,
+                                        const struct word *word, const struct word *last,
+                                        unsigned max_tier);
 
 /* Whether a ban list names this spelling of the key or, if `spelling` is empty, any. */
 bool dictionary_bans(const struct dictionary *dictionary, struct span key, struct span spelling);

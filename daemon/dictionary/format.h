@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/text/letters.h"
+#include "common/text/tier_file.h"
 #include "common/text/wordlist.h"
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files are mapped as they are");
@@ -15,9 +16,7 @@ enum {
     ALPHABET_MAX = 255,
     SPELLING_BYTES_MAX = 255,
     TRIE_DEPTH_MAX = 254,
-    TIER_LISTS_MAX = 63,
-    TIERS_MAX = TIER_LISTS_MAX + 1, /* the last is of the words that no list holds */
-    WORD_BYTES_MIN = 4,
+    WORD_BYTES_MIN = 4, /* of a struct word, with its spelling and NUL */
     WORDS_PADDING = 32, /* zero bytes after the last word, so that words are copied in blocks */
 };
 
@@ -79,7 +78,7 @@ struct header {
     uint32_t version;
     uint32_t unused;
     uint64_t checksum;    /* XXH3 of everything after this field, with version - 1 as its seed */
-    uint64_t fingerprint; /* of the words, bans and folding; it ignores how the lists looked */
+    uint64_t fingerprint; /* of the words, bans, tiers and folding, not of how the lists looked */
     uint32_t flags;
     uint32_t kept_count;
     uint32_t kept[FOLDING_KEPT_MAX];
@@ -91,8 +90,21 @@ static_assert(sizeof(struct header) == 264, "the header is frozen");
 /* A new kind of section takes the next number, and needs no new format. */
 enum extra_section {
     EXTRA_FOLDS, /* struct letter_fold, by letter */
+    EXTRA_TIERS, /* struct tiers */
     EXTRA_COUNT
 };
+
+/* No two words start within WORD_BYTES_MIN bytes, so a word's offset in SECTION_WORDS, divided by
+ * that, leads straight to its tier. The bytes that no word leads to mean nothing. */
+struct tiers {
+    uint32_t list_count;
+    uint8_t of_word[]; /* from 1 to list_count + 1 */
+};
+
+static inline size_t tiers_size(size_t words_size)
+{
+    return sizeof(struct tiers) + words_size / WORD_BYTES_MIN;
+}
 
 /* In format 2 this follows the header. It lists only the sections that the file has. */
 struct section_table {

@@ -33,8 +33,9 @@ static const struct word *find(const struct lexicon *lexicon, struct span key)
     return NULL;
 }
 
-static bool add_changes(struct lexicon *lexicon, struct collection *collection, struct span words,
-                        bool is_banned, struct error *error)
+static bool add_changes(struct lexicon *lexicon, const struct lexicon *beneath,
+                        struct collection *collection, struct span words, bool is_banned,
+                        struct error *error)
 {
     size_t step = 0;
     for (struct span text; wire_next_item(&words, &text);) {
@@ -47,40 +48,58 @@ static bool add_changes(struct lexicon *lexicon, struct collection *collection, 
                         SHOWN(text));
         }
         struct span key = buffer_span(&collection->forms.key);
-        const struct word *word = dictionary_find(lexicon->base, key);
-        /* The administrator's ban outranks a connection's extra word. */
-        if (dictionary_bans(lexicon->base, key, buffer_span(&collection->forms.spelling)))
+        const struct word *word = find(beneath, key);
+        /* A ban from beneath, such as the administrator's, outranks an extra word. */
+        if (bans(beneath, key, buffer_span(&collection->forms.spelling)))
             collection_add(collection, text, true);
-        if (word) {
-            lexicon->hidden[lexicon->hidden_count++] = (uintptr_t)word;
-            collection_add_word(collection, word, false);
-        }
+        if (!is_banned)
+            collection_add_to_tier(collection, 1, text);
+        if (!word)
+            continue;
+        lexicon->hidden[lexicon->hidden_count++] = (uintptr_t)word;
+        collection_add_word(collection, word, false);
+        if (collection->tier_lists)
+            collection_add_to_tier(collection, lexicon_tier(beneath, word), word_spelling(word));
     }
     return true;
+}
+
+static void sort_hidden(struct lexicon *lexicon)
+{
+    size_t count = 0;
+    qsort(lexicon->hidden, lexicon->hidden_count, sizeof *lexicon->hidden, by_address);
+    for (size_t i = 0; i < lexicon->hidden_count; i++)
+        if (count == 0 || lexicon->hidden[i] != lexicon->hidden[count - 1])
+            lexicon->hidden[count++] = lexicon->hidden[i];
+    lexicon->hidden_count = count;
 }
 
 bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
                   struct span banned, struct error *error)
 {
-    return lexicon_open_stoppable(lexicon, base, extra, banned, NULL, NULL, error);
+    return lexicon_open_over(lexicon, &(struct lexicon){.base = base}, extra, banned, NULL, NULL,
+                             error);
 }
 
-bool lexicon_open_stoppable(struct lexicon *lexicon, const struct dictionary *base,
-                            struct span extra, struct span banned,
-                            bool (*may_go_on)(void *argument), void *argument, struct error *error)
+bool lexicon_open_over(struct lexicon *lexicon, const struct lexicon *beneath, struct span extra,
+                       struct span banned, bool (*may_go_on)(void *argument), void *argument,
+                       struct error *error)
 {
-    *lexicon = (struct lexicon){.base = dictionary_hold(base)};
+    const struct dictionary *base = beneath->base;
+    *lexicon =
+        (struct lexicon){.base = dictionary_hold(base), .under = beneath->overlay ? beneath : NULL};
     if (extra.size == 0 && banned.size == 0)
         return true;
     struct collection collection = {
         .options.folding = base->folding, .may_go_on = may_go_on, .argument = argument};
+    collection_open_tiers(&collection, base->tier_lists);
     lexicon->hidden =
         allocate(span_count(extra, ',') + span_count(banned, ',') + 2, sizeof *lexicon->hidden);
-    if (add_changes(lexicon, &collection, extra, false, error) &&
-        add_changes(lexicon, &collection, banned, true, error))
+    if (add_changes(lexicon, beneath, &collection, extra, false, error) &&
+        add_changes(lexicon, beneath, &collection, banned, true, error))
         lexicon->overlay = compile_dictionary(&collection, error);
     collection_free(&collection);
-    qsort(lexicon->hidden, lexicon->hidden_count, sizeof *lexicon->hidden, by_address);
+    sort_hidden(lexicon);
     if (lexicon->overlay)
         return true;
     lexicon_close(lexicon);
@@ -93,6 +112,11 @@ void lexicon_close(struct lexicon *lexicon)
     dictionary_release(lexicon->overlay);
     free(lexicon->hidden);
     *lexicon = (struct lexicon){0};
+}
+
+void lexicon_set_max_tier(struct lexicon *lexicon, uint64_t max_tier)
+{
+    lexicon->max_tier = max_tier <= lexicon->base->tier_lists ? (unsigned)max_tier : 0;
 }
 
 bool lexicon_replaces(const struct lexicon *lexicon, const struct word *word)
@@ -115,6 +139,17 @@ const struct word *lexicon_find(const struct lexicon *lexicon, const struct word
     return *is_banned || !word || lexicon_is_bonus(lexicon, word) ? NULL : word;
 }
 
+size_t lexicon_count_replaced(const struct lexicon *lexicon, const struct word *first,
+                              const struct word *last)
+{
+    size_t count = 0;
+    for (; lexicon; lexicon = lexicon->under)
+        for (size_t i = 0; i < lexicon->hidden_count; i++)
+            count +=
+                lexicon->hidden[i] >= (uintptr_t)first && lexicon->hidden[i] <= (uintptr_t)last;
+    return count;
+}
+
 bool lexicon_has_longer(const struct lexicon *lexicon, struct span key)
 {
     const size_t length = utf8_length(key);
@@ -124,9 +159,14 @@ bool lexicon_has_longer(const struct lexicon *lexicon, struct span key)
         const struct word *last = NULL;
         if (!dictionary_range(layer, key, &word, &last))
             continue;
-        for (; word <= last; word = word_next(word))
-            if (word->length > length && !lexicon_hides(lexicon, word))
+        for (; word <= last; word = word_next(word)) {
+            if (lexicon_is_bonus(lexicon, word))
+                word = dictionary_seek_tier(layer, word, last, lexicon->max_tier);
+            if (!word)
+                break;
+            if (word->length > length && !lexicon_replaces(lexicon, word))
                 return true;
+        }
     }
     return false;
 }

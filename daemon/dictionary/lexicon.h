@@ -23,12 +23,16 @@ struct lexicon {
 bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
                   struct span banned, struct error *error);
 
-/* The same, with the hook of a collection, by which the compile can be stopped. */
-bool lexicon_open_stoppable(struct lexicon *lexicon, const struct dictionary *base,
-                            struct span extra, struct span banned,
-                            bool (*may_go_on)(void *argument), void *argument, struct error *error);
+/* The same over the changes of `beneath`, which must outlive it. It has the hook
+ * of a collection, by which the compile can be stopped. */
+bool lexicon_open_over(struct lexicon *lexicon, const struct lexicon *beneath, struct span extra,
+                       struct span banned, bool (*may_go_on)(void *argument), void *argument,
+                       struct error *error);
 
 void lexicon_close(struct lexicon *lexicon);
+
+/* Hides the tiers after this one, in a lexicon that has tiers. */
+void lexicon_set_max_tier(struct lexicon *lexicon, uint64_t max_tier);
 
 /* The dictionaries to search, from 0 until this returns NULL. The base is the first. */
 static inline const struct dictionary *lexicon_layer(const struct lexicon *lexicon, size_t layer)
@@ -53,7 +57,7 @@ static inline unsigned lexicon_tier(const struct lexicon *lexicon, const struct 
     const struct dictionary *layer = lexicon->base;
     for (; UNLIKELY(!layer || !dictionary_holds(layer, word)); lexicon = lexicon->under)
         layer = lexicon->overlay;
-    return *tier_of(layer, word);
+    return dictionary_tier(layer, word);
 }
 
 /* Whether `max_tier` hides the word. */
@@ -88,6 +92,10 @@ static inline bool lexicon_hides(const struct lexicon *lexicon, const struct wor
  * found, except in lexicon_with_bonus. */
 const struct word *lexicon_find(const struct lexicon *lexicon, const struct word_forms *forms,
                                 bool *is_banned);
+
+/* How many of one layer's words, from `first` to `last`, a change has taken out of it. */
+size_t lexicon_count_replaced(const struct lexicon *lexicon, const struct word *first,
+                              const struct word *last);
 
 /* Whether a word that is not hidden begins with this folded key, and is longer. */
 bool lexicon_has_longer(const struct lexicon *lexicon, struct span key);

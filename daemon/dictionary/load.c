@@ -209,8 +209,8 @@ static bool index_words(struct dictionary *dictionary, struct span section, uint
     const struct word *previous = NULL;
     bool is_in_order = true;
     uint32_t count = 0;
-    /* A word takes at least four bytes. */
-    dictionary->sampled_words = reallocate(NULL, end / 4 / WORDS_IN_SAMPLE + 1, sizeof(uint32_t));
+    dictionary->sampled_words =
+        reallocate(NULL, end / WORD_BYTES_MIN / WORDS_IN_SAMPLE + 1, sizeof(uint32_t));
     for (size_t at = 0; at < end; at++, count++) {
         const struct word *word = (const struct word *)(section.data + at);
         starts[at / 64] |= UINT64_C(1) << at % 64;
@@ -315,6 +315,30 @@ static bool index_trie(struct dictionary *dictionary, struct error *error)
     return (has_words && checks.has_shape) || damaged(error, "trie");
 }
 
+static bool index_tiers(struct dictionary *dictionary)
+{
+    struct span section = extra_section_of(dictionary, EXTRA_TIERS);
+    const struct tiers *tiers = (const void *)section.data;
+    if (section.size == 0)
+        return true;
+    if (section.size != tiers_size(section_of(dictionary, SECTION_WORDS).size) ||
+        tiers->list_count == 0 || tiers->list_count > TIER_LISTS_MAX)
+        return false;
+    dictionary->tier_lists = tiers->list_count;
+    dictionary->tiers = tiers->of_word;
+    dictionary->sampled_tiers = allocate(dictionary->word_count / WORDS_IN_SAMPLE + 1, 1);
+    const struct word *word = (const struct word *)dictionary->words;
+    for (size_t i = 0; i < dictionary->word_count; i++, word = word_next(word)) {
+        const unsigned tier = dictionary_tier(dictionary, word);
+        uint8_t *lowest = &dictionary->sampled_tiers[i / WORDS_IN_SAMPLE];
+        if (tier == 0 || tier > dictionary->tier_lists + 1)
+            return false;
+        dictionary->tier_words[tier]++;
+        *lowest = (uint8_t)size_min(tier, *lowest ? *lowest : tier);
+    }
+    return true;
+}
+
 static bool is_lines(struct span text)
 {
     while (text.size)
@@ -335,6 +359,7 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
     return index_trie(dictionary, error) && read_folding(dictionary, error) &&
            (index_alphabet(dictionary) || damaged(error, "alphabet")) &&
            check_letters(dictionary, error) &&
+           (index_tiers(dictionary) || damaged(error, "tiers")) &&
            ((is_lines(dictionary->banned) && is_lines(dictionary->report)) ||
             damaged(error, "notes"));
 }
@@ -390,5 +415,6 @@ void dictionary_release(const struct dictionary *dictionary)
     else
         free((void *)dictionary->file.data);
     free(dictionary->sampled_words);
+    free(dictionary->sampled_tiers);
     free((void *)dictionary);
 }

@@ -15,10 +15,24 @@
 #include <utf8proc.h>
 #include <xxhash.h>
 
-void source_add_file(struct source *source, const char *path, bool is_ban_list)
+void source_add_file(struct source *source, const char *path, enum list_use use)
 {
     source->files = reallocate(source->files, source->file_count + 1, sizeof *source->files);
-    source->files[source->file_count++] = (struct source_file){duplicate(path), is_ban_list};
+    source->files[source->file_count++] = (struct source_file){.path = duplicate(path), .use = use};
+}
+
+bool source_add_tier(struct source *source, const char *text, struct error *error)
+{
+    struct tier_file named;
+    bool ok =
+        tier_file_parse(&named, text, error) && tier_lists_check(source->tier_lists + 1, error);
+    if (ok) {
+        source_add_file(source, file_input_path(named.path), LIST_OF_TIER);
+        source->files[source->file_count - 1].tier = ++source->tier_lists;
+        source->files[source->file_count - 1].entry_limit = named.entry_limit;
+    }
+    free(named.path);
+    return ok;
 }
 
 void source_free(struct source *source)
@@ -30,6 +44,14 @@ void source_free(struct source *source)
     *source = (struct source){0};
 }
 
+static bool is_words_file(const struct source *source, const char *path)
+{
+    for (size_t i = 0; i < source->file_count; i++)
+        if (source->files[i].use == LIST_OF_WORDS && file_is_same(source->files[i].path, path))
+            return true;
+    return false;
+}
+
 /* Covers everything that the compiled file depends on. The caller frees it. */
 static char *cache_key(const struct source *source, const XXH128_hash_t *hashes)
 {
@@ -38,8 +60,13 @@ static char *cache_key(const struct source *source, const XXH128_hash_t *hashes)
                   utf8proc_unicode_version());
     list_options_describe(&source->options, &recipe);
     for (size_t i = 0; i < source->file_count; i++) {
+        const struct source_file *file = &source->files[i];
         buffer_add(&recipe, &hashes[i], sizeof hashes[i]);
-        buffer_add_byte(&recipe, source->files[i].is_ban_list ? '-' : '+');
+        if (file->use == LIST_OF_TIER)
+            buffer_printf(&recipe, ":%ju %d", (uintmax_t)file->entry_limit,
+                          is_words_file(source, file->path));
+        else
+            buffer_add_byte(&recipe, file->use == LIST_OF_BANS ? '-' : '+');
     }
     XXH128_hash_t key = XXH3_128bits(recipe.data, recipe.size);
     buffer_free(&recipe);
@@ -75,9 +102,41 @@ static bool open_all_compiled(const struct source *source, struct buffer *conten
         if (i == 0 && !sets_folding(source))
             *folding = compiled[i]->folding;
         /* With fold_accents said again, its words must still fold as they did. */
-        if (source->options.folding.accents && !source->files[i].is_ban_list)
+        if (source->options.folding.accents && source->files[i].use == LIST_OF_WORDS)
             folding->strips_signs |= compiled[i]->folding.strips_signs;
     }
+    return true;
+}
+
+static bool add_list(const struct source *source, const struct source_file *file,
+                     struct buffer *contents, struct collection *collection, struct error *error)
+{
+    if (file->use != LIST_OF_TIER)
+        return collection_add_list(collection, contents, file->path, file->use == LIST_OF_BANS,
+                                   error);
+    struct list_reader reader = {.name = file->path,
+                                 .is_words_file = is_words_file(source, file->path),
+                                 .entry_limit = file->entry_limit};
+    return collection_add_tier_list(collection, file->tier, reader, contents, error);
+}
+
+/* Its own tiers are kept, unless the source names others. */
+static bool add_compiled(const struct source *source, const struct source_file *file,
+                         const struct dictionary *compiled, struct collection *collection,
+                         struct error *error)
+{
+    if (file->entry_limit)
+        return FAIL(error, ERROR_BAD_FILE,
+                    "%s: a compiled dictionary has no first %ju entries; give its word list",
+                    file->path, (uintmax_t)file->entry_limit);
+    if (file->use == LIST_OF_TIER) {
+        collection_open_tiers(collection, file->tier);
+        collection_add_dictionary(&collection->tiers[file->tier - 1], compiled, false);
+        return true;
+    }
+    collection_add_dictionary(collection, compiled, file->use == LIST_OF_BANS);
+    if (file->use == LIST_OF_WORDS && source->tier_lists == 0)
+        collection_add_tiers_of(collection, compiled);
     return true;
 }
 
@@ -88,11 +147,8 @@ static bool collect(const struct source *source, struct buffer *contents,
     bool ok = open_all_compiled(source, contents, compiled, &collection->options.folding, error);
     for (size_t i = 0; i < source->file_count; i++) {
         const struct source_file *file = &source->files[i];
-        if (ok && compiled[i])
-            collection_add_dictionary(collection, compiled[i], file->is_ban_list);
-        else if (ok)
-            ok =
-                collection_add_list(collection, &contents[i], file->path, file->is_ban_list, error);
+        ok = ok && (compiled[i] ? add_compiled(source, file, compiled[i], collection, error)
+                                : add_list(source, file, &contents[i], collection, error));
         dictionary_release(compiled[i]);
         buffer_free(&contents[i]);
     }
@@ -188,20 +244,31 @@ struct loading {
     bool is_as_compiled; /* the one file is the dictionary */
 };
 
-/* The warnings that reading the ban lists gives, for a dictionary that came from the cache. */
-static void review_ban_lists(const struct loading *loading, const struct dictionary *dictionary)
+/* The warnings that reading the lists of bans and tiers gives, for a dictionary that came from the
+ * cache. */
+static void review_lists(const struct loading *loading, const struct dictionary *dictionary)
 {
-    for (size_t i = 0; i < loading->source->file_count; i++) {
-        const struct source_file *file = &loading->source->files[i];
+    const struct source *source = loading->source;
+    for (size_t i = 0; i < source->file_count; i++) {
+        const struct source_file *file = &source->files[i];
         struct buffer *contents = &loading->contents[i];
-        struct collection bans = {.options.folding = dictionary->folding, .warn = warn};
+        struct collection unused = {.options = source->options, .warn = warn};
         struct error error;
-        if (file->is_ban_list &&
+        unused.options.folding = dictionary->folding;
+        if (file->use != LIST_OF_WORDS &&
             (contents->data || file_read(file->path, WORDLIST_BYTES_MAX, contents, &error)) &&
             !dictionary_is_compiled(buffer_span(contents)))
-            collection_add_list(&bans, contents, file->path, true, &error);
-        collection_free(&bans);
+            add_list(source, file, contents, &unused, &error);
+        collection_free(&unused);
     }
+}
+
+static void warn_of_empty_tiers(const struct source *source, const struct dictionary *dictionary)
+{
+    for (const struct source_file *file = source->files; file < source->files + source->file_count;
+         file++)
+        if (file->tier && dictionary->tier_words[file->tier] == 0)
+            warn(tier_explain_emptiness(file->path, file->tier, &(struct error){0}));
 }
 
 /* Goes by the dictionary's report, so that it says the same with the cache as without. */
@@ -216,7 +283,7 @@ static void warn_of_losses(const struct source *source, const struct dictionary 
         losses.counts[reason] = wire_number(line, FIELD_COUNT);
         losses.first[reason] = span_cut(&examples, ',');
     }
-    bool is_union = source->file_count > 1 && !source->files[1].is_ban_list;
+    bool is_union = source->file_count > 1 && source->files[1].use == LIST_OF_WORDS;
     if (losses_are_surprising(&losses, is_union ? source->name : source->files[0].path, &warning))
         warn(warning.message);
 }
@@ -231,7 +298,7 @@ static struct dictionary *try_cache(struct loading *loading)
     struct dictionary *dictionary =
         loading->directory && is_new ? cache_open(loading->directory, loading->key) : NULL;
     if (dictionary)
-        review_ban_lists(loading, dictionary);
+        review_lists(loading, dictionary);
     return dictionary;
 }
 
@@ -274,6 +341,8 @@ struct dictionary *source_load(const struct source *source, const char *cache_di
     struct dictionary *dictionary = load(&loading, error);
     if (dictionary && !loading.is_as_compiled)
         warn_of_losses(source, dictionary);
+    if (dictionary)
+        warn_of_empty_tiers(source, dictionary);
     for (size_t i = 0; i < source->file_count; i++)
         buffer_free(&loading.contents[i]);
     free(loading.contents);

@@ -6,6 +6,8 @@ enum {
     /* The most that the loop's thread takes on. */
     LOOP_CELLS = 36,
     LOOP_ALTERNATIVES = 2,
+    LOOP_SWAPS_TRACED = 3,
+    LOOP_MASK_BYTES = 64,
     LOOP_BOARDS = 4,
     LOOP_DICE_BYTES = 400,
     LOOP_WORDS_SHOWN = 256,
@@ -37,7 +39,7 @@ static bool is_plain_board(struct span text)
 static bool has_only_configured_words(const struct request *request)
 {
     const struct catalog *catalog = request->context->catalog;
-    if (request->context->session->extra)
+    if (request->context->session->extra || request_text(request, KEY_EXTRA).size)
         return false;
     for (size_t i = 0; i < catalog->config.source_count; i++)
         if (catalog->dictionaries[i] == request->lexicon->base)
@@ -82,8 +84,18 @@ static enum lane lane_to_roll(const struct request *request)
                : LANE_QUICK;
 }
 
+/* A path is one line through the trie, whatever the board and the words, until its tiles can be
+ * read in many ways. */
+static bool is_plain_trace(const struct request *request)
+{
+    return request->rules->swaps <= LOOP_SWAPS_TRACED && !span_has(request->first, '?') &&
+           span_count(request->first, '|') <= LOOP_ALTERNATIVES;
+}
+
 static bool suits_loop(const struct request *request)
 {
+    if (request_text(request, KEY_MASK).size > LOOP_MASK_BYTES)
+        return false;
     switch (request->verb) {
     case VERB_SCORE:
     case VERB_SOLVE:
@@ -91,9 +103,12 @@ static bool suits_loop(const struct request *request)
     case VERB_CHECK:
     case VERB_FIND:
         return is_plain_game(request) && is_plain_board(request->first);
-    case VERB_LOOKUP:
+    case VERB_TRACE:
+        return is_plain_trace(request);
+    case VERB_LOOKUP: /* under max_tier, counting the words with a prefix visits each */
         return !request_has(request, KEY_PREFIX) ||
-               request_number(request, KEY_TOP) <= LOOP_WORDS_SHOWN;
+               (request_number(request, KEY_TOP) <= LOOP_WORDS_SHOWN &&
+                !request->lexicon->max_tier);
     default:
         return false;
     }

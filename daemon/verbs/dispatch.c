@@ -70,6 +70,7 @@ static bool run(struct request *request, const struct slice *slice)
               handler->answer(request);
     if (!ok)
         review_halt(request, slice, milliseconds);
+    resolve_release(request);
     workspace_reset(workspace);
     return ok;
 }

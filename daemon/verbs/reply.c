@@ -55,15 +55,20 @@ static void add_letters(struct buffer *out, const struct board *board, const str
     }
 }
 
+void reply_add_path_notes(struct buffer *out, const struct board *board, const struct path *path)
+{
+    add_letters(out, board, path);
+    if (board->has_gems)
+        wire_add_number(out, FIELD_GEMS, path->gems);
+}
+
 void reply_add_path(struct buffer *out, const struct board *board, const struct path *path)
 {
     bool has_letters = false;
     char *end = write_path(buffer_reserve(out, 16 + path->count * MOVE_BYTES), path, &has_letters);
     out->size = (size_t)(end - out->data);
-    if (has_letters)
-        add_letters(out, board, path);
-    if (board->has_gems)
-        wire_add_number(out, FIELD_GEMS, path->gems);
+    if (has_letters || board->has_gems)
+        reply_add_path_notes(out, board, path);
 }
 
 void reply_add_others(struct buffer *out, const struct word *word)
@@ -76,6 +81,16 @@ void reply_add_tier(struct buffer *out, const struct lexicon *lexicon, const str
 {
     if (lexicon_tier_count(lexicon))
         wire_add_number(out, FIELD_TIER, lexicon_tier(lexicon, word));
+}
+
+void reply_add_tier_sizes(struct buffer *out, const char *name, const struct dictionary *dictionary)
+{
+    for (unsigned tier = 1; dictionary->tier_lists && tier <= dictionary->tier_lists + 1; tier++) {
+        reply_add_line(out, "tier", span_of(name));
+        wire_add_number(out, FIELD_TIER, tier);
+        wire_add_number(out, FIELD_WORDS, dictionary->tier_words[tier]);
+        buffer_add_byte(out, '\n');
+    }
 }
 
 void reply_add_hits(struct buffer *out, const char *tag, const struct board *board,
@@ -173,7 +188,8 @@ bool reply_take_board(struct request *request, struct board *board)
 {
     board_init(board, &request->lexicon->base->folding, request->rules,
                request->context->workspace);
-    if (!board_parse(board, request->first, request->limits->board_cells, request->error))
+    if (!board_parse_shaped(board, request->first, request_text(request, KEY_MASK),
+                            request->limits->board_cells, request->error))
         return false;
     if (request_number(request, KEY_ECHO)) {
         reply_add_board(request->out, board);

@@ -3,8 +3,11 @@
 
 #include "daemon/verbs/request.h"
 
-/* Appends " path=...", and " wild=..." and " swapped=..." if tiles stand for other letters, and "
- * gems=..." if the board has any. */
+/* Appends " wild=..." and " swapped=..." if tiles stand for other letters, and " gems=..." if the
+ * board has any. */
+void reply_add_path_notes(struct buffer *out, const struct board *board, const struct path *path);
+
+/* Appends " path=...", and then those. */
 void reply_add_path(struct buffer *out, const struct board *board, const struct path *path);
 
 /* Appends " also=..." if the word has other spellings. */
@@ -12,6 +15,10 @@ void reply_add_others(struct buffer *out, const struct word *word);
 
 /* Appends " tier=..." if the lexicon has tiers. */
 void reply_add_tier(struct buffer *out, const struct lexicon *lexicon, const struct word *word);
+
+/* Appends a line "tier NAME tier=... words=..." for each tier of a dictionary. */
+void reply_add_tier_sizes(struct buffer *out, const char *name,
+                          const struct dictionary *dictionary);
 
 /* Appends a line "TAG WORD score=... path=..." for each hit. The tag has at most 15 letters. */
 void reply_add_words(struct buffer *out, const char *tag, const struct query *query,

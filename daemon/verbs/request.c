@@ -21,6 +21,10 @@ static bool add_key(struct request *request, struct span name, struct span value
     request->has_key[id] = true;
     request->has_rule_keys |= id >= FIRST_RULE;
     request->values[id].text = value;
+    if (id == KEY_MAX_TIER && value.size == 0) { /* it lifts that of `use` */
+        request->values[id].number = 0;
+        return true;
+    }
     return id >= FIRST_RULE || /* rules_set reads those */
            key_parse(&key_table[id], value, &request->values[id].number, request->error);
 }

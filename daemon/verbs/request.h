@@ -32,7 +32,9 @@ struct context {
     enum lane lane;
 
     struct need need;       /* of the last request */
-    struct lexicon lexicon; /* for a session with no changes; it holds no reference */
+    struct lexicon plain;   /* for a session with no changes; it holds no reference */
+    struct lexicon changes; /* a request's own extra and banned words, while it runs */
+    struct lexicon limited; /* a borrowed copy of another, with a max_tier */
     struct word_forms forms;
 };
 

@@ -2,6 +2,10 @@
 
 #include "daemon/verbs/cost.h"
 
+#include <inttypes.h>
+
+enum { EXTRA_WORD_BYTES = 32 }; /* on average */
+
 static void refuse_name(const struct request *request, struct span name)
 {
     const struct config *config = &request->context->catalog->config;
@@ -53,30 +57,82 @@ const char *resolve_default_name(const struct context *context)
     return config->source_count ? config->sources[0].name : "";
 }
 
-bool resolve_changes(struct request *request, const struct dictionary *base, struct span extra,
+bool resolve_check_changes(struct request *request, struct span extra, struct span ban)
+{
+    const uint64_t limit = request->limits->extra_words;
+    size_t count = span_count(extra, ',') + span_count(ban, ',') + !!extra.size + !!ban.size;
+    return (count <= limit && extra.size + ban.size <= limit * EXTRA_WORD_BYTES) ||
+           FAIL(request->error, ERROR_TOO_LARGE,
+                "more extra and banned words than the limit extra_words (%" PRIu64 ")", limit);
+}
+
+bool resolve_changes(struct request *request, const struct lexicon *beneath, struct span extra,
                      struct span ban, struct lexicon *lexicon)
 {
     return request_needs_lane(request, cost_lane_to_compile(extra.size + ban.size)) &&
-           lexicon_open_stoppable(lexicon, base, extra, ban, workspace_is_wanted,
-                                  request->context->workspace, request->error);
+           lexicon_open_over(lexicon, beneath, extra, ban, workspace_is_wanted,
+                             request->context->workspace, request->error);
+}
+
+bool resolve_check_tiers(struct request *request, const struct dictionary *dictionary,
+                         uint64_t max_tier)
+{
+    return !max_tier || max_tier >= TIERS_MAX || dictionary->tier_lists ||
+           FAIL(request->error, ERROR_BAD_VALUE,
+                "max_tier needs a dictionary with tiers, and this one has none; give it some "
+                "with --tier, or tiers in the configuration");
 }
 
 /* The session keeps the lexicon, so that only the first request on each dictionary compiles. */
-static bool apply_changes(struct request *request, const struct dictionary *dictionary)
+static bool apply_session_changes(struct request *request, const struct dictionary *dictionary)
 {
     struct session *session = request->context->session;
     struct lexicon lexicon;
     request->lexicon = session_find_lexicon(session, dictionary);
     if (request->lexicon)
         return true;
-    if (!resolve_changes(request, dictionary, span_or_none(session->extra),
-                         span_or_none(session->ban), &lexicon))
+    if (!resolve_changes(request, &(struct lexicon){.base = dictionary},
+                         span_or_none(session->extra), span_or_none(session->ban), &lexicon))
         return false;
     if (!workspace_charge_lasting(request->context->workspace, session_lexicon_bytes(&lexicon))) {
         lexicon_close(&lexicon);
         return request_halted(request);
     }
     request->lexicon = session_keep_lexicon(session, &lexicon);
+    return true;
+}
+
+/* They lie over the session's, so their cost does not grow with those. */
+static bool apply_own_changes(struct request *request)
+{
+    struct lexicon *changes = &request->context->changes;
+    struct span extra = request_text(request, KEY_EXTRA);
+    struct span ban = request_text(request, KEY_BAN);
+    if (extra.size == 0 && ban.size == 0)
+        return true;
+    if (!resolve_check_changes(request, extra, ban) ||
+        !resolve_changes(request, request->lexicon, extra, ban, changes))
+        return false;
+    request->lexicon = changes;
+    return workspace_charge(request->context->workspace, session_lexicon_bytes(changes)) ||
+           request_halted(request);
+}
+
+/* The connection's holds for all its dictionaries that have tiers, and its default must have. */
+static bool apply_max_tier(struct request *request)
+{
+    struct context *context = request->context;
+    const uint64_t max_tier = request_number_or(request, KEY_MAX_TIER, context->session->max_tier);
+    if (!max_tier)
+        return true;
+    struct span name = request_text(request, KEY_DICT);
+    const bool is_meant = request_has(request, KEY_MAX_TIER) || !name.data ||
+                          span_is(name, resolve_default_name(context));
+    if (is_meant && !resolve_check_tiers(request, request->lexicon->base, max_tier))
+        return false;
+    context->limited = *request->lexicon;
+    lexicon_set_max_tier(&context->limited, max_tier);
+    request->lexicon = &context->limited;
     return true;
 }
 
@@ -119,11 +175,13 @@ bool resolve_lexicon(struct request *request, bool needs_no_words)
     const struct dictionary *dictionary = resolve_base(request, needs_no_words);
     if (!dictionary)
         return false;
-    if (session_has_changes(context->session) && dictionary != &no_words)
-        return apply_changes(request, dictionary);
-    context->lexicon.base = dictionary;
-    request->lexicon = &context->lexicon;
-    return true;
+    context->plain.base = dictionary;
+    request->lexicon = &context->plain;
+    if (dictionary != &no_words &&
+        ((session_has_changes(context->session) && !apply_session_changes(request, dictionary)) ||
+         !apply_own_changes(request)))
+        return false;
+    return apply_max_tier(request);
 }
 
 bool resolve_rules(struct request *request, struct span name)

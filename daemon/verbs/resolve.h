@@ -7,13 +7,28 @@
 /* Sets `lexicon`. If the verb only folds letters, a daemon with no dictionary will do. */
 bool resolve_lexicon(struct request *request, bool needs_no_words);
 
+/* Frees what that made for the request alone. Call it after a failure too. */
+static inline void resolve_release(struct request *request)
+{
+    if (UNLIKELY(request->context->changes.base))
+        lexicon_close(&request->context->changes);
+}
+
 /* The dictionary of that lexicon, without the connection's extra and banned words, or NULL. */
 const struct dictionary *resolve_base(struct request *request, bool needs_no_words);
 
-/* Compiles extra and banned words over a dictionary, in a lane that suits their number. The caller
- * closes the lexicon. */
-bool resolve_changes(struct request *request, const struct dictionary *base, struct span extra,
+/* Fails if there are more extra and banned words than the limit. */
+bool resolve_check_changes(struct request *request, struct span extra, struct span ban);
+
+/* Compiles extra and banned words over a lexicon, in a lane that suits their number. The caller
+ * closes the new one. */
+bool resolve_changes(struct request *request, const struct lexicon *beneath, struct span extra,
                      struct span ban, struct lexicon *lexicon);
+
+/* Fails if there is a `max_tier` and the dictionary has no tiers, since rare words would count
+ * unnoticed. One too high to hide a word of any dictionary is as good as none. */
+bool resolve_check_tiers(struct request *request, const struct dictionary *dictionary,
+                         uint64_t max_tier);
 
 /* Sets `rules`, starting from those called `name` if that has data. */
 bool resolve_rules(struct request *request, struct span name);

@@ -14,7 +14,8 @@ struct upload {
     char *name;
     struct dictionary *dictionary; /* NULL until it is committed, and for good if it failed */
     size_t entries;
-    size_t charged; /* to the session's holder */
+    size_t tier_entries; /* those of them that are in lists of tiers */
+    size_t charged;      /* to the session's holder */
 
     /* An append or commit that was put off for lack of room has done its work, and keeps it. */
     bool has_appended;
@@ -40,7 +41,7 @@ struct session {
     /* NULL or 0 where `use` has set nothing. */
     char *dictionary, *fingerprint, *extra, *ban;
     struct rules *rules;
-    uint64_t timeout_milliseconds;
+    uint64_t timeout_milliseconds, max_tier;
 
     size_t change_bytes; /* of `extra` and `ban`; they are charged, as are the lexicons */
     _Atomic(struct kept_lexicon *) lexicons;

@@ -122,7 +122,7 @@ TEST(a_version_1_configuration_opens_whole)
         assert_int_equal(limit_value(&config.limits, &limit_keys[i]), limits[i]);
     assert_int_equal(config.source_count, 2);
     const struct source *listed = &config.sources[1];
-    assert_true(listed->file_count == 3 && listed->files[2].is_ban_list);
+    assert_true(listed->file_count == 3 && listed->files[2].use == LIST_OF_BANS);
     assert_true(listed->options.skip_capitalized && listed->options.folding.accents &&
                 listed->options.folding.turkish && listed->options.folding.kept_count == 2);
     assert_int_equal(config_find_rules(&config, span_of("short"), &error)->max_length, 5);

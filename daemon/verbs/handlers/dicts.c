@@ -28,7 +28,9 @@ static void add_dictionary(struct buffer *out, const char *name,
         buffer_add_letter(out, dictionary->folding.kept[i]);
     wire_add_field(out, FIELD_FOLD_LETTERS, span_of(""));
     folding_print_folds(&dictionary->folding, out);
+    wire_add_number(out, FIELD_TIERS, dictionary->tier_lists);
     buffer_add_byte(out, '\n');
+    reply_add_tier_sizes(out, name, dictionary);
     for (struct span report = dictionary->report; report.size;) {
         reply_add_line(out, "skipped", span_of(name));
         wire_add_field(out, FIELD_REASON, span_cut(&report, '\n')); /* and the fields after it */

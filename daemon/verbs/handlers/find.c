@@ -14,6 +14,18 @@ static struct span fold_word(struct request *request, struct span word, struct s
     return is_word ? buffer_span(&forms->spelling) : word;
 }
 
+/* For the word last folded, if the dictionary has it. */
+static void add_tier(struct request *request, struct span key)
+{
+    bool is_banned = false;
+    const struct word *word =
+        key.size && lexicon_tier_count(request->lexicon)
+            ? lexicon_find(request->lexicon, &request->context->forms, &is_banned)
+            : NULL;
+    if (word)
+        reply_add_tier(request->out, request->lexicon, word);
+}
+
 static bool start_finder(struct request *request, struct board *board, struct finder *finder,
                          enum path_goal goal)
 {
@@ -49,6 +61,7 @@ static bool answer_find(struct request *request)
         }
         if (finder.paths.found)
             reply_add_path(request->out, &board, &finder.paths.best);
+        add_tier(request, key);
         buffer_add_byte(request->out, '\n');
         found += finder.paths.found;
         /* Many long words make a reply far larger than their line. */
@@ -87,6 +100,7 @@ static bool answer_paths(struct request *request)
         reply_add_line(request->out, "word", word);
         wire_add_number(request->out, FIELD_SCORE, path->score);
         reply_add_path(request->out, &board, path);
+        add_tier(request, key);
         buffer_add_byte(request->out, '\n');
     }
     buffer_add_text(request->out, "ok");

@@ -3,11 +3,12 @@
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
-static void add_word(struct buffer *out, const struct word *word)
+static void add_word(struct request *request, const struct word *word)
 {
-    reply_add_line(out, "found", word_spelling(word));
-    reply_add_others(out, word);
-    buffer_add_byte(out, '\n');
+    reply_add_line(request->out, "found", word_spelling(word));
+    reply_add_tier(request->out, request->lexicon, word);
+    reply_add_others(request->out, word);
+    buffer_add_byte(request->out, '\n');
 }
 
 static bool look_up_words(struct request *request)
@@ -22,7 +23,7 @@ static bool look_up_words(struct request *request)
             text = buffer_span(&forms->spelling);
         }
         if (word) {
-            add_word(request->out, word);
+            add_word(request, word);
             found++;
             continue;
         }
@@ -45,21 +46,22 @@ static bool gather(struct search *search, const struct dictionary *dictionary, s
     const struct lexicon *lexicon = search->query.lexicon;
     const struct word *word = NULL;
     const struct word *last = NULL;
-    if (!dictionary || !dictionary_range(dictionary, prefix, &word, &last))
+    if (!dictionary_range(dictionary, prefix, &word, &last))
         return true;
-    *total += dictionary_rank(dictionary, last) - dictionary_rank(dictionary, word) + 1;
-    for (size_t i = 0; i < lexicon->hidden_count; i++) /* a word may be listed there twice */
-        *total -= lexicon->hidden[i] >= (uintptr_t)word && lexicon->hidden[i] <= (uintptr_t)last &&
-                  (i == 0 || lexicon->hidden[i] != lexicon->hidden[i - 1]);
-    for (size_t wanted = dictionary->is_in_order ? search->top : SIZE_MAX; wanted && word <= last;
-         word = word_next(word)) {
-        if (search->solution->count % 1024 == 1023 && !workspace_has_time(search->workspace))
+    const bool counts_each = lexicon->max_tier;
+    if (!counts_each)
+        *total += dictionary_rank(dictionary, last) - dictionary_rank(dictionary, word) + 1 -
+                  lexicon_count_replaced(lexicon, word, last);
+    size_t wanted = dictionary->is_in_order ? search->top : SIZE_MAX;
+    for (size_t step = 1; (wanted || counts_each) && word <= last; word = word_next(word), step++) {
+        if (step % 1024 == 0 && !workspace_has_time(search->workspace))
             return false;
         if (lexicon_hides(lexicon, word))
             continue;
-        if (!search_add(search, word, (struct path){0}))
+        *total += counts_each;
+        if (wanted && !search_add(search, word, (struct path){0}))
             return false;
-        wanted--;
+        wanted -= wanted > 0;
     }
     return true;
 }
@@ -76,13 +78,15 @@ static bool look_up_prefix(struct request *request, struct span prefix)
     size_t total = 0;
     if (!prefix.size || letters_normalize(&lexicon->base->folding, prefix, forms) == FLAW_NONE) {
         prefix = prefix.size ? buffer_span(&forms->key) : prefix;
-        if (!gather(&search, lexicon->base, prefix, &total) ||
-            !gather(&search, lexicon->overlay, prefix, &total) ||
-            !solution_sort(&words, ORDER_ALPHABET, search.workspace))
+        const struct dictionary *layer = NULL;
+        for (size_t i = 0; (layer = lexicon_layer(lexicon, i)); i++)
+            if (!gather(&search, layer, prefix, &total))
+                return request_halted(request);
+        if (!solution_sort(&words, ORDER_ALPHABET, search.workspace))
             return request_halted(request);
     }
     for (size_t i = 0; i < size_min(search.top, words.count); i++)
-        add_word(request->out, words.hits[i].word);
+        add_word(request, words.hits[i].word);
     buffer_add_text(request->out, "ok");
     wire_add_number(request->out, FIELD_FOUND, total);
     return reply_end_list(request, total);

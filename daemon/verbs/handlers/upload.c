@@ -1,6 +1,7 @@
 /* upload, append and commit: a dictionary of the connection's own. */
 #include "daemon/dictionary/compile.h"
 #include "daemon/verbs/handler.h"
+#include "daemon/verbs/reply.h"
 #include "daemon/verbs/resolve.h"
 
 #include <inttypes.h>
@@ -79,12 +80,14 @@ static bool answer_upload(struct request *request)
     if (!has_room_for(session, request->first))
         return FAIL(request->error, ERROR_TOO_LARGE,
                     "more than the limit of %d uploads on one connection", UPLOADS_MAX);
-    if (!read_options(request, &options))
+    const uint64_t tier_lists = request_number(request, KEY_UPLOAD_TIERS);
+    if (!tier_lists_check(tier_lists, request->error) || !read_options(request, &options))
         return false;
     session_close_upload(session);
     session_add_upload(session, request->first);
     session->collection = allocate(1, sizeof *session->collection);
     session->collection->options = options;
+    collection_open_tiers(session->collection, tier_lists);
     buffer_add_text(request->out, "ok");
     return request_end(request);
 }
@@ -121,7 +124,13 @@ static bool charge(struct request *request, size_t size)
 static bool add_words(struct request *request)
 {
     struct session *session = request->context->session;
-    struct buffer *stored = &session->collection->entries;
+    const uint64_t tier = request_number(request, KEY_APPEND_TIER);
+    if (tier > session->collection->tier_lists)
+        return FAIL(request->error, ERROR_BAD_VALUE,
+                    "tier=%" PRIu64 " is past the upload's tiers=%zu", tier,
+                    session->collection->tier_lists);
+    struct collection *list = tier ? &session->collection->tiers[tier - 1] : session->collection;
+    session->uploads->tier_entries += tier ? request->argument_count : 0;
     size_t entries = session->uploads->entries += request->argument_count;
     for (const struct upload *upload = session->uploads->next; upload; upload = upload->next)
         entries += upload->entries;
@@ -129,15 +138,23 @@ static bool add_words(struct request *request)
         return FAIL(request->error, ERROR_TOO_LARGE,
                     "this connection's uploads pass the limit upload_words (%" PRIu64 ")",
                     request->limits->upload_words);
-    if (!buffer_try_reserve(stored, request->words.size * BYTES_TO_COLLECT))
+    if (!buffer_try_reserve(&list->entries, request->words.size * BYTES_TO_COLLECT))
         return FAIL_NO_MEMORY(request->error);
     size_t count = 0;
-    for (struct span rest = request->words, word; wire_next(&rest, &word);) {
+    for (struct span rest = request->words, word; wire_next_argument(&rest, &word);) {
         if (++count % 1024 == 0 && !workspace_is_wanted(request->context->workspace))
             return request_halted(request);
-        collection_add(session->collection, word, false);
+        collection_add(list, word, false);
     }
     return true;
+}
+
+static size_t bytes_needed(const struct collection *collection)
+{
+    size_t bytes = collection->entries.size * BYTES_TO_COMPILE;
+    for (size_t i = 0; i < collection->tier_lists; i++)
+        bytes += sizeof *collection + collection->tiers[i].entries.capacity;
+    return bytes;
 }
 
 static bool answer_append(struct request *request)
@@ -146,7 +163,7 @@ static bool answer_append(struct request *request)
     if (!check_open(request) || (!session->uploads->has_appended && !add_words(request)))
         return false;
     session->uploads->has_appended = true;
-    if (!charge(request, session->collection->entries.size * BYTES_TO_COMPILE))
+    if (!charge(request, bytes_needed(session->collection)))
         return false;
     session->uploads->has_appended = false;
     buffer_add_text(request->out, "ok");
@@ -163,7 +180,7 @@ static bool answer_commit(struct request *request)
     if (count != upload->entries)
         return FAIL(request->error, ERROR_UPLOAD_FAILED, "%zu words arrived, not %" PRIu64,
                     upload->entries, count);
-    size_t skipped = upload->entries - session->collection->kept;
+    size_t skipped = upload->entries - upload->tier_entries - session->collection->kept;
     session->collection->may_go_on = workspace_is_wanted;
     session->collection->argument = request->context->workspace;
     if (!upload->compiled && collection_check(session->collection, request->error))
@@ -177,6 +194,7 @@ static bool answer_commit(struct request *request)
 
     char fingerprint[FINGERPRINT_SIZE];
     dictionary_fingerprint(dictionary, fingerprint);
+    reply_add_tier_sizes(request->out, upload->name, dictionary);
     buffer_add_text(request->out, "ok");
     wire_add_number(request->out, FIELD_WORDS, dictionary->word_count);
     wire_add_number(request->out, FIELD_SKIPPED, skipped);

@@ -2,14 +2,12 @@
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/resolve.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-
-enum { EXTRA_WORD_BYTES = 32 }; /* on average */
 
 static bool is_dictionary_key(enum key_id id)
 {
-    return id == KEY_DICT || id == KEY_FINGERPRINT || id == KEY_EXTRA || id == KEY_BAN;
+    return id == KEY_DICT || id == KEY_FINGERPRINT || id == KEY_EXTRA || id == KEY_BAN ||
+           id == KEY_MAX_TIER;
 }
 
 static bool is_rules_key(enum key_id id)
@@ -46,14 +44,10 @@ static void remember(char **setting, struct span value)
 static bool prepare_lexicon(struct request *request, const struct dictionary *dictionary,
                             struct span extra, struct span ban)
 {
-    const uint64_t limit = request->limits->extra_words;
-    size_t count = span_count(extra, ',') + span_count(ban, ',') + !!extra.size + !!ban.size;
-    if (count > limit || extra.size + ban.size > limit * EXTRA_WORD_BYTES)
-        return FAIL(request->error, ERROR_TOO_LARGE,
-                    "more extra and banned words than the limit extra_words (%" PRIu64 ")", limit);
     struct session *session = request->context->session;
     struct lexicon lexicon;
-    if (!resolve_changes(request, dictionary, extra, ban, &lexicon))
+    if (!resolve_check_changes(request, extra, ban) ||
+        !resolve_changes(request, &(struct lexicon){.base = dictionary}, extra, ban, &lexicon))
         return false;
     if (!workspace_charge_lasting(request->context->workspace,
                                   session_lexicon_bytes(&lexicon) + extra.size + ban.size)) {
@@ -79,7 +73,7 @@ static struct span value_or(const struct request *request, enum key_id id, const
 /* Nothing that can fail may follow this, since it keeps the lexicon that it makes. */
 static bool prepare_dictionary(struct request *request)
 {
-    const struct session *session = request->context->session;
+    struct session *session = request->context->session;
     bool is_named = request_has(request, KEY_DICT);
     if (!is_named && (session->dictionary_failed || session->upload_failed))
         return FAIL(request->error, ERROR_USE_FAILED,
@@ -88,9 +82,17 @@ static bool prepare_dictionary(struct request *request)
     const struct dictionary *dictionary =
         resolve_dictionary(request, value_or(request, KEY_DICT, session->dictionary),
                            fingerprint.size ? fingerprint : (struct span){0});
-    return dictionary &&
-           prepare_lexicon(request, dictionary, value_or(request, KEY_EXTRA, session->extra),
-                           value_or(request, KEY_BAN, session->ban));
+    if (!dictionary)
+        return false;
+    /* Naming a dictionary without tiers ends an earlier max_tier. */
+    const uint64_t earlier = is_named && !dictionary->tier_lists ? 0 : session->max_tier;
+    const uint64_t max_tier = request_number_or(request, KEY_MAX_TIER, earlier);
+    if (!resolve_check_tiers(request, dictionary, max_tier) ||
+        !prepare_lexicon(request, dictionary, value_or(request, KEY_EXTRA, session->extra),
+                         value_or(request, KEY_BAN, session->ban)))
+        return false;
+    session->max_tier = max_tier;
+    return true;
 }
 
 static bool answer_use(struct request *request)
