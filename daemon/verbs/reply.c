@@ -93,15 +93,6 @@ void reply_add_tier_sizes(struct buffer *out, const char *name, const struct dic
     }
 }
 
-void reply_add_hits(struct buffer *out, const char *tag, const struct board *board,
-                    const struct hit *hits, size_t count)
-{
-    static const struct dictionary plain;
-    reply_add_words(out, tag,
-                    &(struct query){.lexicon = &(struct lexicon){.base = &plain}, .board = board},
-                    hits, count);
-}
-
 void reply_add_words(struct buffer *out, const char *tag, const struct query *query,
                      const struct hit *hits, size_t count)
 {

@@ -24,10 +24,6 @@ void reply_add_tier_sizes(struct buffer *out, const char *name,
 void reply_add_words(struct buffer *out, const char *tag, const struct query *query,
                      const struct hit *hits, size_t count);
 
-/* The same, without tiers. */
-void reply_add_hits(struct buffer *out, const char *tag, const struct board *board,
-                    const struct hit *hits, size_t count);
-
 /* Appends "ok score=... words=... longest=...", and no line end. */
 void reply_add_totals(struct buffer *out, const struct solution *solution);
 
