@@ -14,8 +14,8 @@ struct upload {
     char *name;
     struct dictionary *dictionary; /* NULL until it is committed, and for good if it failed */
     size_t entries;
-    size_t tier_entries; /* those of them that are in lists of tiers */
-    size_t charged;      /* to the session's holder */
+    size_t tier_lists, tier_entries; /* the latter are among `entries` */
+    size_t charged;                  /* to the session's holder */
 
     /* An append or commit that was put off for lack of room has done its work, and keeps it. */
     bool has_appended;

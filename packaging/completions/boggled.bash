@@ -16,14 +16,14 @@ _boggled() {
     case $previous in
     --kernel) offers='auto avx512 avx2 portable' ;;
     
-    --config | --socket | --dict | --cache-dir | --output | -o | --ban) return ;;
+    --config | --socket | --dict | --cache-dir | --output | -o | --ban | --tier) return ;;
     *)
         if [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " == *' compile '* ]]; then
             [[ $current == -* ]] || return 0
-            offers="--output --ban $lists"
+            offers="--output --ban --tier $lists"
         else
-            offers="compile --config --socket --dict --no-dict --workers --cache-dir --kernel
-                --check --serve-fd --version $lists"
+            offers="compile --config --socket --dict --tier --no-dict --workers --cache-dir
+                --kernel --check --serve-fd --version $lists"
         fi
         ;;
     esac

@@ -1,6 +1,7 @@
 #compdef boggled
 
 local -a lists=( # From the table of keys:@ZSH_LIST_OPTIONS@
+    '*--tier=[the list of the next tier]:file:_files'
     '(- *)'{-h,--help}'[show help]'
 )
 

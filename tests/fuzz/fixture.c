@@ -45,6 +45,9 @@ struct dictionary *fixture_dictionary(bool folds_accents)
     for (struct span word; wire_next(&words, &word);)
         REQUIRE(collection_add(&collection, word, false));
     REQUIRE(collection_add(&collection, span_of("tat"), true));
+    collection_open_tiers(&collection, folds_accents ? 2 : 0);
+    for (struct span rest = span_of("cat sea cote жук the absent"), word; wire_next(&rest, &word);)
+        collection_add_to_tier(&collection, 1 + word.size % 2, word);
     struct dictionary *dictionary = compile_dictionary(&collection, &error);
     REQUIRE(dictionary);
     collection_free(&collection);
@@ -193,9 +196,13 @@ void fixture_exercise(struct dictionary *dictionary)
                                    "catseatcat/teascatsea/catseatcat/teascatsea/beefbeefqu\n"
                                    "check ca/ts one:cat,act two:cat,tat\n"
                                    "roll size=2x2 seed=1 contains=cat tries=3\n"
+                                   "solve cat/ôes/жук max_tier=1\n"
+                                   "trace cat/sea 0,1 max_tier=1\n"
                                    "use extra=tac,côte ban=cat\n"
                                    "solve cat/ôes\n"
-                                   "lookup prefix=c\n";
+                                   "lookup prefix=c\n"
+                                   "summary cat/ôes extra=sac ban=cote,tac\n"
+                                   "lookup prefix= max_tier=1 extra=cats ban=tac\n";
     struct catalog *catalog = fixture_catalog(&dictionary, 1);
     fixture_serve(catalog, span_of(requests), sizeof requests);
     catalog_release(catalog);

@@ -34,6 +34,7 @@ $(BUILD)/trie-seeds: $(wildcard tests/fuzz/seeds/wordlist/*) $(BUILD)/boggled
 	for list in tests/fuzz/seeds/wordlist/*; do \
 		$(BUILD)/boggled compile $$list -o $@/$${list##*/} && \
 		$(BUILD)/boggled compile $$list --fold-accents --keep-letters ñ -o $@/$${list##*/}-folded && \
-		$(BUILD)/boggled compile $$list --fold-letters ä:ae,j:i -o $@/$${list##*/}-format-2 \
+		$(BUILD)/boggled compile $$list --fold-letters ä:ae,j:i -o $@/$${list##*/}-format-2 && \
+		$(BUILD)/boggled compile $$list --tier $$list:2 --tier $$list:5 -o $@/$${list##*/}-tiers \
 		|| exit; \
 	done

@@ -5,7 +5,7 @@
 #include "daemon/dictionary/compile.h"
 #include "tests/fuzz/fixture.h"
 
-enum { FOLDS = 1, TURKISH = 2, SKIPS_CAPITALIZED = 4, KEEPS = 8, BANS = 16, MORE = 32 };
+enum { FOLDS = 1, TURKISH = 2, SKIPS_CAPITALIZED = 4, KEEPS = 8, BANS = 16, MORE = 32, TIERS = 64 };
 
 static void take_written(void *context, struct span word)
 {
@@ -42,6 +42,18 @@ static bool add_list(struct collection *collection, const uint8_t *data, size_t 
     return ok;
 }
 
+static bool add_tier(struct collection *collection, const uint8_t *data, size_t size,
+                     struct error *error)
+{
+    struct buffer contents = fixture_copy(data, size);
+    struct list_reader reader = {
+        .name = "tier", .is_words_file = size % 3 == 0, .entry_limit = size % 5};
+    bool ok =
+        collection_add_tier_list(collection, collection->tier_lists + 1, reader, &contents, error);
+    buffer_free(&contents);
+    return ok;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct collection collection = {
@@ -56,6 +68,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_as_player(data, size);
     if (add_list(&collection, data, size, false, &error) &&
         (!(size & BANS) || add_list(&collection, data, size / 4, true, &error)) &&
+        (!(size & TIERS) || (add_tier(&collection, data, size / 2, &error) &&
+                             add_tier(&collection, data, size, &error))) &&
         compile_file(&collection, &file, &error)) {
         struct dictionary *dictionary = dictionary_adopt(&file, &error);
         REQUIRE(dictionary);

@@ -71,6 +71,29 @@ TEST(a_version_2_dictionary_opens_whole)
     dictionary_release(dictionary);
 }
 
+TEST(a_version_2_dictionary_keeps_its_tiers)
+{
+    static const struct {
+        const char *key;
+        unsigned tier;
+    } words[] = {{"a", 1},   {"baer", 3}, {"ox", 1}, {"oxen", 3},
+                 {"yak", 4}, {"zebu", 4}, {"жук", 1}};
+    struct buffer file = {0};
+    struct error error;
+    assert_true(file_read(FORMATS "dictionary-2-tiers.trie", MIB, &file, &error));
+    struct dictionary *dictionary = dictionary_adopt(&file, &error);
+    assert_non_null(dictionary);
+    assert_int_equal(dictionary->word_count, COUNT_OF(words));
+    assert_int_equal(dictionary->tier_lists, 3);
+    assert_int_equal(dictionary->folding.fold_count, 1);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        const struct word *word = dictionary_find(dictionary, span_of(words[i].key));
+        assert_non_null(word);
+        assert_int_equal(dictionary_tier(dictionary, word), words[i].tier);
+    }
+    dictionary_release(dictionary);
+}
+
 static void expect_version_1_rules(const struct rules *rules)
 {
     static const char *const keys[][2] = {
@@ -135,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_dictionary_opens_whole),
         cmocka_unit_test(a_version_2_dictionary_opens_whole),
+        cmocka_unit_test(a_version_2_dictionary_keeps_its_tiers),
         cmocka_unit_test(a_version_1_rules_file_opens_whole),
         cmocka_unit_test(a_version_1_configuration_opens_whole),
     };

@@ -87,7 +87,7 @@ static bool answer_upload(struct request *request)
     session_add_upload(session, request->first);
     session->collection = allocate(1, sizeof *session->collection);
     session->collection->options = options;
-    collection_open_tiers(session->collection, tier_lists);
+    session->uploads->tier_lists = tier_lists; /* each is opened when it can be charged for */
     buffer_add_text(request->out, "ok");
     return request_end(request);
 }
@@ -125,10 +125,11 @@ static bool add_words(struct request *request)
 {
     struct session *session = request->context->session;
     const uint64_t tier = request_number(request, KEY_APPEND_TIER);
-    if (tier > session->collection->tier_lists)
+    if (tier > session->uploads->tier_lists)
         return FAIL(request->error, ERROR_BAD_VALUE,
                     "tier=%" PRIu64 " is past the upload's tiers=%zu", tier,
-                    session->collection->tier_lists);
+                    session->uploads->tier_lists);
+    collection_open_tiers(session->collection, tier);
     struct collection *list = tier ? &session->collection->tiers[tier - 1] : session->collection;
     session->uploads->tier_entries += tier ? request->argument_count : 0;
     size_t entries = session->uploads->entries += request->argument_count;
@@ -181,6 +182,7 @@ static bool answer_commit(struct request *request)
         return FAIL(request->error, ERROR_UPLOAD_FAILED, "%zu words arrived, not %" PRIu64,
                     upload->entries, count);
     size_t skipped = upload->entries - upload->tier_entries - session->collection->kept;
+    collection_open_tiers(session->collection, upload->tier_lists);
     session->collection->may_go_on = workspace_is_wanted;
     session->collection->argument = request->context->workspace;
     if (!upload->compiled && collection_check(session->collection, request->error))
