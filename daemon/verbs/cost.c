@@ -11,7 +11,7 @@ enum {
     LOOP_BOARDS = 4,
     LOOP_DICE_BYTES = 400,
     LOOP_WORDS_SHOWN = 256,
-    LOOP_LIST_BYTES = 256,
+    LOOP_LIST_BYTES = 512,
     /* The most that can be over within the quick lane's slice. */
     QUICK_CELLS = 4096,
     QUICK_CELLS_DEALT = 65536,

@@ -4,7 +4,7 @@ import unittest
 from pathlib import Path
 
 from client_test import ClientTest, column, rows
-from harness import BUILD, SYSTEM_WORDS, fields
+from harness import BUILD, ENGLISH_WORDS, fields
 
 SMALL = Path("/usr/share/dict/american-english-small")
 WORDS = "ate east eat eta sate sea seat set seta tea teas"
@@ -265,7 +265,7 @@ class RealLists(ClientTest):
         super().setUp()
         words, small = ({word for word in path.read_text(encoding="utf-8").split()
                          if word.isascii() and word.isalpha() and word.islower()}
-                        for path in (SYSTEM_WORDS, SMALL))
+                        for path in (ENGLISH_WORDS, SMALL))
         self.words(" ".join(words), "all.txt")
         self.words(" ".join(words & small), "common.txt")
         self.file("c.yaml", f"dictionaries:\n  en: {{words: all.txt, tiers: {SMALL}, "
