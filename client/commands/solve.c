@@ -67,6 +67,16 @@ static bool remark_unless_word(struct client *client)
     for (size_t i = 0; i < COUNT_OF(causes) && reply_find(reply.lines, "verdict", &line); i++)
         if (span_is(wire_field(line.fields, FIELD_VERDICT), causes[i][0]))
             output_remark(&client->output, "\"%s\" %s, so it would not score", word, causes[i][1]);
+    if (!client_option(client, KEY_MAX_TIER) || !reply_find(reply.lines, "verdict", &line) ||
+        !span_is(wire_field(line.fields, FIELD_VERDICT), "not-on-board"))
+        return true;
+    /* The verdict `bonus` needs a path, but `lookup` misses a word that its tier hides. */
+    buffer_add_text(&client->link.requests, "lookup ");
+    wire_add_word(&client->link.requests, span_of(word));
+    if (!client_call(client, &reply))
+        return false;
+    if (wire_number(reply.fields, FIELD_MISSING))
+        output_remark(&client->output, "\"%s\" is a bonus word, so it would not score", word);
     return true;
 }
 

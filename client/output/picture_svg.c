@@ -9,8 +9,9 @@
 
 enum { PITCH = 100, SIDE = 88, MARGIN = 12, CAPTION = 48, RULER = 44 };
 
-/* Lettering stays within this square of a tile, and arrows stay outside it. */
-enum { CLEARING = 68 };
+/* A tile's label is at most this wide, and so are the notes above and below it. Arrows, which reach
+ * this far from the middle of a gap, stay clear of both. */
+enum { LABEL_WIDTH = 66, NOTE_WIDTH = 54, REACH = 14, DIAGONAL_REACH = 27, ARROW_HEAD = 13 };
 
 #define INK "#1c2430"
 #define ACCENT "#c2410c"
@@ -33,9 +34,9 @@ static void add_text(struct buffer *out, struct point at, int size, const char *
     buffer_add_text(out, "</text>\n");
 }
 
-/* The largest font, up to `most`, in which bold text fits the clearing. The viewer chooses the
+/* The largest font, up to `most`, in which bold text is at most `room` wide. The viewer chooses the
  * font, so the widths, in hundredths of its size, are generous. */
-static int size_to_fit(const char *text, size_t most)
+static int size_to_fit(const char *text, size_t most, size_t room)
 {
     size_t width = 0;
     for (struct span rest = span_of(text); rest.size;) {
@@ -50,7 +51,7 @@ static int size_to_fit(const char *text, size_t most)
         else
             width += isupper((int)letter) ? 78 : 62;
     }
-    return (int)size_max(1, size_min(most, (size_t)CLEARING * 100 / size_max(width, 1)));
+    return (int)size_max(1, size_min(most, room * 100 / size_max(width, 1)));
 }
 
 static void add_tile(struct buffer *out, const struct picture *picture, size_t cell)
@@ -76,7 +77,8 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
 {
     const struct picture_tile *tile = &picture->tiles[cell];
     struct point at = centre_of(picture, cell);
-    const int size = size_to_fit(tile->label, tile->marks[0] ? 38 : 44);
+    const int size =
+        size_to_fit(tile->label, tile->marks[0] || picture->has_heat ? 36 : 44, LABEL_WIDTH);
     struct buffer note = {0};
     if (tile->label[0])
         add_text(out, (struct point){at.x, at.y + size * 36 / 100}, size, "font-weight=\"bold\"",
@@ -84,7 +86,8 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
     for (const char *mark = tile->marks; *mark; mark++)
         buffer_add_byte(&note, (char)(*mark == ':' ? ' ' : toupper((uint8_t)*mark)));
     if (note.size)
-        add_text(out, (struct point){at.x, at.y - 23}, size_to_fit(buffer_string(&note), 14),
+        add_text(out, (struct point){at.x, at.y - 23},
+                 size_to_fit(buffer_string(&note), 14, NOTE_WIDTH),
                  "font-weight=\"bold\" fill=\"#1d4ed8\"", buffer_string(&note));
     note.size = 0;
     if (tile->label[0] && (picture->has_heat || tile->step)) {
@@ -92,8 +95,8 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
             buffer_add_number(&note, tile->words);
         else
             buffer_add_span(&note, buffer_span(&tile->steps));
-        add_text(out, (struct point){at.x, at.y + CLEARING / 2 - 1},
-                 size_to_fit(buffer_string(&note), 14), "", buffer_string(&note));
+        add_text(out, (struct point){at.x, at.y + 33},
+                 size_to_fit(buffer_string(&note), 14, NOTE_WIDTH), "", buffer_string(&note));
     }
     buffer_free(&note);
 }
@@ -108,12 +111,12 @@ static void add_arrow(struct buffer *out, const struct picture *picture, size_t 
     if (!picture_step(picture, from, to, &down, &right))
         return;
     struct point at = centre_of(picture, from);
-    int reach = (PITCH - CLEARING - 2) / 2 * (down && right ? 14 : 10) / 10;
+    int reach = down && right ? DIAGONAL_REACH : REACH;
     buffer_printf(out,
-                  "<path d=\"M%d -3.5H%dV-10L%d 0L%d 10V3.5H%dZ\" fill=\"" ACCENT
+                  "<path d=\"M%d -3H%dV-8L%d 0L%d 8V3H%dZ\" fill=\"" ACCENT
                   "\" transform=\"translate(%d %d) rotate(%d)\"/>\n",
-                  -reach, reach - 16, reach, reach - 16, -reach, at.x + right * PITCH / 2,
-                  at.y + down * PITCH / 2, angles[down + 1][right + 1]);
+                  -reach, reach - ARROW_HEAD, reach, reach - ARROW_HEAD, -reach,
+                  at.x + right * PITCH / 2, at.y + down * PITCH / 2, angles[down + 1][right + 1]);
 }
 
 #define LETTERING \

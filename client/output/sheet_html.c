@@ -55,15 +55,6 @@ void sheet_html_start(struct buffer *out, const struct sheet_plan *plan)
                   plural(plan->count), style);
 }
 
-static void add_title(struct buffer *out, const struct sheet_plan *plan,
-                      const struct puzzle *puzzle)
-{
-    if (plan->count > 1)
-        buffer_printf(out, "Puzzle %zu", puzzle->number);
-    else
-        buffer_add_text(out, "Word puzzle");
-}
-
 /* The board is as large as `tile`, `width` and `height` allow, all in millimetres. */
 static void add_figure(struct buffer *out, const struct picture *picture, size_t tile, size_t width,
                        size_t height)
@@ -157,7 +148,10 @@ void sheet_html_add_page(struct buffer *out, const struct sheet_plan *plan,
     picture_read(&board, puzzle->lines);
     board.has_rulers = plan->through != UINT64_MAX;
     buffer_add_text(out, "<section class=\"puzzle\">\n<h1>");
-    add_title(out, plan, puzzle);
+    if (plan->count > 1)
+        buffer_printf(out, "Puzzle %zu", puzzle->number);
+    else
+        buffer_add_text(out, "Word puzzle");
     if (plan->seed) {
         buffer_add_text(out, " <small dir=\"auto\">");
         markup_add_text(out, span_of(plan->seed));
@@ -183,7 +177,8 @@ void sheet_html_start_answers(struct buffer *out)
     buffer_add_text(out, "<h1>Answers</h1>\n");
 }
 
-/* Appends a word in bold or not, and then in small print what `note` holds and its stand-ins. */
+/* Appends a word as the element `tag`, and in small print `note` and the word's stand-ins. It
+ * empties `note`. */
 static void add_word(struct buffer *out, const char *tag, const struct listed_word *word,
                      size_t columns, struct buffer *note)
 {
@@ -283,9 +278,8 @@ void sheet_html_add_answer(struct buffer *out, const struct sheet_plan *plan,
     else
         add_figure(out, &board, PATHS_TILE,
                    size_max(PATHS_WIDTH, ANSWER_TILE_LEAST * board.columns), BOARD_HEIGHT);
-    buffer_add_text(out, "<h2>");
-    add_title(out, plan, puzzle);
-    buffer_add_text(out, "</h2>\n");
+    if (plan->count > 1)
+        buffer_printf(out, "<h2>Puzzle %zu</h2>\n", puzzle->number);
     if (has_stand_ins)
         buffer_add_text(out, "<p><small>" WORD_STAND_IN_LEGEND "</small></p>\n");
     if (plan->kind == PUZZLE_ALL_WORDS)

@@ -82,7 +82,9 @@ static void print_last_screen(struct output *output, struct panel board, struct 
     const size_t under = lines - size_min(lines, board.height + 1);
     if (under >= BEST_LINES_LEAST || board.width + PANEL_GAP + BEST_WIDTH_LEAST > output->width) {
         panels_print(&board, 1, output);
-        print_best(output, sections, size_min(under, BEST_LINES_MOST));
+        const bool must_scroll = under < 2; /* a title and a line */
+        print_best(output, sections,
+                   must_scroll ? BEST_LINES_LEAST : size_min(under, BEST_LINES_MOST));
         buffer_add_byte(&output->text, '\n');
         return;
     }

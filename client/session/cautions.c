@@ -5,6 +5,7 @@
 #include "common/protocol/flags.h"
 #include "common/rules/dice_file.h"
 #include "common/rules/rules_file.h"
+#include "common/text/tier_file.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -38,10 +39,10 @@ static bool reads(const struct option_use *use, const char *path)
     if (use->id == OPTION_SVG || use->id == OPTION_SHEET ||
         !(option_row(use->id)->type == TYPE_FILE || is_rules_file || is_dice_file))
         return false;
-    const char *colon = use->id == OPTION_TIER ? strrchr(use->value, ':') : NULL; /* FILE:N */
-    char *other = is_rules_file ? dice_file_of(use->value) : NULL;
-    if (colon)
-        other = span_duplicate((struct span){use->value, (size_t)(colon - use->value)});
+    struct tier_file tier = {0};
+    if (use->id == OPTION_TIER)
+        tier_file_parse(&tier, use->value, &(struct error){0});
+    char *other = is_rules_file ? dice_file_of(use->value) : tier.path;
     const bool is_read = file_is_same(use->value, path) || (other && file_is_same(other, path));
     free(other);
     return is_read;

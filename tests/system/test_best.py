@@ -1,16 +1,11 @@
 """best, gems, and the other answers that are found without listing everything."""
-import contextlib
-import fcntl
 import itertools
-import os
 import random
 import re
-import struct
-import subprocess
-import termios
 
 from client_test import ClientTest, ServedTest, column, rows
-from harness import BUILD, fields
+from harness import fields
+from terminal import on_terminal, without_colour
 
 LETTERS = "aeinrstdlqz"
 MARKS = ["dl", "tl", "dw", "tw", "gem", "dw:gem", "7"]
@@ -169,18 +164,7 @@ class Gems(ServedTest):
 class Drawing(ClientTest):
     def on_terminal(self, *arguments):
         """The lines on a terminal of 80 by 24, without their colours."""
-        ours, theirs = os.openpty()
-        self.addCleanup(os.close, ours)
-        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        shown = b""
-        with subprocess.Popen([BUILD / "bogglectl", *arguments], stdout=theirs,
-                              env=self.environment | {"TERM": "xterm"}) as client:
-            os.close(theirs)
-            with contextlib.suppress(OSError):  # a terminal ends with EIO
-                while data := os.read(ours, 4096):
-                    shown += data
-        self.assertEqual(client.returncode, 0)
-        return re.sub(r"\x1b\[[\d;]*m", "", shown.decode()).splitlines()
+        return without_colour(on_terminal(self, *arguments)).splitlines()
 
     def test_spellcast_with_each_of_three_swaps_fits_one_screen(self):
         words = ["plaster", "plasters", "plastering", "replastering", "replasterings"]

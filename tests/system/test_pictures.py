@@ -1,37 +1,42 @@
 """What people see: a terminal's text, paths and SVG files."""
-import contextlib
-import os
+import itertools
+import math
 import re
-import subprocess
 from xml.etree import ElementTree
 
 from client_test import ServedTest
-from harness import BUILD
+from terminal import on_terminal, without_colour
+
+SVG = "{http://www.w3.org/2000/svg}"
+# Of Helvetica Bold, in ems. Anything else in these tests is narrower than the default.
+WIDTHS = {"W": 0.95, "M": 0.84, "=": 0.59, " ": 0.28} | dict.fromkeys("0123456789", 0.56)
+
+
+def box_of(text):
+    """The left, right, top and bottom of centred capitals."""
+    x, y, size = (float(text.get(name)) for name in ("x", "y", "font-size"))
+    half = size * sum(WIDTHS.get(letter, 0.78) for letter in text.text) / 2
+    return x - half, x + half, y - 0.72 * size, y
+
+
+def points_of(arrow):
+    """Points along an arrow's middle, from its tail to its tip."""
+    x, y, degrees = map(float, re.findall(r"[\d.]+", arrow.get("transform")))
+    reach = int(re.match(r"M-(\d+)", arrow.get("d"))[1])
+    angle = math.radians(degrees)
+    return [(x + at * math.cos(angle), y + at * math.sin(angle)) for at in range(-reach, reach + 1)]
 
 
 class Pictures(ServedTest):
-    def on_terminal(self, *arguments, **environment):
-        ours, theirs = os.openpty()
-        self.addCleanup(os.close, ours)
-        shown = b""
-        with subprocess.Popen([BUILD / "bogglectl", *arguments], stdout=theirs,
-                              env=self.environment | {"TERM": "xterm"} | environment) as client:
-            os.close(theirs)
-            with contextlib.suppress(OSError):  # a terminal ends with EIO
-                while data := os.read(ours, 4096):
-                    shown += data
-        self.assertEqual(client.returncode, 0)
-        return shown.decode().replace("\r\n", "\n")
-
     def test_a_terminal_gets_text_in_colour_unless_it_declines(self):
         command = ["solve", "te/as", "--show", "sea"]
         plain = self.output(*command, "--format=text")
-        coloured = self.on_terminal(*command)
+        coloured = on_terminal(self, *command)
         self.assertIn("\x1b[", coloured)
-        self.assertEqual(re.sub(r"\x1b\[[\d;]*m", "", coloured), plain)
-        self.assertEqual(self.on_terminal(*command, NO_COLOR="1"), plain)
-        self.assertEqual(self.on_terminal(*command, TERM="dumb"), plain)
-        self.assertEqual(self.on_terminal("score", "cat/", "--format=tsv"), "1\t1\tcat\n")
+        self.assertEqual(without_colour(coloured), plain)
+        self.assertEqual(on_terminal(self, *command, NO_COLOR="1"), plain)
+        self.assertEqual(on_terminal(self, *command, TERM="dumb"), plain)
+        self.assertEqual(on_terminal(self, "score", "cat/", "--format=tsv"), "1\t1\tcat\n")
 
     def test_show_draws_a_path_from_its_start(self):
         text = self.output("solve", "te/as", "--show=SEAT", "--format=text")
@@ -49,8 +54,21 @@ class Pictures(ServedTest):
                 path = self.file("board.svg", "")
                 self.output(*command.split(), "--svg", path)
                 root = ElementTree.parse(path).getroot()
-                self.assertEqual(root.tag, "{http://www.w3.org/2000/svg}svg")
+                self.assertEqual(root.tag, SVG + "svg")
                 self.assertLessEqual(set(tiles.split()), set(root.itertext()))
+
+    def test_no_arrow_runs_over_any_lettering(self):
+        tile = "(w:dl:dw:gem)"
+        for board in [f"{tile * 3}/", f"{tile}/{tile}/{tile}", f"{tile}../.{tile}./..{tile}"]:
+            with self.subTest(board):
+                self.output("solve", board, "--swaps=3", "--show=mmm", "--svg=board.svg")
+                root = ElementTree.parse(self.directory / "board.svg").getroot()
+                arrows, texts = root.findall(SVG + "path"), root.findall(SVG + "text")
+                self.assertEqual((len(arrows), [text.text for text in texts].count("W=M")), (2, 3))
+                for arrow, text in itertools.product(arrows, texts):
+                    left, right, top, bottom = box_of(text)
+                    self.assertFalse([(x, y) for x, y in points_of(arrow)
+                                      if left <= x <= right and top <= y <= bottom], text.text)
 
     def test_an_svg_that_cannot_be_written_is_an_error(self):
         result = self.ctl("solve", "te/as", "--svg", "absent/board.svg")
