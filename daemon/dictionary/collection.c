@@ -127,7 +127,8 @@ static enum skip take_ban(void *collection, struct span word)
 
 static void pass_on_warning(void *context, const char *message)
 {
-    const struct collection *collection = context;
+    struct collection *collection = context;
+    collection->has_warned = true;
     if (collection->warn)
         collection->warn(message);
 }
@@ -171,7 +172,8 @@ bool collection_add_tier_list(struct collection *collection, size_t tier, struct
     if (!list_reader_run(&reader, contents, error))
         return false;
     if (!reader.is_words_file && losses_are_surprising(&reader.losses, reader.name, &warning))
-        pass_on_warning(collection, warning.message);
+        pass_on_warning(reader.context, warning.message);
+    collection->tiers_warned |= collection->tiers[tier - 1].has_warned;
     return true;
 }
 

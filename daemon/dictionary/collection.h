@@ -42,7 +42,8 @@ struct collection {
 
     /* If there is one, it is told what a list loses without being refused. */
     void (*warn)(const char *message);
-    bool has_doubt; /* as in struct list_reader, for any list */
+    bool has_doubt;                /* as in struct list_reader, for any list */
+    bool has_warned, tiers_warned; /* of its own lists, and of those of its tiers */
 
     /* If there is one, a compile calls it every few thousand words, and stops when it returns
      * false. */

@@ -214,8 +214,8 @@ static void write_bans(const struct compiler *compiler, struct buffer *out)
 static uint64_t fingerprint(const struct compiler *compiler, const struct header *header,
                             struct span banned, struct span folds)
 {
-    uint32_t ignored =
-        FLAG_HAD_COLUMNS | (compiler->collection->has_spared_sign ? 0U : FLAG_SPARES_SIGNS);
+    uint32_t ignored = FLAG_HAD_COLUMNS | FLAG_TIERS_WARNED |
+                       (compiler->collection->has_spared_sign ? 0U : FLAG_SPARES_SIGNS);
     uint64_t sum =
         XXH3_64bits_withSeed(header->kept, sizeof header->kept, header->flags & ~ignored);
     for (size_t i = 0; i < compiler->count; i++) {
@@ -238,7 +238,8 @@ static struct header make_header(const struct collection *collection)
         .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
                  (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
                  (collection->had_columns ? FLAG_HAD_COLUMNS : 0U) |
-                 (spares_signs ? FLAG_SPARES_SIGNS : 0U),
+                 (spares_signs ? FLAG_SPARES_SIGNS : 0U) |
+                 (collection->tiers_warned ? FLAG_TIERS_WARNED : 0U),
         .kept_count = folding->kept_count,
     };
     memcpy(header.magic, COMPILED_MAGIC, sizeof header.magic);

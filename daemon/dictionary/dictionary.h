@@ -20,7 +20,7 @@ struct dictionary {
     uint32_t *sampled_words; /* the offset in `words` of every WORDS_IN_SAMPLE-th */
     bool is_in_order;        /* the words stand in the code-point order of their spellings */
     struct folding folding;
-    bool had_columns;
+    bool had_columns, tiers_warned;
     struct span banned, report;
 
     uint32_t tier_lists;  /* 0 if it has no tiers; else it has one more than this */

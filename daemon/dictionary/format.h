@@ -63,9 +63,10 @@ enum {
     FLAG_FOLD_ACCENTS = 1,
     FLAG_TURKISH_CASE = 2,
     FLAG_HAD_COLUMNS = 4,
-    FLAG_SPARES_SIGNS = 8, /* folding accents leaves every vowel sign */
+    FLAG_SPARES_SIGNS = 8,  /* folding accents leaves every vowel sign */
+    FLAG_TIERS_WARNED = 16, /* reading a list of tiers gave a warning */
     FLAGS_OF_FORMAT_1 = 7,
-    FLAGS_OF_FORMAT_2 = 15,
+    FLAGS_OF_FORMAT_2 = 31,
 };
 
 struct extent {

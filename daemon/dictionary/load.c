@@ -354,6 +354,7 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
     const struct header *header = (const struct header *)dictionary->file.data;
     dictionary->fingerprint = header->fingerprint;
     dictionary->had_columns = header->flags & FLAG_HAD_COLUMNS;
+    dictionary->tiers_warned = header->flags & FLAG_TIERS_WARNED;
     dictionary->banned = section_of(dictionary, SECTION_BANNED);
     dictionary->report = section_of(dictionary, SECTION_REPORT);
     return index_trie(dictionary, error) && read_folding(dictionary, error) &&

@@ -255,7 +255,8 @@ static void review_lists(const struct loading *loading, const struct dictionary 
         struct collection unused = {.options = source->options, .warn = warn};
         struct error error;
         unused.options.folding = dictionary->folding;
-        if (file->use != LIST_OF_WORDS &&
+        if ((file->use == LIST_OF_BANS ||
+             (file->use == LIST_OF_TIER && dictionary->tiers_warned)) &&
             (contents->data || file_read(file->path, WORDLIST_BYTES_MAX, contents, &error)) &&
             !dictionary_is_compiled(buffer_span(contents)))
             add_list(source, file, contents, &unused, &error);

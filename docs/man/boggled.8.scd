@@ -8,7 +8,7 @@ boggled - serve word-grid searches on a Unix socket
 
 *boggled* [_option_]...
 
-*boggled compile* _words_... *-o* _file_ [*--ban* _file_]... [_list option_]...
+*boggled compile* _words_... *-o* _file_ [*--ban* _file_]... [*--tier* _file_]... [_list option_]...
 
 # DESCRIPTION
 
@@ -34,6 +34,11 @@ Flags override the configuration, also after a reload.
 *--dict* _name_=_file_
 	Serve a word list or compiled dictionary. It may be given again, and the first
 	is the default. With *--dict* and no *--config*, no configuration is read.
+
+*--tier* _file_[:_n_]
+	With *--dict* or *compile*: the list of the next tier, or its first _n_ entries.
+	Give it up to 63 times, the commonest words first. It applies to every *--dict*.
+	See *tiers* in *boggled.yaml*(5).
 
 *--no-dict*
 	Start even without a dictionary; clients can upload their own. Without

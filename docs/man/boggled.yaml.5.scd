@@ -59,6 +59,12 @@ Changes to the socket, *workers* and *kernel* need a restart.
 *ban*
 	A file, or a list of files, of words to leave out.
 
+*tiers*
+	A file, or a list of up to 63, of common words, the commonest first. A word's tier
+	is the number of the first that holds it, or else one more than the number of
+	files. They add no words. _file_:_n_ takes the first _n_ entries. A request's
+	*max_tier* hides the words of later tiers.
+
 *skip_capitalized*
 	*true* leaves out Paris, but keeps PARIS. It does not suit German.
 
@@ -127,10 +133,10 @@ _share/doc/boggled/docs/configuration.md_ has their defaults and errors.
 	The unsent replies at which the daemon stops reading from a client.
 
 *upload_words*
-	The words that one connection uploads.
+	The words that one connection uploads, with those of tiers.
 
 *extra_words*
-	The extra and banned words of one connection.
+	The extra and banned words of one connection, and again of one request.
 
 *connections*
 	The number of simultaneous connections, including root's.

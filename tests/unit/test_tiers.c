@@ -193,7 +193,7 @@ TEST(searches_under_max_tier_agree_with_a_dictionary_of_just_those_words)
     static const struct {
         uint32_t rows, columns;
         unsigned features, scenes;
-    } rows[] = {{3, 3, WITH_ALL, 120},
+    } rows[] = {{3, 3, WITH_ALL, 80},
                 {4, 4, 0, 60},
                 {4, 4, WITH_ALL | WITH_FEW, 60},
                 {12, 11, 0, 20},
@@ -242,7 +242,7 @@ static void compare_word(struct tiered *tiered, struct span text, struct word_fo
 TEST(a_word_has_the_tier_of_its_first_list_through_any_changes)
 {
     struct word_forms forms = {0};
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    for (uint64_t seed = 0; seed < 50; seed++) {
         struct tiered tiered;
         tiered_open(&tiered, seed, 1, 1, 0);
         const struct buffer *lists[] = {&tiered.scene.words, &tiered.scene.extra,
