@@ -103,6 +103,10 @@ and *bogglectl rules* _name_ prints a preset as a file to edit.
 *points*, *letter_values*, *length_factor*, *length_bonus*
 	How a word is scored.
 
+*shared_words*
+	What becomes of a word that several players found: *cancel*, *keep* or
+	*unique-double*.
+
 *dice*
 	The dice that boards are dealt from: a set, their faces, or a file with one die on
 	each line.

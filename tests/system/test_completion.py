@@ -115,7 +115,7 @@ class Manuals(Names):
         """No program prints these, so they come from the tables in the source."""
         source = text_of("daemon/config/config_file.c")
         keys = set(re.findall(r'\{"(\w+)", \.(?:set|read) = ', source))
-        keys |= set(re.findall(r'yaml_item_find\(item, "(\w+)"\)', source))
+        keys |= set(re.findall(r'find_item\(item, "(\w+)"\)', source))
         keys |= {line.split(" ")[1] for line in self.daemon("--no-dict").ask("help upload")[1:-1]}
         keys.remove("fold_like")  # it is only for the wire
         keys |= set(re.findall(r"(\w+), FOR_LIST_FILES", text_of("common/protocol/keys.def")))
