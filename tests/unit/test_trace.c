@@ -315,15 +315,11 @@ TEST(starts_agree_with_paths)
 TEST(starts_are_found_among_countless_paths)
 {
     static const struct {
-        const char *word, *keys, *board, *starts;
+        const char *word, *keys, *board;
     } rows[] = {
-        {"aaaaaaaaaaaaaaaaaaaa", "", "aaaaa/aaaaa/aaaaa/aaaaa/aaaaa", "1111111111111111111111111"},
-        {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "reuse=revisit", "aaaa/aaaa/aaaa/aaaa",
-         "1111111111111111"},
-        {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "reuse=repeat swaps=1", "aaaa/axaa/aaxa/aaax",
-         "1111111111111111"},
-        {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "reuse=revisit", "aaaa/aaaa/aaaa/aaa(-a)",
-         "1111111111111110"},
+        {"aaaaaaaaaaaaaaaaaaaaaaaaa", "", "aaaaa/aaaaa/aaaaa/aaaaa/aaaaa"},
+        {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "", "aaaaaa/aaaaaa/aaaaaa/aaaaaa/aaaaaa/aaaaaa"},
+        {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "reuse=revisit", "aaaa/aaaa/aaaa/aaaa"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct scene scene;
@@ -334,7 +330,40 @@ TEST(starts_are_found_among_countless_paths)
         assert_int_equal(search_solve_by(&general_method, &query, scene.workspace, &solution),
                          OUTCOME_SOLVED);
         for (size_t cell = 0; cell < scene.board.cell_count; cell++)
-            SCENE_EXPECT(&scene, solution.tile_starts[cell] == (rows[i].starts[cell] == '1'));
+            SCENE_EXPECT(&scene, solution.tile_starts[cell] == 1);
+        scene_free(&scene);
+    }
+}
+
+/* Such boards are covered after a few paths, and the rest of the search only seeks new starts. */
+TEST(starts_agree_with_the_reference_on_repetitive_boards)
+{
+    static const char *const tiles[] = {"a",     "a",      "a",      "?", "?",
+                                        "(a|b)", "(a|aa)", "(a-|b)", "b", "."};
+    static const char *const keys[] = {"", "adjacency=rook", "reuse=revisit max_length=4",
+                                       "swaps=1 max_length=4", "adjacency=rook wrap=true swaps=2"};
+    struct random random = {1};
+    for (size_t trial = 0; trial < 200; trial++) {
+        struct buffer board = {0};
+        struct scene scene;
+        struct solution solution;
+        const size_t columns = trial % 21 ? 3 : 23;
+        const size_t kinds = 1 + random_below(&random, COUNT_OF(tiles));
+        for (size_t cell = 1; cell <= 3 * columns; cell++)
+            buffer_printf(&board, "%s%s", tiles[random_below(&random, kinds)],
+                          cell % columns ? "" : "/");
+        scene_given(&scene, "aaa,baa,aaaa,abaa,aaaab,aaaaaa", keys[trial % COUNT_OF(keys)],
+                    buffer_string(&board));
+        const uint32_t through = trial % 4 ? NO_CELL : (uint32_t)random_below(&random, 3 * columns);
+        const struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_STARTS,
+                                    through};
+        reference_solve(&scene.reference,
+                        &(struct reference_query){&scene.board, &scene.rules, through, true});
+        assert_int_equal(search_solve_by(&general_method, &query, scene.workspace, &solution),
+                         OUTCOME_SOLVED);
+        for (size_t cell = 0; cell < scene.board.cell_count; cell++)
+            SCENE_EXPECT(&scene, solution.tile_starts[cell] == scene.reference.tile_starts[cell]);
+        buffer_free(&board);
         scene_free(&scene);
     }
 }
@@ -374,6 +403,7 @@ int main(void)
         cmocka_unit_test(trace_agrees_with_paths_and_check),
         cmocka_unit_test(starts_agree_with_paths),
         cmocka_unit_test(starts_are_found_among_countless_paths),
+        cmocka_unit_test(starts_agree_with_the_reference_on_repetitive_boards),
         cmocka_unit_test(the_best_of_countless_readings_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,10 +7,11 @@ bool start_cells_init(struct start_cells *starts, const struct prefix_cells *pre
     *starts = (struct start_cells){.prefix = prefix,
                                    .found = workspace_allocate(workspace, 1, set_bytes),
                                    .open = workspace_allocate(workspace, 1, set_bytes),
-                                   .narrowed = *prefix};
+                                   .narrowed = *prefix,
+                                   .wanted = workspace_allocate(workspace, 1, set_bytes)};
     starts->narrowed.sets =
         workspace_allocate(workspace, (prefix->depth_max + 1) * prefix->layers * 2, set_bytes);
-    return starts->found && starts->open && starts->narrowed.sets;
+    return starts->found && starts->open && starts->wanted && starts->narrowed.sets;
 }
 
 void start_cells_reset(struct start_cells *starts)
@@ -23,7 +24,6 @@ void start_cells_reset(struct start_cells *starts)
                            prefix->open, prefix->blocks);
     starts->narrowed.depth = prefix->depth;
     starts->is_narrowed = false;
-    starts->has_changed = true;
     starts->questions = 0;
 }
 
@@ -31,19 +31,23 @@ bool start_cells_may_lead_to(struct start_cells *starts, uint32_t after, size_t 
                              const uint64_t *used)
 {
     const struct prefix_cells *prefix = starts->prefix;
-    size_t block = 0;
-    while (block < prefix->blocks && !(starts->open[block] & ~used[block]))
-        block++;
-    if (block == prefix->blocks)
+    const uint64_t *firsts = prefix_cells_entries(&starts->narrowed, 0, 0);
+    uint64_t any = 0;
+    uint64_t gained = !starts->is_narrowed;
+    uint64_t lost = 0;
+    for (size_t i = 0; i < prefix->blocks; i++) {
+        starts->wanted[i] = starts->open[i] & ~used[i];
+        any |= starts->wanted[i];
+        gained |= starts->is_narrowed ? starts->wanted[i] & ~firsts[i] : 0;
+        lost |= starts->is_narrowed ? firsts[i] & ~starts->wanted[i] : 0;
+    }
+    if (!any)
         return false;
     /* Narrowing waits until the search has spent about as long as that takes. */
-    if (++starts->questions > prefix->depth * prefix->layers * prefix->blocks &&
-        starts->has_changed) {
-        prefix_cells_begin_on(&starts->narrowed, starts->open);
+    if (++starts->questions > prefix->depth * prefix->layers && (gained || lost)) {
+        prefix_cells_begin_on(&starts->narrowed, starts->wanted);
         starts->is_narrowed = true;
-        starts->has_changed = false;
-        starts->questions = 0;
+        starts->questions = gained = 0;
     }
-    return !starts->is_narrowed ||
-           cellset_has(prefix_cells_entries(&starts->narrowed, depth, swaps), after);
+    return gained || cellset_has(prefix_cells_entries(&starts->narrowed, depth, swaps), after);
 }

@@ -9,10 +9,12 @@ struct start_cells {
     uint64_t *found;
     uint64_t *open; /* those that fit the word's first letters, and begin no path yet */
 
-    /* The same prefixes, if they may begin only on cells that were open not long ago. */
+    /* The same prefixes, if they may begin only on the cells that were open and unused not long
+     * ago. */
     struct prefix_cells narrowed;
-    bool is_narrowed, has_changed;
-    size_t questions; /* since then */
+    uint64_t *wanted; /* the cells that are so now */
+    bool is_narrowed;
+    size_t questions; /* since the narrowing */
 };
 
 bool start_cells_init(struct start_cells *starts, const struct prefix_cells *prefix);
@@ -22,7 +24,6 @@ void start_cells_reset(struct start_cells *starts);
 
 static inline void start_cells_add(struct start_cells *starts, uint32_t cell)
 {
-    starts->has_changed |= !cellset_has(starts->found, cell);
     cellset_add(starts->found, cell);
     cellset_remove(starts->open, cell);
 }
