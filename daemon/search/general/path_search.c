@@ -140,7 +140,8 @@ static bool is_promising(const struct path_search *paths, const struct frame *re
         !(paths->starts &&
           start_cells_may_lead_to(paths->starts, after, rest->depth, rest->swaps, paths->used)))
         return false;
-    return paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD ||
+    return (paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD &&
+            !needs_new_start) ||
            prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER ||
            has_room(paths, rest, after, needs_new_start ? paths->starts->open[0] : UINT64_MAX);
 }
