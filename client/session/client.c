@@ -231,7 +231,8 @@ bool client_connect(struct client *client)
     bool ok = tier_lists_check(options_count(&client->options, OPTION_TIER), &client->error) &&
               gather_defaults(client, &defaults) && open_link(client, &has_words) &&
               (has_words || !client_option(client, OPTION_WORDS) ||
-               own_words_upload(client, name_of_words(client)));
+               own_words_upload(&client->options, name_of_words(client), &client->link,
+                                &client->output, &client->error));
     if (ok && defaults.size) {
         buffer_printf(&client->link.requests, "use%s", buffer_string(&defaults));
         ok = client_call(client, &reply);

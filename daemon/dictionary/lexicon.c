@@ -15,10 +15,10 @@ static int by_address(const void *a, const void *b)
 
 static bool bans(const struct lexicon *lexicon, struct span key, struct span spelling)
 {
-    for (const struct lexicon *changes = lexicon; changes; changes = changes->under)
-        if (changes->overlay && dictionary_bans(changes->overlay, key, spelling))
-            return true;
-    return dictionary_bans(lexicon->base, key, spelling);
+    bool is_banned = dictionary_bans(lexicon->base, key, spelling);
+    for (; lexicon && !is_banned; lexicon = lexicon->under)
+        is_banned = lexicon->overlay && dictionary_bans(lexicon->overlay, key, spelling);
+    return is_banned;
 }
 
 /* Whatever its tier. */

@@ -23,8 +23,8 @@ struct lexicon {
 bool lexicon_open(struct lexicon *lexicon, const struct dictionary *base, struct span extra,
                   struct span banned, struct error *error);
 
-/* The same over the changes of `beneath`, which must outlive it. It has the hook
- * of a collection, by which the compile can be stopped. */
+/* The same over the changes of `beneath`, which must outlive it. It has the hook of a collection,
+ * by which the compile can be stopped. */
 bool lexicon_open_over(struct lexicon *lexicon, const struct lexicon *beneath, struct span extra,
                        struct span banned, bool (*may_go_on)(void *argument), void *argument,
                        struct error *error);

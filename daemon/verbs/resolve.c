@@ -118,7 +118,7 @@ static bool apply_own_changes(struct request *request)
            request_halted(request);
 }
 
-/* The connection's holds for all its dictionaries that have tiers, and its default must have. */
+/* The connection's max_tier holds for every dictionary with tiers. Its default must have them. */
 static bool apply_max_tier(struct request *request)
 {
     struct context *context = request->context;

@@ -298,6 +298,7 @@ TEST(damaged_tiers_are_refused_under_a_correct_checksum)
         struct buffer file = {0};
         struct error error;
         buffer_add_span(&file, sound->file);
+        assert_non_null(file.data);
         file.data[rows[i].at] = (char)rows[i].value;
         ((struct header *)file.data)->checksum = format_checksum(buffer_span(&file));
         assert_null(dictionary_adopt(&file, &error));
