@@ -6,7 +6,6 @@ enum {
     /* The most that the loop's thread takes on. */
     LOOP_CELLS = 36,
     LOOP_ALTERNATIVES = 2,
-    LOOP_SWAPS_TRACED = 3,
     LOOP_MASK_BYTES = 64,
     LOOP_BOARDS = 4,
     LOOP_DICE_BYTES = 400,
@@ -84,14 +83,6 @@ static enum lane lane_to_roll(const struct request *request)
                : LANE_QUICK;
 }
 
-/* A path is one line through the trie, whatever the board and the words, until its tiles can be
- * read in many ways. */
-static bool is_plain_trace(const struct request *request)
-{
-    return request->rules->swaps <= LOOP_SWAPS_TRACED && !span_has(request->first, '?') &&
-           span_count(request->first, '|') <= LOOP_ALTERNATIVES;
-}
-
 static bool suits_loop(const struct request *request)
 {
     if (request_text(request, KEY_MASK).size > LOOP_MASK_BYTES)
@@ -103,8 +94,8 @@ static bool suits_loop(const struct request *request)
     case VERB_CHECK:
     case VERB_FIND:
         return is_plain_game(request) && is_plain_board(request->first);
-    case VERB_TRACE:
-        return is_plain_trace(request);
+    case VERB_TRACE: /* it looks at the clock often, so a path of many wildcards soon moves on */
+        return true;
     case VERB_LOOKUP: /* under max_tier, counting the words with a prefix visits each */
         return !request_has(request, KEY_PREFIX) ||
                (request_number(request, KEY_TOP) <= LOOP_WORDS_SHOWN &&
