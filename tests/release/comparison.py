@@ -11,6 +11,7 @@ RELEASED_TAGS = {"ok", "err", "board", "word", "length", "initial", "tile", "fou
 # The lines of these tags, and the arrays of these JSON keys, are listings that may grow.
 GROWING_TAGS = {"rule", "stat", "verb", "key"}
 GROWING_ARRAYS = {"rules", "stats", "names"}
+NAMES_COMMENT = "# The daemon's own: "  # a printed rules file has that listing of names too
 # These describe the build, or are for people. Only their presence and type are promised.
 UNPROMISED = {"message", "version", "kernel", "bytes", "state"}
 
@@ -24,9 +25,15 @@ class Listing(list):
     """Entries that must all be there, in any order and among others."""
 
 
+def read_row(line):
+    if line.startswith(NAMES_COMMENT):
+        return {"names": Listing(line.removeprefix(NAMES_COMMENT).split(","))}
+    return dict(enumerate(line.split("\t")))
+
+
 def read_tsv(text):
     """The empty row after the last newline is kept, so that a missing newline shows."""
-    return [dict(enumerate(line.split("\t"))) if line else "" for line in text.split("\n")]
+    return [read_row(line) if line else "" for line in text.split("\n")]
 
 
 def read_json(text):

@@ -27,6 +27,8 @@ class Comparison(unittest.TestCase):
             "a\t1\n\nb\t2\nc\t3\n", "x\ta\t1\n\nx\tb\t2\n"])
         self.check_output("score", "tsv", "1\t1\ttea\n", [], ["1\t1\ttea\tx\n"])
         self.check_output("rules", "tsv", "q\tqu\n", ["new\t1\nq\tqu\n"], ["q\tq\n", "new\t1\n"])
+        names = "# The daemon's own: {}\n".format
+        self.check_output("rules", "tsv", names("a,b"), [names("a,c,b")], [names("a,c"), "\n"])
 
     def test_json(self):
         self.check_output("solve", "json", WORD, [
