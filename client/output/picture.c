@@ -1,5 +1,6 @@
 #include "client/output/picture.h"
 
+#include "client/output/word_list.h"
 #include "common/base/utf8.h"
 #include "common/text/notation.h"
 
@@ -162,6 +163,22 @@ const char *picture_arrow(int down, int right)
 {
     static const char *const arrows[3][3] = {{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "↓", "↘"}};
     return arrows[down + 1][right + 1];
+}
+
+void picture_add_route(struct buffer *out, const struct picture *picture, struct span cells)
+{
+    uint64_t cell = 0;
+    size_t last = PICTURE_PATH_END;
+    for (struct span item; wire_next_item(&cells, &item) && span_to_number(item, &cell);
+         last = cell) {
+        int down = 0;
+        int right = 0;
+        buffer_add_text(out, last == PICTURE_PATH_END ? "" : " ");
+        if (picture_step(picture, last, cell, &down, &right))
+            buffer_add_text(out, picture_arrow(down, right));
+        else
+            word_add_cell(out, cell, picture->columns);
+    }
 }
 
 void picture_free(struct picture *picture)

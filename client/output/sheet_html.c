@@ -235,25 +235,13 @@ static void add_groups(struct buffer *out, const struct word_list *list, const c
     buffer_add_text(out, "</div>\n");
 }
 
-/* Each word with its first cell, and then an arrow for each step, or the cell if no arrow fits. */
 static void add_paths(struct buffer *out, const struct word_list *list, const struct picture *board)
 {
     struct buffer note = {0};
     buffer_add_text(out, "<ul class=\"paths\">\n");
     for (const struct listed_word *word = list->words; word < list->words + list->count; word++) {
-        struct span cells = wire_field(word->line.fields, FIELD_PATH);
-        uint64_t cell = 0;
-        size_t last = PICTURE_PATH_END;
-        for (struct span item; wire_next_item(&cells, &item) && span_to_number(item, &cell);
-             last = cell) {
-            int down = 0;
-            int right = 0;
-            if (picture_step(board, last, cell, &down, &right))
-                buffer_add_text(&note, picture_arrow(down, right));
-            else
-                word_add_cell(&note, cell, list->columns);
-            buffer_add_byte(&note, ' ');
-        }
+        picture_add_route(&note, board, wire_field(word->line.fields, FIELD_PATH));
+        buffer_add_byte(&note, ' ');
         add_word(out, "b", word, list->columns, &note);
     }
     buffer_add_text(out, "</ul>\n<p><small>r2c3 is row 2, column 3.</small></p>\n");
