@@ -1,11 +1,50 @@
 #!/usr/bin/env python3
-"""Deals a board, reads a line of words for each of two players, and referees them."""
+"""Deals a board, reads a line of moves for each of two players, and referees them.
+
+A move is a typed word, a dragged path such as 0,1,4, or ? for a hint.
+"""
 import re
 import sys
 
 from solve import Client, Refusal
 
 PLAYERS = ["one", "two"]
+# Only letters, digits and commas go on the wire, so that no player can add a field to a request.
+MOVE = re.compile(r"[0-9]+(?:,[0-9]+)*|\w+|\?")
+
+
+def drag(client: Client, board: str, path: str, found: list[str]) -> str:
+    """Judges a path at once, and adds its word to `found` if it counts."""
+    try:
+        _, ok = client.ask("trace", board, path)
+    except Refusal as refusal:
+        if refusal.code != "bad-value":
+            raise
+        return "off the board"
+    if ok["verdict"] == "ok":
+        found.append(ok["word"])
+    return f"{ok['word']} {ok['verdict']}" + (", and it can go on" * (ok["prefix"] == "true"))
+
+
+def hint(client: Client, board: str, found: list[str]) -> str:
+    """The ban lasts for this request, so one player's words do not change the other's hints."""
+    lines, _ = client.ask("best", board, "ban=" + ",".join(found))
+    for line in lines:
+        if line.tag == "word":
+            return f"{len(line.name)} letters from cell {line.fields['path'].split(',')[0]}"
+    return "no word is left"
+
+
+def take_turn(client: Client, board: str, player: str) -> list[str]:
+    found: list[str] = []
+    for move in MOVE.findall(sys.stdin.readline()):
+        if move == "?":
+            print(f"{player} gets a hint: {hint(client, board, found)}", flush=True)
+        elif move[0] in "0123456789":
+            print(f"{player} drags {move}: {drag(client, board, move, found)}", flush=True)
+        else:
+            found.append(move)
+    return found
 
 
 def play(client: Client, roll_keys: list[str]) -> None:
@@ -18,8 +57,7 @@ def play(client: Client, roll_keys: list[str]) -> None:
     board = next(line.name for line in lines if line.tag == "board")
     print(board.replace("/", "\n"), flush=True)
 
-    # Only letters and digits go on the wire, so that no player can add a field to the request.
-    entries = [name + ":" + ",".join(re.findall(r"\w+", sys.stdin.readline())) for name in PLAYERS]
+    entries = [name + ":" + ",".join(take_turn(client, board, name)) for name in PLAYERS]
     lines, ok = client.ask("check", board, *entries)
     for line in lines:
         if line.tag == "verdict":

@@ -69,13 +69,23 @@ class Solvers(Test):
 
 
 class Round(Test):
-    def test_two_players_are_refereed(self):
+    def test_two_players_type_drag_and_get_hints_and_are_refereed(self):
         daemon = self.daemon("--dict", f"en={self.words('tea sea seat')}")
         for typed, expected in [
             ("tea sea\nSEA, zzz\n", ["one tea ok 1", "one sea shared 0", "two sea shared 0",
                                      "two zzz not-a-word 0", "winner: one"]),
             ("\nseat\n", ["two seat ok 1", "winner: two"]),
             ("tea\nsea\n", ["one tea ok 1", "two sea ok 1", "winner: one,two"]),
+            ("3,1,2 0,1,0 0,3 9\n3,1,2,0\n", [
+                "one drags 3,1,2: sea ok, and it can go on", "one drags 0,1,0: tet bad-path",
+                "one drags 0,3: ts too-short", "one drags 9: off the board",
+                "two drags 3,1,2,0: seat ok", "one sea ok 1", "two seat ok 1", "winner: one,two"]),
+            ("? SEA ? 3,1,2,0 ? tea a1 ?\n?\n", [
+                "one gets a hint: 3 letters from cell 3", "one gets a hint: 4 letters from cell 3",
+                "one drags 3,1,2,0: seat ok", "one gets a hint: 3 letters from cell 0",
+                "one gets a hint: no word is left", "two gets a hint: 3 letters from cell 3",
+                "one sea ok 1", "one seat ok 1", "one tea ok 1", "one a1 not-a-word 0",
+                "winner: one"]),
         ]:
             with self.subTest(typed=typed):
                 result = self.run_program("python3", "-B", EXAMPLES / "round.py", daemon.path,
