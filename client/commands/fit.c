@@ -1,4 +1,122 @@
+/* fit: a board made from given words, and where they lie on it. */
 #include "client/commands/commands.h"
 
+#include "client/input/lists.h"
+#include "client/output/picture.h"
+#include "client/session/series.h"
+#include "common/base/utf8.h"
+#include "common/text/letters.h"
+
+struct gathering {
+    struct client *client;
+    struct buffer words; /* each after a space */
+    struct word_forms forms;
+};
+
+/* Every word must be on the board, so one that no tiles spell is an error, even in a list. */
+static void add_word(void *context, struct span word)
+{
+    struct gathering *gathering = context;
+    struct error *error = &gathering->client->error;
+    if (!error->code &&
+        (word.size == 0 || utf8_valid_size(word) < word.size ||
+         letters_normalize(&(struct folding){0}, word, &gathering->forms) != FLAW_NONE))
+        error_format(error, ERROR_BAD_WORDS,
+                     "no tiles can spell \"%.*s\"; write it with letters only", SHOWN(word));
+    buffer_add_byte(&gathering->words, ' ');
+    wire_add_word(&gathering->words, word);
+}
+
+static bool gather_words(struct gathering *gathering)
+{
+    struct client *client = gathering->client;
+    const char *path = NULL;
+    for (size_t i = 0; i < client->argument_count; i++)
+        for (struct span rest = span_of(client->arguments[i]), word; wire_next_item(&rest, &word);)
+            add_word(gathering, utf8_trim(word));
+    for (size_t at = 0;
+         !client->error.code && (path = options_next(&client->options, OPTION_WORD_FILE, &at));) {
+        if (!lists_read(path, add_word, gathering, &client->output, &client->error))
+            return false;
+        if (client->error.code)
+            return FAIL_AT(&client->error, "%s: ", path);
+    }
+    const char *span = client_option(client, KEY_SPAN);
+    if (span) {
+        const size_t start = gathering->words.size;
+        add_word(gathering, utf8_trim(span_of(span)));
+        gathering->words.size = start ? start : gathering->words.size;
+        wire_add_key(&gathering->words, KEY_SPAN, span_of(""));
+        wire_add_word(&gathering->words, utf8_trim(span_of(span)));
+    }
+    return !client->error.code && (gathering->words.size || client_refuse_usage(client));
+}
+
+static void print_placements(struct output *output, struct span lines)
+{
+    struct reply_line line;
+    size_t width = 0;
+    reply_find(lines, "board", &line);
+    const struct picture frame = {wire_number(line.fields, FIELD_ROWS),
+                                  .columns = wire_number(line.fields, FIELD_COLUMNS)};
+    for (struct span rest = lines; reply_next_tagged(&rest, "placed", &line);)
+        width = size_max(width, utf8_width(line.name));
+    while (frame.columns && reply_next_tagged(&lines, "placed", &line)) {
+        output_spaces(output, 2);
+        output_padded(output, line.name, width + 2);
+        picture_add_route(&output->text, &frame, wire_field(line.fields, FIELD_PATH));
+        buffer_add_byte(&output->text, '\n');
+    }
+    buffer_add_byte(&output->text, '\n');
+}
+
+/* The words of a cover share no tile, so one picture can show them all. */
+static void draw_board(struct client *client, struct span lines)
+{
+    uint64_t is_cover = 0;
+    options_number(&client->options, KEY_COVER, &is_cover, &client->error);
+    struct picture picture;
+    struct reply_line line;
+    if (picture_read(&picture, lines)) {
+        for (struct span rest = lines; is_cover && reply_next_tagged(&rest, "placed", &line);)
+            picture_add_path(&picture, &line);
+        picture.has_rulers = !is_cover;
+        if (picture_draw(&picture, &client->output))
+            buffer_add_byte(&client->output.text, '\n');
+    }
+    picture_free(&picture);
+    print_placements(&client->output, lines);
+}
+
+static bool print_board(struct dealing *dealing, struct span lines)
+{
+    static const struct reply_list lists[] = {
+        {"placed", "placements", "word", .name_type = HOLDS_TEXT}, {0}};
+    return dealing_print_words(dealing, lines, &(struct word_style){lists, draw_board});
+}
+
+static bool run_fit(struct client *client)
+{
+    struct gathering gathering = {.client = client};
+    if (client_option(client, KEY_DICE))
+        return FAIL(&client->error, ERROR_BAD_REQUEST, "fit uses no dice; roll --contains does");
+    const bool ok =
+        gather_words(&gathering) && series_run(client, buffer_span(&gathering.words), print_board);
+    word_forms_free(&gathering.forms);
+    buffer_free(&gathering.words);
+    return ok;
+}
+
 const struct command fit_command = {
-    "fit", VERB_FIT, "", 0, NEEDS_WORDS, client_refuse_usage, "not built yet", ""};
+    "fit",
+    VERB_FIT,
+    "[WORD]...",
+    SIZE_MAX,
+    NEEDS_WORDS,
+    run_fit,
+    "make a board that holds these words, listed or not",
+    "tsv: board, score, words; exits with 1 if the words cannot fit, or the search gave up.\n"
+    "Without --size, --shape or --fixed, the board is as small as the search can soon make it.\n\n"
+    "  bogglectl fit happy birthday maria\n"
+    "  bogglectl fit -f spellings.txt --size 5x5 --avoid rude.txt --sheet puzzle.html\n"
+    "  bogglectl fit --cover --span orchard apple cherry plum quince peach lime fig\n"};

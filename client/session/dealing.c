@@ -52,6 +52,11 @@ bool dealing_start(struct dealing *dealing, struct client *client)
 
 bool dealing_print(struct dealing *dealing, struct span line)
 {
+    return dealing_print_words(dealing, line, NULL);
+}
+
+bool dealing_print_words(struct dealing *dealing, struct span line, const struct word_style *style)
+{
     struct client *client = dealing->client;
     struct buffer *out = &client->output.text;
     struct reply_line board;
@@ -66,12 +71,15 @@ bool dealing_print(struct dealing *dealing, struct span line)
         struct span text = given ? span_of(given) : buffer_span(&dealing->seed);
         if (utf8_valid_size(text) == text.size) /* JSON cannot hold other bytes */
             json_object_set_new(object, "seed_text", to_json_value(HOLDS_TEXT, text));
-        to_json_print(out, object, line, NULL);
+        to_json_print(out, object, line, style ? style->lists : NULL);
     } else {
         uint64_t score = wire_number(board.fields, FIELD_SCORE);
         uint64_t words = wire_number(board.fields, FIELD_WORDS);
         buffer_add_text(out, dealing->printed ? "\n" : "");
-        picture_draw_reply(line, &client->output);
+        if (style)
+            style->draw(client, line);
+        else
+            picture_draw_reply(line, &client->output);
         buffer_printf(out, "%.*s: %" PRIu64 " word%s, %" PRIu64 " point%s\n", WHOLE(board.name),
                       words, plural(words), score, plural(score));
     }

@@ -48,7 +48,7 @@ static const char *fold_letters(struct face *face, struct span text, const struc
     return problem;
 }
 
-static bool faces_are_equal(const struct face *a, const struct face *b)
+bool face_equal(const struct face *a, const struct face *b)
 {
     return a->only_first == b->only_first && a->only_last == b->only_last &&
            memcmp(a->letters, b->letters, sizeof a->letters) == 0;
@@ -64,7 +64,7 @@ static const char *add_face(struct tile *tile, struct span text, const struct fo
     if (problem)
         return problem;
     for (size_t i = 0; i < tile->face_count; i++)
-        if (faces_are_equal(&tile->faces[i], &face))
+        if (face_equal(&tile->faces[i], &face))
             return NULL;
     if (tile->face_count == TILE_FACES_MAX)
         return "a tile has at most 8 alternatives";
@@ -204,6 +204,6 @@ bool tile_equal(const struct tile *a, const struct tile *b)
                  a->letter_multiplier == b->letter_multiplier &&
                  a->word_multiplier == b->word_multiplier;
     for (size_t i = 0; equal && i < a->face_count; i++)
-        equal = faces_are_equal(&a->faces[i], &b->faces[i]);
+        equal = face_equal(&a->faces[i], &b->faces[i]);
     return equal;
 }

@@ -53,4 +53,5 @@ void tile_print(const struct tile *tile, bool q_is_qu, struct buffer *out);
 /* Appends a tile with the marks of another as well. Where both have a value, the other's counts. */
 void tile_print_marked(const struct tile *tile, const struct tile *marks, struct buffer *out);
 
+bool face_equal(const struct face *a, const struct face *b);
 bool tile_equal(const struct tile *a, const struct tile *b);

@@ -13,6 +13,7 @@ struct deal_order {
     struct span contains;   /* words separated by commas */
     size_t cell_limit;
     struct span shape; /* a mask, whose open cells are dealt; its `data` is NULL for none */
+    bool shuns_dice;   /* even those of the rules */
 };
 
 struct die {
@@ -50,8 +51,7 @@ struct dealer {
     uint16_t *fixed;  /* for each cell: a tile, or TILE_UNSET. A hole has TILE_BLOCKED. */
     uint16_t *placed; /* those, and the tiles of the words that dealer_deal laid down */
     struct wanted_word {
-        const struct word *word;
-        struct span key;
+        struct span spelling, key;
     } * words;
     size_t word_count;
 };
@@ -59,6 +59,12 @@ struct dealer {
 /* Fails with ERROR_UNMET if a word to contain is not one that counts. */
 bool dealer_init(struct dealer *dealer, const struct deal_order *order, struct workspace *workspace,
                  struct error *error);
+
+/* The side of the square that the rules' dice make, or else 4. */
+uint32_t dealer_usual_side(const struct rules *rules);
+
+/* Lists the different letters of the words, in rising order. */
+bool dealer_list_letters(const struct dealer *dealer, uint32_t **letters, size_t *count);
 
 /* The marks of a free cell, as a blocked tile that has them; NULL if it has none. */
 static inline const struct tile *dealer_marks(const struct dealer *dealer, size_t cell)

@@ -4,17 +4,21 @@
 
 enum { PLACEMENT_TRIES = 2000 };
 
-static uint16_t draw_tile(const struct dealer *dealer, size_t seat, struct random *random)
+uint16_t dealer_draw_letter(const struct dealer *dealer, struct random *random)
 {
-    if (dealer->die_count) {
-        const struct die *die = &dealer->dice[dealer->die_at[seat]];
-        return die->faces[random_below(random, die->face_count)];
-    }
     uint64_t ticket = random_below(random, dealer->weights[dealer->stock.face_count - 1]);
     size_t letter = 0;
     for (size_t left = dealer->stock.face_count; left > 1; left -= left / 2)
         letter += dealer->weights[letter + left / 2 - 1] <= ticket ? left / 2 : 0;
     return dealer->stock.faces[letter];
+}
+
+static uint16_t draw_tile(const struct dealer *dealer, size_t seat, struct random *random)
+{
+    if (!dealer->die_count)
+        return dealer_draw_letter(dealer, random);
+    const struct die *die = &dealer->dice[dealer->die_at[seat]];
+    return die->faces[random_below(random, die->face_count)];
 }
 
 static void swap(uint16_t *items, size_t a, size_t b)
@@ -32,12 +36,12 @@ static void shuffle_dice(struct dealer *dealer, struct random *random)
     }
 }
 
-static bool refuse_placement(const struct dealer *dealer, struct error *error)
+bool dealer_refuse_placement(const struct dealer *dealer, struct error *error)
 {
     if (dealer->word_count == 0)
         return FAIL(error, ERROR_UNMET, "fixed: the dice cannot show those tiles together");
     return FAIL(error, ERROR_UNMET, "contains: found no way to fit \"%.*s\"%s on a %ux%u board%s",
-                SHOWN(word_spelling(dealer->words[0].word)),
+                SHOWN(dealer->words[0].spelling),
                 dealer->word_count > 1 ? " and the other words" : "", dealer->board.rows,
                 dealer->board.columns,
                 dealer->die_count ? " of these dice" : " of the dictionary's letters");
@@ -69,7 +73,14 @@ bool dealer_deal(struct dealer *dealer, struct random *random, struct error *err
         if (place_words(dealer, random) && place_dice(dealer))
             return fill_cells(dealer, random, error);
     }
-    return refuse_placement(dealer, error);
+    return dealer_refuse_placement(dealer, error);
+}
+
+bool dealer_deal_around(struct dealer *dealer, struct random *random, struct error *error)
+{
+    shuffle_dice(dealer, random);
+    return place_dice(dealer) ? fill_cells(dealer, random, error)
+                              : dealer_refuse_placement(dealer, error);
 }
 
 static void exchange(struct dealer *dealer, const size_t places[2])

@@ -10,6 +10,15 @@
  * ERROR_UNMET or a limit's error, if it finds no way to fit those. */
 bool dealer_deal(struct dealer *dealer, struct random *random, struct error *error);
 
+/* Deals the cells that `placed` has no tile for. */
+bool dealer_deal_around(struct dealer *dealer, struct random *random, struct error *error);
+
+/* Fails with ERROR_UNMET: no way was found to lay the fixed tiles and the words. */
+bool dealer_refuse_placement(const struct dealer *dealer, struct error *error);
+
+/* A tile of the stock, by its weight. The dealer has no dice. */
+uint16_t dealer_draw_letter(const struct dealer *dealer, struct random *random);
+
 /* What dealer_undo needs. */
 struct board_change {
     size_t places[2]; /* in `die_at` */

@@ -1,6 +1,7 @@
 #include "daemon/game/optimize.h"
 
 #include "daemon/game/affinity.h"
+#include "daemon/game/fit/fit.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/search/search.h"
 
@@ -244,6 +245,15 @@ static bool prepare(struct annealing *annealing)
     return true;
 }
 
+static bool deal_afresh(struct dealer *dealer, struct random *random, struct error *error)
+{
+    if (dealer_deal(dealer, random, error))
+        return true;
+    struct fit_order order = {.steps = fit_default_steps(dealer)};
+    return dealer->word_count && !dealer->board.workspace->halt &&
+           fit_place(dealer, &order, random, error) && dealer_deal_around(dealer, random, error);
+}
+
 bool optimize_run(struct dealer *dealer, const struct step_range *range, struct best_boards *found,
                   struct error *error)
 {
@@ -263,7 +273,7 @@ bool optimize_run(struct dealer *dealer, const struct step_range *range, struct 
         bool is_fresh = step % range->run_length == 0;
         if (!is_fresh)
             change = make_change(&annealing, &random);
-        else if (!dealer_deal(dealer, &random, error))
+        else if (!deal_afresh(dealer, &random, error))
             return workspace->halt ? workspace_explain(workspace, error) : false;
         const struct remembered *board =
             workspace_has_time(workspace) ? try_board(&annealing) : NULL;

@@ -1,6 +1,7 @@
 #include "daemon/game/roll.h"
 
-#include "daemon/game/unavoidable.h"
+#include "daemon/game/avoided.h"
+#include "daemon/game/fit/fit.h"
 #include "daemon/search/search.h"
 
 #include <inttypes.h>
@@ -9,12 +10,22 @@
 enum {
     FAIR_DEALS = 500,
     STEPS_BETWEEN_DEALS = 20000,
+    DEALS_FOR_A_FIT = 50,
     WHOLE_WAY = 1000000,
     DEAD_TILE_DISTANCE = WHOLE_WAY / 20,
     AVOIDED_WORD_DISTANCE = WHOLE_WAY / 10,
 };
 
-enum measure { MIN_WORDS, MAX_WORDS, MIN_SCORE, MAX_SCORE, DEAD_TILES, AVOIDED, MEASURE_COUNT };
+enum measure {
+    MIN_WORDS,
+    MAX_WORDS,
+    MIN_SCORE,
+    MAX_SCORE,
+    DEAD_TILES,
+    AVOIDED,
+    BONUS_WORDS,
+    MEASURE_COUNT
+};
 
 struct shortfall {
     uint64_t distance;
@@ -33,18 +44,16 @@ static uint64_t gap(uint64_t low, uint64_t high)
     return low <= high ? 0 : 1 + (uint64_t)((unsigned __int128)(low - high) * WHOLE_WAY / low);
 }
 
-static bool count_avoided(const struct dealer *dealer, const struct dictionary *avoid,
-                          uint64_t *count)
+static bool count_bonus_words(const struct dealer *dealer, const struct solution *shown,
+                              uint64_t *count)
 {
-    struct rules any_length = *dealer->rules;
-    any_length.min_length = 1;
-    any_length.max_length = WORD_LETTERS_MAX;
-    struct query query = {&(struct lexicon){.base = avoid}, &dealer->board, &any_length,
-                          WANT_TOTALS, NO_CELL};
+    const struct lexicon whole = lexicon_with_bonus(dealer->lexicon);
+    const struct query query = {&whole, &dealer->board, dealer->rules, WANT_TOTALS, NO_CELL};
     struct solution solution;
-    bool ok = search_solve(&query, dealer->board.workspace, &solution);
-    *count += solution.count;
-    return ok;
+    if (!search_solve(&query, dealer->board.workspace, &solution))
+        return false;
+    *count = solution.count - shown->count;
+    return true;
 }
 
 /* `lift` is added to both sides of an upper bound. */
@@ -66,10 +75,18 @@ static bool measure_board(const struct dealer *dealer, const struct constraints 
     for (size_t cell = 0; constraints->no_dead_tiles && cell < board->cell_count; cell++)
         shortfall->values[DEAD_TILES] +=
             solution->tile_words[cell] == 0 && !tile_is_blocked(board_tile_at(board, cell));
-    for (size_t i = 0; i < COUNT_OF(constraints->avoid); i++)
+    for (size_t i = 0; i < COUNT_OF(constraints->avoid); i++) {
+        struct solution avoided = {0};
         if (constraints->avoid[i] &&
-            !count_avoided(dealer, constraints->avoid[i], &shortfall->values[AVOIDED]))
+            !avoided_find(dealer, constraints->avoid[i], WANT_TOTALS, &avoided))
             return false;
+        shortfall->values[AVOIDED] += avoided.count;
+    }
+    if (dealer->lexicon->max_tier && constraints->max_bonus_words != UINT64_MAX &&
+        !count_bonus_words(dealer, solution, &shortfall->values[BONUS_WORDS]))
+        return false;
+    shortfall->parts[BONUS_WORDS] =
+        gap(shortfall->values[BONUS_WORDS] + 1, score_add(constraints->max_bonus_words, 1));
     shortfall->parts[DEAD_TILES] = shortfall->values[DEAD_TILES] * DEAD_TILE_DISTANCE;
     shortfall->parts[AVOIDED] = shortfall->values[AVOIDED] * AVOIDED_WORD_DISTANCE;
     for (size_t i = 0; i < MEASURE_COUNT; i++)
@@ -82,9 +99,13 @@ static bool give_up(const struct shortfall *closest, uint64_t tries, bool is_lat
 {
     static const struct {
         const char *key, *unit;
-    } names[MEASURE_COUNT] = {{"min_words", "words"},          {"max_words", "words"},
-                              {"min_score", "points"},         {"max_score", "points"},
-                              {"no_dead_tiles", "dead tiles"}, {"avoid", "of those words"}};
+    } names[MEASURE_COUNT] = {{"min_words", "words"},
+                              {"max_words", "words"},
+                              {"min_score", "points"},
+                              {"max_score", "points"},
+                              {"no_dead_tiles", "dead tiles"},
+                              {"avoid", "of those words"},
+                              {"max_bonus_words", "bonus words"}};
     size_t worst = 0;
     for (size_t i = 0; i < MEASURE_COUNT; i++)
         worst = closest->parts[i] > closest->parts[worst] ? i : worst;
@@ -94,10 +115,39 @@ static bool give_up(const struct shortfall *closest, uint64_t tries, bool is_lat
                 closest->values[worst], names[worst].unit);
 }
 
-static bool search_boards(struct dealer *dealer, const struct constraints *constraints,
-                          uint64_t lift, struct random *random, struct solution *solution,
-                          struct error *error)
+struct rolling {
+    struct dealer *dealer;
+    const struct constraints *constraints;
+    struct random random;
+    struct solution *solution;
+    bool is_crowded; /* random paths found no room for the words */
+    bool uses_fit;
+    struct fit_order order;
+};
+
+/* Fitting takes long, so one placement serves many deals, and the last serves once the steps are
+ * spent. */
+static bool deal_afresh(struct rolling *rolling, uint64_t tries, struct error *error)
 {
+    struct dealer *dealer = rolling->dealer;
+    if (!rolling->uses_fit) {
+        if (dealer_deal(dealer, &rolling->random, error))
+            return true;
+        rolling->is_crowded = dealer->word_count > 0;
+        return false;
+    }
+    if (tries % DEALS_FOR_A_FIT == 0 && rolling->order.steps &&
+        !fit_place(dealer, &rolling->order, &rolling->random, error) &&
+        (tries == 0 || error->code != ERROR_UNMET))
+        return false;
+    return dealer_deal_around(dealer, &rolling->random, error);
+}
+
+static bool search_boards(struct rolling *rolling, uint64_t lift, struct error *error)
+{
+    struct dealer *dealer = rolling->dealer;
+    const struct constraints *constraints = rolling->constraints;
+    struct random *random = &rolling->random;
     struct workspace *workspace = dealer->board.workspace;
     const struct workspace_position start = workspace->position;
     const uint64_t cells = size_max(dealer->board.cell_count, 16);
@@ -110,9 +160,9 @@ static bool search_boards(struct dealer *dealer, const struct constraints *const
         bool is_fresh = tries <= FAIR_DEALS / (cells / 16) || tries % STEPS_BETWEEN_DEALS == 0;
         if (!is_fresh)
             change = dealer_change(dealer, dealer->placed, random);
-        else if (!dealer_deal(dealer, random, error))
+        else if (!deal_afresh(rolling, tries, error))
             return false;
-        bool is_measured = measure_board(dealer, constraints, lift, solution, &shortfall);
+        bool is_measured = measure_board(dealer, constraints, lift, rolling->solution, &shortfall);
         workspace_rewind(workspace, start);
         if (!is_measured)
             break;
@@ -136,6 +186,16 @@ static bool search_boards(struct dealer *dealer, const struct constraints *const
  * boards depend on that search, so it still goes first, and a second one lifts the bound and the
  * totals by 1.
  */
+static bool search_twice(struct rolling *rolling, struct error *error)
+{
+    const struct constraints *constraints = rolling->constraints;
+    return search_boards(rolling, 0, error) ||
+           ((constraints->max_words == 0 || constraints->max_score == 0) &&
+            !rolling->dealer->board.workspace->halt && search_boards(rolling, 1, error));
+}
+
+/* Seeded boards depend on the random paths too, so words are fitted only after those have failed.
+ */
 bool roll_board(struct dealer *dealer, const struct constraints *constraints, struct random random,
                 struct solution *solution, struct error *error)
 {
@@ -144,10 +204,15 @@ bool roll_board(struct dealer *dealer, const struct constraints *constraints, st
     if (constraints->min_score > constraints->max_score)
         return FAIL(error, ERROR_UNMET, "min_score: it is above max_score");
     for (size_t i = 0; i < COUNT_OF(constraints->avoid); i++)
-        if (constraints->avoid[i] && !unavoidable_check(dealer, constraints->avoid[i], error))
-            return false;
-    return search_boards(dealer, constraints, 0, &random, solution, error) ||
-           ((constraints->max_words == 0 || constraints->max_score == 0) &&
-            !dealer->board.workspace->halt &&
-            search_boards(dealer, constraints, 1, &random, solution, error));
+        if (constraints->avoid[i] && !avoided_check_words(dealer, constraints->avoid[i], error))
+            return error->code == ERROR_UNMET && FAIL_AT(error, "avoid: ");
+    struct rolling rolling = {dealer, constraints, random, .solution = solution};
+    if (search_twice(&rolling, error))
+        return true;
+    if (!rolling.is_crowded || dealer->board.workspace->halt)
+        return false;
+    rolling.uses_fit = true;
+    rolling.order = (struct fit_order){.avoid = {constraints->avoid[0], constraints->avoid[1]},
+                                       .steps = fit_default_steps(dealer)};
+    return search_boards(&rolling, 1, error);
 }

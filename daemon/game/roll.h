@@ -10,6 +10,7 @@ struct constraints {
     bool no_dead_tiles;
     const struct dictionary *avoid[2]; /* words that must not be on the board; or NULL */
     uint64_t tries;                    /* the most boards to solve */
+    uint64_t max_bonus_words;          /* those that the lexicon's max_tier hides, if it has one */
 };
 
 /* What `tries` is unless a request says. */

@@ -1,10 +1,12 @@
 #include "daemon/verbs/deal.h"
 
+#include "daemon/dictionary/compile.h"
 #include "daemon/verbs/reply.h"
+#include "daemon/verbs/resolve.h"
 
-bool deal_start(struct deal *deal, struct request *request, size_t cell_limit)
+struct deal_order deal_read_order(const struct request *request, size_t cell_limit)
 {
-    const struct deal_order order = {
+    return (struct deal_order){
         .lexicon = request->lexicon,
         .rules = request->rules,
         .rows = shape_rows(request_number(request, KEY_SIZE)),
@@ -15,13 +17,68 @@ bool deal_start(struct deal *deal, struct request *request, size_t cell_limit)
         .contains = request_text(request, KEY_CONTAINS),
         .cell_limit = size_min(cell_limit, request->limits->board_cells),
     };
+}
+
+bool deal_choose_seed(struct deal *deal, struct request *request)
+{
     deal->seed = request_text(request, KEY_SEED);
-    if (!deal->seed.data) {
-        if (!wire_make_seed(deal->own_seed, request->error))
-            return false;
-        deal->seed = span_of(deal->own_seed);
-    }
-    return dealer_init(&deal->dealer, &order, request->context->workspace, request->error);
+    if (deal->seed.data)
+        return true;
+    deal->seed = (struct span){deal->own_seed, SEED_SIZE - 1};
+    return wire_make_seed(deal->own_seed, request->error);
+}
+
+bool deal_start(struct deal *deal, struct request *request, size_t cell_limit)
+{
+    const struct deal_order order = deal_read_order(request, cell_limit);
+    return deal_choose_seed(deal, request) &&
+           dealer_init(&deal->dealer, &order, request->context->workspace, request->error);
+}
+
+/* Leaves `avoid` NULL if there is nothing to avoid. */
+static bool compile_avoided(struct request *request, struct dictionary **avoid)
+{
+    struct span words = request_text(request, KEY_AVOID);
+    if (words.size == 0)
+        return true;
+    struct collection collection = {.options.folding = request->lexicon->base->folding,
+                                    .may_go_on = workspace_is_wanted,
+                                    .argument = request->context->workspace};
+    for (struct span word; wire_next_item(&words, &word);)
+        collection_add(&collection, word, false);
+    bool ok = !collection.kept || (*avoid = compile_dictionary(&collection, request->error));
+    collection_free(&collection);
+    return ok;
+}
+
+static bool fold_alike(const struct dictionary *a, const struct dictionary *b)
+{
+    struct buffer left = {0};
+    struct buffer right = {0};
+    list_options_describe(&(struct list_options){.folding = a->folding}, &left);
+    list_options_describe(&(struct list_options){.folding = b->folding}, &right);
+    bool are_alike = span_equal(buffer_span(&left), buffer_span(&right));
+    buffer_free(&left);
+    buffer_free(&right);
+    return are_alike;
+}
+
+/* Leaves `avoid` NULL if the request names none. */
+static bool find_avoided(struct request *request, const struct dictionary **avoid)
+{
+    if (!request_has(request, KEY_AVOID_DICT))
+        return true;
+    *avoid = resolve_dictionary(request, request_text(request, KEY_AVOID_DICT), (struct span){0});
+    return *avoid &&
+           (fold_alike(*avoid, request->lexicon->base) ||
+            FAIL(request->error, ERROR_BAD_VALUE,
+                 "avoid_dict must fold letters as the dictionary does; upload it with fold_like"));
+}
+
+bool deal_find_avoided(struct request *request, struct avoided *avoided)
+{
+    *avoided = (struct avoided){0};
+    return find_avoided(request, &avoided->named) && compile_avoided(request, &avoided->listed);
 }
 
 void deal_add_board(struct buffer *out, const struct board *board, uint64_t score, uint64_t words)

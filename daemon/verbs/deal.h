@@ -1,4 +1,5 @@
-/* What roll and optimize share: the keys that say what to deal, and the lines for dealt boards. */
+/* What roll, fit and optimize share: the keys that say what to deal, and the lines for dealt
+ * boards. */
 #pragma once
 
 #include "daemon/game/dealer.h"
@@ -12,6 +13,18 @@ struct deal {
 };
 
 bool deal_start(struct deal *deal, struct request *request, size_t cell_limit);
+
+/* The parts of deal_start, for a verb that makes its own dealer. */
+struct deal_order deal_read_order(const struct request *request, size_t cell_limit);
+bool deal_choose_seed(struct deal *deal, struct request *request);
+
+/* The words of `avoid` and of `avoid_dict`. Either may be NULL. */
+struct avoided {
+    struct dictionary *listed; /* the caller releases it */
+    const struct dictionary *named;
+};
+
+bool deal_find_avoided(struct request *request, struct avoided *avoided);
 
 /* Appends "board BOARD rows=... columns=... score=... words=...", and no line end. */
 void deal_add_board(struct buffer *out, const struct board *board, uint64_t score, uint64_t words);

@@ -70,7 +70,8 @@ TEST(rolled_boards_meet_their_constraints)
                                      UINT64_MAX,
                                      rows[row].no_dead_tiles,
                                      {NULL},
-                                     100000};
+                                     100000,
+                                     UINT64_MAX};
         open_tray(&scene, &dealer, rows[row].contains);
         if (!roll_board(&dealer, &wanted, random_start(span_of("roll"), i), &solution, &error))
             fail_msg("row %zu: %s", row, error.message);
@@ -102,7 +103,7 @@ TEST(the_referee_accepts_each_word_of_the_solution_once)
                 claims[count++] = (struct claim){.text = word};
         struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_WORDS, NO_CELL};
         assert_true(search_solve(&query, scene.workspace, &solution));
-        assert_true(referee_judge(&query, &solution, claims, count, true, &is_claimed));
+        assert_true(referee_judge(&query, &solution, claims, count, SHARED_CANCEL, &is_claimed));
         uint64_t score = 0;
         size_t accepted = 0;
         for (size_t i = 0; i < count; i++) {

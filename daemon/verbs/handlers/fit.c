@@ -1,8 +1,124 @@
+/* fit: a board that holds given words. */
+#include "common/base/utf8.h"
+#include "daemon/game/fit/sizing.h"
+#include "daemon/search/search.h"
+#include "daemon/verbs/deal.h"
 #include "daemon/verbs/handler.h"
+#include "daemon/verbs/reply.h"
+
+/* The words of a request, each once, in the order given. */
+struct gathering {
+    struct request *request;
+    struct fitting *fitting;
+    uint32_t *index; /* a hash table by key, of one more than a word's place */
+    size_t index_size;
+};
+
+static bool keep_text(struct request *request, const struct buffer *text, struct span *kept)
+{
+    char *copy = workspace_allocate(request->context->workspace, text->size, 1);
+    if (!copy)
+        return request_halted(request);
+    *kept = (struct span){memcpy(copy, text->data, text->size), text->size};
+    return true;
+}
+
+/* Returns NULL after a failure. */
+static const struct wanted_word *add_word(struct gathering *gathering, struct span text)
+{
+    struct request *request = gathering->request;
+    struct wanted_word *words = gathering->fitting->words;
+    struct word_forms *forms = &request->context->forms;
+    if (letters_normalize(&request->lexicon->base->folding, text, forms) != FLAW_NONE ||
+        forms->key.size == 0) {
+        error_format(request->error, ERROR_BAD_WORDS,
+                     "no tiles can spell \"%.*s\": a word is letters only", SHOWN(text));
+        return NULL;
+    }
+    const struct span key = buffer_span(&forms->key);
+    if (utf8_length(key) > WORD_LETTERS_MAX) {
+        error_format(request->error, ERROR_TOO_LARGE,
+                     "\"%.*s...\" has more letters than the limit of %d", SHOWN(text),
+                     WORD_LETTERS_MAX);
+        return NULL;
+    }
+    size_t at = XXH3_64bits(key.data, key.size) % gathering->index_size;
+    for (; gathering->index[at]; at = (at + 1) % gathering->index_size)
+        if (span_equal(words[gathering->index[at] - 1].key, key))
+            return &words[gathering->index[at] - 1];
+    struct wanted_word *word = &words[gathering->fitting->word_count++];
+    gathering->index[at] = (uint32_t)gathering->fitting->word_count;
+    return keep_text(request, &forms->spelling, &word->spelling) &&
+                   keep_text(request, &forms->key, &word->key)
+               ? word
+               : NULL;
+}
+
+/* The word of `span` need not be among the others. */
+static bool read_words(struct request *request, struct fitting *fitting)
+{
+    struct workspace *workspace = request->context->workspace;
+    const size_t most = request->argument_count + 1;
+    struct gathering gathering = {request, fitting,
+                                  workspace_allocate_zeroed(workspace, 2 * most, sizeof(uint32_t)),
+                                  2 * most};
+    fitting->words = workspace_allocate(workspace, most, sizeof *fitting->words);
+    if (!gathering.index || !fitting->words)
+        return request_halted(request);
+    for (struct span rest = request->words, text; wire_next_argument(&rest, &text);) {
+        if (!workspace_has_time(workspace))
+            return request_halted(request);
+        if (!add_word(&gathering, text))
+            return false;
+    }
+    if (request_has(request, KEY_SPAN))
+        fitting->order.span = add_word(&gathering, request_text(request, KEY_SPAN));
+    return !request_has(request, KEY_SPAN) || fitting->order.span ||
+           FAIL_AT(request->error, "span: ");
+}
+
+static bool fit_and_reply(struct request *request, const struct fitting *fitting)
+{
+    struct workspace *workspace = request->context->workspace;
+    struct deal deal;
+    struct solution solution;
+    const struct board *board = &deal.dealer.board;
+    struct path *paths = workspace_allocate(workspace, fitting->word_count, sizeof *paths);
+    if (!paths)
+        return request_halted(request);
+    if (!deal_choose_seed(&deal, request) ||
+        !sizing_fit(fitting, random_start(deal.seed, request_number(request, KEY_FIRST)), workspace,
+                    &deal.dealer, paths, request->error))
+        return false;
+    const struct query query = {request->lexicon, board, request->rules, WANT_TOTALS, NO_CELL};
+    if (!search_solve(&query, workspace, &solution))
+        return request_halted(request);
+    deal_add_board(request->out, board, solution.score, solution.count);
+    buffer_add_byte(request->out, '\n');
+    for (size_t i = 0; i < fitting->word_count; i++) {
+        reply_add_line(request->out, "placed", fitting->words[i].spelling);
+        reply_add_path(request->out, board, &paths[i]);
+        buffer_add_byte(request->out, '\n');
+    }
+    deal_add_totals(request->out, &deal, 1);
+    return request_end(request);
+}
 
 static bool answer_fit(struct request *request)
 {
-    return FAIL(request->error, ERROR_BAD_VALUE, "fit is not built yet");
+    struct avoided avoided;
+    struct fitting fitting = {
+        .frame = deal_read_order(request, SIZE_MAX),
+        .order = {.is_cover = request_number(request, KEY_COVER),
+                  .steps = request_number(request, KEY_STEPS)},
+    };
+    if (!read_words(request, &fitting) || !deal_find_avoided(request, &avoided))
+        return false;
+    fitting.order.avoid[0] = avoided.listed;
+    fitting.order.avoid[1] = avoided.named;
+    const bool ok = fit_and_reply(request, &fitting);
+    dictionary_release(avoided.listed);
+    return ok;
 }
 
-const struct handler fit_handler = {answer_fit, .lane = LANE_QUICK};
+const struct handler fit_handler = {answer_fit, .lane = LANE_LONG};

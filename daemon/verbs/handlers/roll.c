@@ -1,49 +1,7 @@
 /* roll: boards dealt at random, within constraints. */
 #include "daemon/game/roll.h"
-#include "daemon/dictionary/compile.h"
 #include "daemon/verbs/deal.h"
 #include "daemon/verbs/handler.h"
-#include "daemon/verbs/resolve.h"
-
-/* Leaves `avoid` NULL if there is nothing to avoid. */
-static bool compile_avoided(struct request *request, struct dictionary **avoid)
-{
-    struct span words = request_text(request, KEY_AVOID);
-    if (words.size == 0)
-        return true;
-    struct collection collection = {.options.folding = request->lexicon->base->folding,
-                                    .may_go_on = workspace_is_wanted,
-                                    .argument = request->context->workspace};
-    for (struct span word; wire_next_item(&words, &word);)
-        collection_add(&collection, word, false);
-    bool ok = !collection.kept || (*avoid = compile_dictionary(&collection, request->error));
-    collection_free(&collection);
-    return ok;
-}
-
-static bool fold_alike(const struct dictionary *a, const struct dictionary *b)
-{
-    struct buffer left = {0};
-    struct buffer right = {0};
-    list_options_describe(&(struct list_options){.folding = a->folding}, &left);
-    list_options_describe(&(struct list_options){.folding = b->folding}, &right);
-    bool are_alike = span_equal(buffer_span(&left), buffer_span(&right));
-    buffer_free(&left);
-    buffer_free(&right);
-    return are_alike;
-}
-
-/* Leaves `avoid` NULL if the request names none. */
-static bool find_avoided(struct request *request, const struct dictionary **avoid)
-{
-    if (!request_has(request, KEY_AVOID_DICT))
-        return true;
-    *avoid = resolve_dictionary(request, request_text(request, KEY_AVOID_DICT), (struct span){0});
-    return *avoid &&
-           (fold_alike(*avoid, request->lexicon->base) ||
-            FAIL(request->error, ERROR_BAD_VALUE,
-                 "avoid_dict must fold letters as the dictionary does; upload it with fold_like"));
-}
 
 static bool roll_boards(struct request *request, struct deal *deal,
                         const struct constraints *constraints)
@@ -68,10 +26,8 @@ static bool roll_boards(struct request *request, struct deal *deal,
 static bool answer_roll(struct request *request)
 {
     struct deal deal;
-    struct dictionary *avoid = NULL;
-    const struct dictionary *named = NULL;
-    if (!deal_start(&deal, request, SIZE_MAX) || !find_avoided(request, &named) ||
-        !compile_avoided(request, &avoid))
+    struct avoided avoided;
+    if (!deal_start(&deal, request, SIZE_MAX) || !deal_find_avoided(request, &avoided))
         return false;
     const struct constraints constraints = {
         .min_words = request_number(request, KEY_MIN_WORDS),
@@ -79,11 +35,12 @@ static bool answer_roll(struct request *request)
         .min_score = request_number(request, KEY_MIN_SCORE),
         .max_score = request_number(request, KEY_MAX_SCORE),
         .no_dead_tiles = request_number(request, KEY_NO_DEAD_TILES),
-        .avoid = {avoid, named},
+        .avoid = {avoided.listed, avoided.named},
+        .max_bonus_words = request_number(request, KEY_MAX_BONUS_WORDS),
         .tries = request_number_or(request, KEY_TRIES, roll_default_tries(&deal.dealer)),
     };
     bool ok = roll_boards(request, &deal, &constraints);
-    dictionary_release(avoid);
+    dictionary_release(avoided.listed);
     return ok;
 }
 

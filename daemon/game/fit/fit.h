@@ -1,0 +1,19 @@
+/* Finds a board that holds a dealer's words, within its frame. */
+#pragma once
+
+#include "daemon/game/fit/order.h"
+#include "daemon/game/random.h"
+
+/* What `steps` is unless a request says. */
+uint64_t fit_default_steps(const struct dealer *dealer);
+
+/* Makes the whole board, from the letters of the words and the dictionary. The dealer has no dice.
+ * Sets one of `paths` for each word. */
+enum fit_result fit_board(struct dealer *dealer, struct fit_order *order, struct random *random,
+                          struct path *paths, struct error *error);
+
+/* Sets `placed` to the tiles that the words need, which are those of the dealer's stock, and which
+ * its dice can show together. It is left alone unless they are found, and no memory is kept. Fails
+ * as dealer_deal does. */
+bool fit_place(struct dealer *dealer, struct fit_order *order, struct random *random,
+               struct error *error);
