@@ -4,17 +4,16 @@
 #include "client/output/sheet_rules.h"
 
 /* In millimetres. Within its margins, A4 is 180 wide, and Letter is 249 high. */
-enum { PAGE_WIDTH = 178, BOARD_HEIGHT = 150, TILE = 26 };
+enum { PAGE_WIDTH = 178, BOARD_HEIGHT = 150, BOARD_HEIGHT_LEAST = 100, TILE = 26 };
 enum {
-    ANSWER_WIDTH = 44,
-    ANSWER_TILE = 9,
-    ANSWER_TILE_LEAST = 5,
-    PATHS_WIDTH = 80,
-    PATHS_TILE = 13
-};
+    LIST_ROOM = 200,
+    LIST_LINE = 6
+}; /* for the board and the given words; and a line of those */
+enum { ANSWER_WIDTH = 44, ANSWER_WIDTH_MOST = 110, ANSWER_TILE = 9, ANSWER_TILE_LEAST = 5 };
+enum { PATHS_TILE = 14 };
 
 /* An answer with more words than this may start on the page of the one before, and run on. */
-enum { UNBROKEN_WORDS_MAX = 500, WRITING_LINES = 20 };
+enum { UNBROKEN_WORDS_MAX = 500, WRITING_LINES = 20, LIST_COLUMNS = 5 };
 
 static const char style[] =
     "@page{margin:15mm}\n"
@@ -33,7 +32,7 @@ static const char style[] =
     ".counts{display:flex;flex-wrap:wrap;gap:1.5mm;margin:1mm 0 3mm}\n"
     ".counts li{border:.25mm solid #9aa3af;border-radius:1.5mm;padding:1mm 2mm;text-align:center;"
     "font-size:9pt}.counts b{display:block;font-size:14pt}\n"
-    ".given{columns:40mm;margin:1mm 0 3mm;font-size:12pt}\n"
+    ".given{columns:5;column-gap:2mm;margin:1mm 0 0}\n"
     ".given li::before{content:'';display:inline-block;width:3mm;height:3mm;"
     "border:.25mm solid;margin-inline-end:2mm}\n"
     ".lines{flex:1;position:relative}\n"
@@ -43,7 +42,8 @@ static const char style[] =
     ".short{break-inside:avoid}.answer figure{float:right;margin:0 0 2mm 4mm}\n"
     ".group{margin:0 0 .7mm}.group li{display:inline-block;margin-inline-end:.35em}\n"
     ".group .label{font-weight:bold}.bonus .group{font-style:italic}\n"
-    ".bonus .label{font-style:normal}.paths b{display:inline-block;min-width:26mm}\n"
+    ".bonus .label{font-style:normal}.paths b{flex:none;min-width:22mm}"
+    ".paths li{display:flex;gap:1mm}.paths li small{font-size:inherit}\n"
     "@media screen{body{padding:10mm}.puzzle{min-height:0;margin-bottom:20mm}}\n";
 
 void sheet_html_start(struct buffer *out, const struct sheet_plan *plan)
@@ -111,9 +111,7 @@ static void add_task(struct buffer *out, const struct sheet_plan *plan, const st
     if (plan->kind == PUZZLE_ALL_WORDS)
         buffer_printf(out, ", worth %ju point%s", (uintmax_t)score, plural(score));
     buffer_add_text(out, "</h2>\n");
-    if (plan->kind == PUZZLE_GIVEN_WORDS)
-        add_given_words(out, &puzzle->words);
-    else
+    if (plan->kind != PUZZLE_GIVEN_WORDS)
         add_counts(out, &puzzle->words);
     if (bonus)
         buffer_printf(out, "<p>The board also has %zu rarer word%s, for a bonus.</p>\n", bonus,
@@ -141,6 +139,15 @@ static void add_rules(struct buffer *out, const struct sheet_plan *plan,
     buffer_free(&text);
 }
 
+/* A long list of words takes room from the board, to stay on its page. */
+static size_t board_height(const struct sheet_plan *plan, const struct puzzle *puzzle)
+{
+    const size_t listed = plan->kind == PUZZLE_GIVEN_WORDS ? puzzle->words.count : 0;
+    const size_t list_height = (listed + LIST_COLUMNS - 1) / LIST_COLUMNS * LIST_LINE;
+    return size_min(BOARD_HEIGHT,
+                    LIST_ROOM - size_min(list_height, LIST_ROOM - BOARD_HEIGHT_LEAST));
+}
+
 void sheet_html_add_page(struct buffer *out, const struct sheet_plan *plan,
                          const struct puzzle *puzzle)
 {
@@ -153,15 +160,17 @@ void sheet_html_add_page(struct buffer *out, const struct sheet_plan *plan,
     else
         buffer_add_text(out, "Word puzzle");
     if (plan->seed) {
-        buffer_add_text(out, " <small dir=\"auto\">");
+        buffer_add_text(out, " <small>seed <span dir=\"auto\">");
         markup_add_text(out, span_of(plan->seed));
-        buffer_add_text(out, "</small>");
+        buffer_add_text(out, "</span></small>");
     }
     buffer_add_text(out, "</h1>\n");
-    add_figure(out, &board, TILE, PAGE_WIDTH, BOARD_HEIGHT);
+    add_figure(out, &board, TILE, PAGE_WIDTH, board_height(plan, puzzle));
     add_task(out, plan, puzzle);
     add_rules(out, plan, &board);
-    if (plan->kind != PUZZLE_GIVEN_WORDS) {
+    if (plan->kind == PUZZLE_GIVEN_WORDS) {
+        add_given_words(out, &puzzle->words);
+    } else {
         /* The style shows as many of these as the page has room for. */
         buffer_add_text(out, "<div class=\"lines\"><div>");
         for (size_t i = 0; i < WRITING_LINES; i++)
@@ -261,11 +270,12 @@ void sheet_html_add_answer(struct buffer *out, const struct sheet_plan *plan,
         picture_add_path(&board, &words->words[i].line);
     buffer_printf(out, "<section class=\"answer%s\">\n", is_short ? " short" : "");
     if (plan->kind == PUZZLE_ALL_WORDS)
-        add_figure(out, &board, ANSWER_TILE,
-                   size_max(ANSWER_WIDTH, ANSWER_TILE_LEAST * board.columns), BOARD_HEIGHT);
+        add_figure(
+            out, &board, ANSWER_TILE,
+            size_min(size_max(ANSWER_WIDTH, ANSWER_TILE_LEAST * board.columns), ANSWER_WIDTH_MOST),
+            BOARD_HEIGHT);
     else
-        add_figure(out, &board, PATHS_TILE,
-                   size_max(PATHS_WIDTH, ANSWER_TILE_LEAST * board.columns), BOARD_HEIGHT);
+        add_figure(out, &board, PATHS_TILE, ANSWER_WIDTH_MOST, BOARD_HEIGHT);
     if (plan->count > 1)
         buffer_printf(out, "<h2>Puzzle %zu</h2>\n", puzzle->number);
     if (has_stand_ins)
