@@ -137,9 +137,8 @@ static bool deal_afresh(struct rolling *rolling, uint64_t tries, struct error *e
         return false;
     }
     if (tries % DEALS_FOR_A_FIT == 0 && rolling->order.steps &&
-        !fit_place(dealer, &rolling->order, &rolling->random, error) &&
-        (tries == 0 || error->code != ERROR_UNMET))
-        return false;
+        !fit_place(dealer, &rolling->order, &rolling->random, error) && tries == 0)
+        return error->code == ERROR_TIMEOUT && dealer_refuse_placement(dealer, error);
     return dealer_deal_around(dealer, &rolling->random, error);
 }
 

@@ -110,6 +110,7 @@ class Fit(FitTest, ServedTest):
 
     def test_q_is_a_tile_of_its_own_only_where_it_must_be(self):
         for arguments, board in [("quit --fixed=**t/", "(qu)it/"), ("qat --fixed=**t/", "(q)at/"),
+                                 ("quit --fixed=*uit/", "(q)uit/"),
                                  ("quit --fixed=***t/ --q=q", "quit/"),
                                  ("quit --fixed=**t/ --cover", "(qu)it/"),
                                  ("quit --fixed=***t/ --cover", "(q)uit/")]:
@@ -137,6 +138,12 @@ class Fit(FitTest, ServedTest):
         text = self.output("fit", "cat", "--avoid=avoid.txt", "--count=5", "--seed=1")
         for board in column(text):
             self.assertEqual(self.found(board, ["cat", *avoided]), {"cat"})
+
+    def test_a_large_board_has_no_avoided_word(self):
+        avoided = ["sea", "tat", "bet"]
+        [board] = column(self.output("fit", "beef", "--size=100", "--seed=1", "--avoid",
+                                     self.words(" ".join(avoided), "avoid.txt")))
+        self.assertEqual(self.found(board, ["beef", *avoided]), {"beef"})
 
     def test_a_cover_takes_the_size_that_its_words_fill(self):
         for words, size in (FRUIT, (8, 5)), (["almond", "fig", "kiwi"], (5, 4)):
@@ -167,6 +174,7 @@ class CrowdedRolls(FitTest):
         self.serve()
         self.refused('contains: found no way to fit "beef".*7 different letters', "roll",
                      "--size=2x3", "--contains=beef,cats", status=1)
+        self.refused("the dice cannot show", "roll", "--dice=new4", "--contains=ebb", status=1)
 
 
 class RollsWithTiers(FitTest):

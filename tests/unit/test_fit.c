@@ -180,8 +180,7 @@ static void make_frame(struct trial *trial)
     const size_t one_in = 1 + scene_below(&trial->scene, 2) * 20 + scene_below(&trial->scene, 8);
     for (size_t cell = 0; cell < board->cell_count; cell++) {
         const struct tile *tile = board_tile_at(board, cell);
-        const bool is_letter =
-            !tile->traits && tile->face_count && tile->faces[0].letters[0] != 'q';
+        const bool is_letter = !tile->traits && tile->face_count;
         if ((is_letter || (board->cells[cell] == TILE_QU && board->q_is_qu)) &&
             scene_below(&trial->scene, one_in))
             buffer_add_text(&trial->fixed, scene_below(&trial->scene, 8) ? "*" : "(*:dw)");

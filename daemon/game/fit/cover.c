@@ -404,7 +404,7 @@ bool cover_board(struct puzzle *puzzle, bool may_cross_itself)
         if (covering.waiting_count == 0) {
             if (settle_board(puzzle, &clash))
                 return true;
-            lift_word(&covering, clash.cell == NO_CELL ? 0 : covering.owners[clash.cell].word);
+            lift_word(&covering, clash.cell_count ? covering.owners[clash.cells[0]].word : 0);
         }
         const uint32_t corner = find_corner(&covering);
         failures = try_word(&covering, corner) ? 0 : failures + 1;

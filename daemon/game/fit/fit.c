@@ -11,7 +11,7 @@ enum {
     DEFAULT_STEPS = 2000000,
     DEFAULT_STEPS_MAX = 10000000,
     STEPS_FOR_A_LETTER = 20,
-    STEPS_FOR_A_CELL = 1,
+    STEPS_FOR_A_CELL = 12,
     FIRST_ROUND_TICKS = 2000000,
     PROOF_TICKS = 20000000,
     ROUNDS_WITHOUT_SELF_CROSSING = 8,
@@ -57,8 +57,10 @@ static bool search(struct puzzle *puzzle, uint64_t limit)
     const struct workspace_position start = puzzle->workspace->position;
     uint64_t ticks = FIRST_ROUND_TICKS;
     bool is_found = false;
-    for (size_t i = 0; i < puzzle->word_count; i++)
-        if (puzzle->words[i].reading_count == 0)
+    /* A cover must know every reading, to be sure that a word has one place. */
+    for (const struct puzzle_word *word = puzzle->words; word < puzzle->words + puzzle->word_count;
+         word++)
+        if (word->reading_count == 0 || (word->has_more_readings && puzzle->order->is_cover))
             return false;
     for (size_t round = 0; !is_found && puzzle->ticks < limit && !puzzle->workspace->halt;
          round++) {
@@ -122,21 +124,17 @@ bool fit_place(struct dealer *dealer, struct fit_order *order, struct random *ra
            FAIL(error, ERROR_UNMET, "%s; there is none: %s", refusal.message, reason.message);
 }
 
-static bool has_lone_q(const struct dealer *dealer)
+static bool add_letter(struct board *board, uint32_t letter, struct die *palette,
+                       struct error *error)
 {
-    for (const struct wanted_word *word = dealer->words; word < dealer->words + dealer->word_count;
-         word++)
-        for (size_t i = 0; i < word->key.size; i++)
-            if (word->key.data[i] == 'q' && !span_starts(span_after(word->key, i), "qu"))
-                return true;
-    return false;
+    uint16_t *tile = &palette->faces[palette->face_count++];
+    return letter == 'q' ? board_take_tile(board, &(struct span)SPAN("q"), tile, error)
+                         : board_letter_tile(board, letter, tile, error);
 }
 
-/* A tile for each letter of the words. Where q is qu, a plain q is among them only if a word has no
- * u after its q, or a cover may need the extra cell. A dictionary that lacks most of those letters
- * is of another script, and they then take the place of its own. */
-static bool make_palette(struct dealer *dealer, bool is_cover, struct die *palette,
-                         struct error *error)
+/* Lists a tile for each letter of the words, with room for one more. A dictionary that lacks most
+ * of them is of another script, and they then take the place of its own in the spare cells. */
+static bool make_palette(struct dealer *dealer, struct die *palette, struct error *error)
 {
     struct board *board = &dealer->board;
     uint32_t *letters = NULL;
@@ -145,26 +143,46 @@ static bool make_palette(struct dealer *dealer, bool is_cover, struct die *palet
     if (!dealer_list_letters(dealer, &letters, &count))
         return workspace_explain(board->workspace, error);
     *palette = (struct die){workspace_allocate(board->workspace, count + 1, sizeof(uint16_t)), 0};
-    uint64_t *weights = workspace_allocate(board->workspace, count + 1, sizeof *weights);
+    uint64_t *weights = workspace_allocate(board->workspace, count, sizeof *weights);
     if (!palette->faces || !weights)
         return workspace_explain(board->workspace, error);
     for (size_t i = 0; i < count; i++) {
-        const bool is_qu = letters[i] == 'q' && board->q_is_qu;
+        if (!add_letter(board, letters[i], palette, error))
+            return false;
         known += dictionary_letter(dealer->lexicon->base, letters[i]) != NULL;
-        if (is_qu && !board_take_tile(board, &(struct span)SPAN("q"),
-                                      &palette->faces[palette->face_count++], error))
-            return false;
-        if ((!is_qu || is_cover || has_lone_q(dealer)) &&
-            !board_letter_tile(board, letters[i], &palette->faces[palette->face_count++], error))
-            return false;
-    }
-    for (size_t i = 0; i < palette->face_count; i++)
         weights[i] = i + 1;
+    }
     if (2 * known <= count) {
         dealer->stock = *palette;
         dealer->weights = weights;
     }
     return true;
+}
+
+static bool has_q(const struct dealer *dealer)
+{
+    for (size_t i = 0; i < dealer->word_count; i++)
+        if (span_has(dealer->words[i].key, 'q'))
+            return true;
+    return false;
+}
+
+/* Where q is qu, a plain q is used only if the words cannot fit without one, as qat cannot. */
+static enum fit_result solve_with_letters(struct puzzle *puzzle, struct fit_order *order,
+                                          struct error *error)
+{
+    struct dealer *dealer = puzzle->dealer;
+    const struct puzzle blank = *puzzle;
+    struct die palette;
+    if (!make_palette(dealer, &palette, error))
+        return FIT_FAILED;
+    const enum fit_result result = solve(puzzle, order, &palette, error);
+    if (result != FIT_IMPOSSIBLE || !dealer->board.q_is_qu || !has_q(dealer))
+        return result;
+    *puzzle = blank;
+    return board_letter_tile(&dealer->board, 'q', &palette.faces[palette.face_count++], error)
+               ? solve(puzzle, order, &palette, error)
+               : FIT_FAILED;
 }
 
 static bool mark_cells(struct dealer *dealer, struct error *error)
@@ -213,12 +231,10 @@ enum fit_result fit_board(struct dealer *dealer, struct fit_order *order, struct
 {
     struct workspace *workspace = dealer->board.workspace;
     struct puzzle puzzle = {dealer, order, random, workspace, .fills_cells = true};
-    struct die palette;
     assert(dealer->die_count == 0 && dealer->word_count > 0);
-    if ((order->is_cover && !check_cover(dealer, error)) ||
-        !make_palette(dealer, order->is_cover, &palette, error))
+    if (order->is_cover && !check_cover(dealer, error))
         return FIT_FAILED;
-    const enum fit_result result = solve(&puzzle, order, &palette, error);
+    const enum fit_result result = solve_with_letters(&puzzle, order, error);
     if (result != FIT_FOUND)
         return result;
     bool ok = mark_cells(dealer, error);

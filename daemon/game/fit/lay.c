@@ -28,7 +28,8 @@ struct laying {
     struct laid_word **waiting; /* the next is the last */
     size_t waiting_count;
     struct use **users; /* for each cell */
-    uint64_t *loads;    /* for each cell, the weight of its users */
+    uint64_t *loads;    /* for each cell, the weight of its users, and how often it was blamed */
+    bool keeps_apart;   /* since words that touch have spelt one to avoid */
 
     /* The best path so far for the word in hand. */
     const struct reading *reading;
@@ -36,15 +37,26 @@ struct laying {
     bool is_swapped[WORD_LETTERS_MAX];
 };
 
+static uint64_t count_used_neighbours(const struct laying *laying, uint32_t cell)
+{
+    struct neighbours room;
+    const struct neighbours *around = puzzle_neighbours(laying->puzzle, cell, &room);
+    uint64_t count = 0;
+    for (size_t i = 0; i < around->count; i++)
+        count += laying->users[around->cells[i]] != NULL;
+    laying->puzzle->ticks += 2;
+    return count;
+}
+
 static uint64_t price_cell(const struct walk *walk, uint32_t from, uint32_t cell, uint32_t piece)
 {
     (void)from;
     const struct laying *laying = walk->context;
-    if (puzzle_shows(walk->puzzle, walk->puzzle->cells[cell], piece))
-        return 0;
-    return puzzle_admits(walk->puzzle, cell, piece)
-               ? BLANK_PRICE + WEIGHT_PRICE * laying->loads[cell]
-               : PRICE_BARRED;
+    const bool is_shown = puzzle_shows(walk->puzzle, walk->puzzle->cells[cell], piece);
+    if (!is_shown && !puzzle_admits(walk->puzzle, cell, piece))
+        return PRICE_BARRED;
+    return (is_shown ? 0 : BLANK_PRICE + WEIGHT_PRICE * laying->loads[cell]) +
+           (laying->keeps_apart ? count_used_neighbours(laying, cell) : 0);
 }
 
 static bool keep_path(struct walk *walk, uint64_t price)
@@ -160,12 +172,16 @@ static bool settle(struct laying *laying)
     puzzle->ticks += puzzle->open_count;
     if (settle_board(puzzle, &clash))
         return true;
-    if (clash.cell == NO_CELL) {
+    laying->keeps_apart = clash.word;
+    if (clash.cell_count == 0) {
         const struct puzzle_word *word = &puzzle->words[puzzle_below(puzzle, puzzle->word_count)];
-        clash.cell = word->path[puzzle_below(puzzle, word->laid->length)];
+        clash.cells[0] = word->path[puzzle_below(puzzle, word->laid->length)];
+        clash.cell_count = puzzle_is_free(puzzle, clash.cells[0]);
     }
-    if (puzzle_is_free(puzzle, clash.cell))
-        clear_cell(laying, clash.cell);
+    for (size_t i = 0; i < clash.cell_count; i++) {
+        clear_cell(laying, clash.cells[i]);
+        laying->loads[clash.cells[i]]++;
+    }
     return false;
 }
 

@@ -214,15 +214,40 @@ static bool has_tile_of_several(const struct puzzle *puzzle)
     return false;
 }
 
+/* Which cell has a tile does not matter to the dice. */
+static bool check_dice(const struct needs *needs, struct error *error)
+{
+    struct puzzle *puzzle = needs->puzzle;
+    const uint32_t *cell = puzzle->open;
+    if (!puzzle->dealer->die_count)
+        return true;
+    for (size_t i = 0; i < puzzle->piece_count; i++) {
+        for (size_t count = puzzle->pieces[i].fixed_count; count < needs->counts[i]; count++) {
+            while (!puzzle_is_free(puzzle, *cell))
+                cell++;
+            puzzle->cells[*cell++] = puzzle->pieces[i].tile;
+        }
+    }
+    const bool can_show = settle_dice(puzzle);
+    puzzle_clear(puzzle);
+    return can_show || REFUSE("the dice cannot show all of the letters together");
+}
+
+/* Whether each face is one piece, and each piece one tile. */
+static bool has_plain_dice(const struct dealer *dealer)
+{
+    for (size_t i = 0; dealer->die_count && i < dealer->stock.face_count; i++)
+        if (!tile_is_plain(board_tile(&dealer->board, dealer->stock.faces[i])))
+            return false;
+    return true;
+}
+
 static bool check_counts(struct puzzle *puzzle, struct error *error)
 {
     struct needs needs = {puzzle, workspace_allocate_zeroed(puzzle->workspace, puzzle->piece_count,
                                                             sizeof(uint32_t))};
-    const bool has_several = has_tile_of_several(puzzle);
     if (!needs.counts)
         return workspace_explain(puzzle->workspace, error);
-    if (has_several && puzzle->dealer->die_count) /* one free cell could then serve many pieces */
-        return true;
     for (size_t i = 0; i < puzzle->word_count; i++) {
         need_pieces_of(&needs, &puzzle->words[i]);
         if (i % 64 == 63 && !workspace_has_time(puzzle->workspace))
@@ -236,7 +261,8 @@ static bool check_counts(struct puzzle *puzzle, struct error *error)
     if (total > puzzle->free_count)
         return refuse_count(puzzle, "with the letters that a word repeats, they need", total,
                             total == 1 ? "tile" : "tiles", error);
-    return has_several || check_partners(&needs, error);
+    return (has_tile_of_several(puzzle) || check_partners(&needs, error)) &&
+           check_dice(&needs, error);
 }
 
 static bool check_sum(const struct puzzle *puzzle, struct error *error)
@@ -313,7 +339,7 @@ static bool check_all(struct puzzle *puzzle, struct error *error)
             return false;
     if (!check_avoided(puzzle, error))
         return false;
-    if (puzzle->swaps)
+    if (puzzle->swaps || !has_plain_dice(puzzle->dealer))
         return true;
     if (puzzle->order->is_cover && !(check_sum(puzzle, error) && check_parts(puzzle, error)))
         return false;

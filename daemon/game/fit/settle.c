@@ -3,11 +3,15 @@
 #include "daemon/game/avoided.h"
 #include "daemon/game/dealing.h"
 #include "daemon/game/place_words.h"
-#include "daemon/search/general/finder.h"
 
-#include <stdlib.h>
-
-enum { DIE_TICKS = 4, CELL_TICKS = 30, HIT_TICKS = 20, WEIGHTED_ROUNDS = 12, FILL_ROUNDS = 300 };
+enum {
+    DIE_TICKS = 4,
+    CELL_TICKS = 30,
+    HIT_TICKS = 20,
+    ROUNDS_FOR_A_DRAW = 10,
+    DRAWS_MAX = 12,
+    FILL_ROUNDS = 600
+};
 
 bool settle_dice(struct puzzle *puzzle)
 {
@@ -19,82 +23,71 @@ bool settle_dice(struct puzzle *puzzle)
     return place_dice(&dealer);
 }
 
-/* One of a path's free cells at random, among those that are blank or else those that are not. */
-static uint32_t pick_cell(const struct puzzle *puzzle, const struct path *path, bool is_blank)
+static uint64_t weight_of(const struct dealer *dealer, size_t letter)
 {
-    uint32_t picked = NO_CELL;
-    size_t count = 0;
-    for (const struct move *move = path->moves; move < path->moves + path->count; move++)
-        if (puzzle_is_free(puzzle, move->cell) &&
-            (puzzle->cells[move->cell] == TILE_UNSET) == is_blank &&
-            puzzle_below(puzzle, ++count) == 0)
-            picked = move->cell;
-    return picked;
+    return dealer->weights[letter] - (letter ? dealer->weights[letter - 1] : 0);
 }
 
-/* Common letters are tried first. Where those keep spelling words, any letter is as likely. */
-static void draw_cell(struct puzzle *puzzle, uint32_t cell, size_t round)
-{
-    struct dealer *dealer = puzzle->dealer;
-    const uint16_t tile = dealer->stock.faces[puzzle_below(puzzle, dealer->stock.face_count)];
-    dealer->board.cells[cell] = round < WEIGHTED_ROUNDS || tile == TILE_BLOCKED
-                                    ? dealer_draw_letter(dealer, puzzle->random)
-                                    : tile;
-}
-
-static int compare_hits(const void *a, const void *b)
-{
-    return word_compare(((const struct hit *)a)->word, ((const struct hit *)b)->word);
-}
-
-/* Which path a search shows, and in what order, may depend on the processor. So the words are
- * sorted, and one search alone finds their paths. */
-static bool note_clashes(struct puzzle *puzzle, struct solution *solution, size_t round,
-                         struct clash *clash)
+/* Common letters are tried first. Where those keep spelling words, it is the rarest of ever more.
+ */
+static uint16_t draw_again(const struct puzzle *puzzle, size_t round)
 {
     const struct dealer *dealer = puzzle->dealer;
-    struct word_forms forms = {0};
-    struct finder finder;
-    uint32_t *blamed = workspace_allocate(puzzle->workspace, solution->count, sizeof *blamed);
-    bool ok =
-        blamed && finder_init(&finder, &dealer->board, dealer->rules, WORD_LETTERS_MAX, PATHS_ANY);
-    qsort(solution->hits, solution->count, sizeof *solution->hits, compare_hits);
-    size_t count = 0;
-    for (size_t i = 0; ok && i < solution->count; i++) {
-        const struct word *word = solution->hits[i].word;
-        letters_normalize(dealer->board.folding, word_spelling(word), &forms);
-        ok = finder_run(&finder, buffer_span(&forms.key));
-        puzzle->ticks += HIT_TICKS + dealer->board.cell_count / 16;
-        const struct path *path = ok && finder.paths.found ? &finder.paths.best : &(struct path){0};
-        if (puzzle_below(puzzle, i + 1) == 0)
-            *clash = (struct clash){word, pick_cell(puzzle, path, false)};
-        blamed[count] = pick_cell(puzzle, path, true);
-        count += blamed[count] != NO_CELL;
+    uint16_t tile = dealer_draw_letter(dealer, puzzle->random);
+    uint64_t least = UINT64_MAX;
+    for (size_t count = size_min(round / ROUNDS_FOR_A_DRAW, DRAWS_MAX); count; count--) {
+        const size_t letter = puzzle_below(puzzle, dealer->stock.face_count);
+        if (weight_of(dealer, letter) && weight_of(dealer, letter) < least) {
+            least = weight_of(dealer, letter);
+            tile = dealer->stock.faces[letter];
+        }
     }
-    word_forms_free(&forms);
-    while (ok && count)
-        draw_cell(puzzle, blamed[--count], round);
-    return ok;
+    return tile;
 }
 
-/* Whether the dealer's board has no word to avoid. Each that it has gets one of its blank cells
- * drawn again. */
+/* Draws half of the blank cells in avoided words again, and blames a third of the others. Which
+ * path a search shows, and in what order, may depend on the processor, so neither is used. */
+static void note_clashes(struct puzzle *puzzle, const struct solution *solution, size_t round,
+                         struct clash *clash)
+{
+    struct board *board = &puzzle->dealer->board;
+    size_t count = 0;
+    for (uint32_t cell = 0; cell < board->cell_count; cell++) {
+        if (!solution->tile_words[cell] || !puzzle_is_free(puzzle, cell))
+            continue;
+        if (puzzle->cells[cell] == TILE_UNSET) {
+            board->cells[cell] =
+                puzzle_below(puzzle, 2) ? draw_again(puzzle, round) : board->cells[cell];
+            continue;
+        }
+        const size_t place = puzzle_below(puzzle, ++count);
+        if (place + 1 < count && count <= CLASH_CELLS_MAX)
+            clash->cells[count - 1] = clash->cells[place];
+        if (place < CLASH_CELLS_MAX)
+            clash->cells[place] = cell;
+    }
+    clash->word = solution->longest;
+    clash->cell_count = size_min((count + 2) / 3, CLASH_CELLS_MAX);
+    puzzle->ticks += HIT_TICKS * solution->count;
+}
+
+/* Whether the dealer's board has no word to avoid. */
 static bool is_clean(struct puzzle *puzzle, size_t round, struct clash *clash)
 {
     const struct workspace_position start = puzzle->workspace->position;
     bool ok = true;
-    *clash = (struct clash){NULL, NO_CELL};
+    *clash = (struct clash){0};
     for (size_t i = 0; ok && !clash->word && i < COUNT_OF(puzzle->order->avoid); i++) {
         struct solution solution;
         if (!puzzle->order->avoid[i])
             continue;
-        puzzle->ticks += CELL_TICKS * (uint64_t)puzzle->dealer->board.cell_count;
-        ok = avoided_find(puzzle->dealer, puzzle->order->avoid[i], WANT_WORDS, &solution) &&
-             (solution.count == 0 || note_clashes(puzzle, &solution, round, clash));
+        puzzle->ticks += CELL_TICKS * (uint64_t)puzzle->dealer->board.cell_count *
+                         (1 + 2 * puzzle->dealer->rules->swaps);
+        ok = avoided_find(puzzle->dealer, puzzle->order->avoid[i], WANT_TILES, &solution);
+        if (ok && solution.count)
+            note_clashes(puzzle, &solution, round, clash);
     }
     workspace_rewind(puzzle->workspace, start);
-    if (!ok)
-        *clash = (struct clash){NULL, NO_CELL};
     return ok && !clash->word;
 }
 
@@ -123,7 +116,7 @@ static bool fill_cells(struct puzzle *puzzle, struct clash *clash)
 
 bool settle_board(struct puzzle *puzzle, struct clash *clash)
 {
-    *clash = (struct clash){NULL, NO_CELL};
+    *clash = (struct clash){0};
     return settle_dice(puzzle) && settle_avoided(puzzle, clash) &&
            (!puzzle->fills_cells || fill_cells(puzzle, clash));
 }

@@ -3,10 +3,13 @@
 
 #include "daemon/game/fit/puzzle.h"
 
+enum { CLASH_CELLS_MAX = 256 };
+
 /* What stands in the way of a board. */
 struct clash {
     const struct word *word; /* one to avoid; NULL if the dice are the trouble, or after a halt */
-    uint32_t cell;           /* a free one that is to blame, or NO_CELL */
+    uint32_t cells[CLASH_CELLS_MAX]; /* some of the free cells that are to blame, in random order */
+    size_t cell_count;
 };
 
 /* Whether the dice, if there are any, can show the puzzle's tiles together. */

@@ -67,6 +67,7 @@ static enum fit_result try_square(struct sizing *sizing, size_t side, uint64_t p
 {
     const struct workspace_position start = sizing->workspace->position;
     const size_t columns = size_min(side, widest_span(sizing));
+    assert(columns > 0);
     sizing->frame.columns = (uint32_t)columns;
     sizing->frame.rows = (uint32_t)((side * side + columns - 1) / columns);
     const enum fit_result result = try_frame(sizing, parts);
