@@ -37,6 +37,13 @@ class GivenLetters(ServedTest):
         self.assertEqual(column(self.output("paths", "--shape", ".x./xxx/.x.", "tseac", "cat"), 2),
                          ["7,5,1"])
 
+    def test_the_daemon_lays_letters_too(self):
+        for board in "tseac", "t/sea/c", ".t./sea/.c.":
+            with self.subTest(board):
+                self.assertEqual(self.server.ask(f"solve {board} shape=.x./xxx/.x. echo=true"),
+                                 self.server.ask("solve .t./sea/.c. echo=true"))
+        self.assertRegex(self.server.ask("score cat shape=donut")[-1], "^err bad-board .*20 open")
+
     def test_letters_that_do_not_suit_the_shape_are_refused(self):
         for pattern, shape, *rest in [
             ("3 tiles, but the shape has 20 open cells", "donut", "abc"),
