@@ -118,5 +118,5 @@ const struct command fit_command = {
     "tsv: board, score, words; exits with 1 if the words cannot fit, or the search gave up.\n"
     "Without --size, --shape or --fixed, the board is as small as the search can soon make it.\n\n"
     "  bogglectl fit happy birthday maria\n"
-    "  bogglectl fit -f spellings.txt --size 5x5 --avoid rude.txt --sheet puzzle.html\n"
+    "  bogglectl fit otter heron newt toad --shape donut --count 3 --sheet pond.html\n"
     "  bogglectl fit --cover --span orchard apple cherry plum quince peach lime fig\n"};

@@ -11,7 +11,8 @@ static bool q_is_qu(void *context)
 static void expect_board(struct scene *scene, const char *typed, bool gives_size)
 {
     struct board_hints hints = {gives_size ? scene->board.rows : 0,
-                                gives_size ? scene->board.columns : 0, q_is_qu, &scene->rules};
+                                gives_size ? scene->board.columns : 0, .q_is_qu = q_is_qu,
+                                .context = &scene->rules};
     struct buffer wire = {0};
     struct board board;
     struct error error;
@@ -92,8 +93,8 @@ TEST(what_has_no_single_reading_is_refused)
         struct error error;
         size_t line = 0;
         assert_false(board_input_read(span_of(rows[i][0]),
-                                      &(struct board_hints){0, 0, q_is_qu, &rules}, &wire, &line,
-                                      &error));
+                                      &(struct board_hints){.q_is_qu = q_is_qu, .context = &rules},
+                                      &wire, &line, &error));
         expect_message(&error, rows[i][1]);
     }
     buffer_free(&wire);
