@@ -173,7 +173,7 @@ static enum fit_result solve_with_letters(struct puzzle *puzzle, struct fit_orde
 {
     struct dealer *dealer = puzzle->dealer;
     const struct puzzle blank = *puzzle;
-    struct die palette;
+    struct die palette = {0};
     if (!make_palette(dealer, &palette, error))
         return FIT_FAILED;
     const enum fit_result result = solve(puzzle, order, &palette, error);
