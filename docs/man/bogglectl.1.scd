@@ -25,18 +25,18 @@ apostrophe before it.
 # COMMANDS
 
 *solve* [_board_]
-	List every word on a board (word, score, path).
+	List every word on a board (word, score, path, and with tiers the tier).
 
 *best* [_board_]
-	Find the word that scores most, without looking for the rest (word, score, path).
+	Find the word that scores most, without looking for the rest (as *solve*).
 	On a terminal it is drawn on the board. The exit status is 1 if there is none.
 
 *score* [_board_]
 	Give a board's totals (score, words, longest).
 
 *summary* [_board_]
-	Count a board's words by length, first letter and tile (kind, which one, words,
-	score or face).
+	Count a board's words by length, first letter, tier and tile (kind, which one,
+	words, score or face, and for a tile the words that start on it).
 
 *find* _board_ _word_...
 	Say whether words are on a board (word, yes or no, path). They need not be in
@@ -51,8 +51,18 @@ apostrophe before it.
 *check* _board_ _file_...
 	Referee players' words, one file for each (player, word, verdict, score).
 
+*trace* _board_ _cell_,_cell_... [_word_]
+	Judge one path (word, verdict, score, yes or no for whether a longer word starts
+	so). Without _word_, the tiles are read in the way that scores most, and none is
+	swapped. The exit status is 1 unless the verdict is *ok*.
+
 *roll*
 	Deal boards, from dice or the dictionary's letters (board, score, words).
+
+*fit* [_word_]...
+	Make a board that holds these words, listed or not (board, score, words). JSON
+	adds each word's path. The exit status is 1 if the words cannot fit, or the
+	search gave up.
 
 *optimize*
 	Search for the best boards (board, score, words). Ctrl-C prints the best so far.
@@ -62,7 +72,8 @@ apostrophe before it.
 	Options that change words or rules are refused.
 
 *dicts*
-	List the dictionaries (name, words, letters, skipped, fingerprint, first column).
+	List the dictionaries (name, words, letters, skipped, fingerprint, first column,
+	and with tiers the words in each).
 
 *rules* [_name_]
 	Print rules as a file to edit.
@@ -103,6 +114,15 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	Use this word list; give it again to unite lists. With *--socket* it is uploaded,
 	and otherwise a private daemon reads it.
 
+*--tier* _file_[:_n_]
+	With *--words*: the list of the next tier, or its first _n_ entries. Give the
+	commonest words first. A word's tier is the number of the first list that holds
+	it, or else one more than the number of lists.
+
+*--max-tier* _n_
+	Hide the words of later tiers. *check* and *trace* call them *bonus*. It is an
+	error if the dictionary has no tiers.
+
 *--skip-capitalized*, *--fold-accents*, *--keep-letters* _text_, *--turkish-case*
 	How to read *--words*; see *boggled*(8).
 
@@ -125,7 +145,8 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 
 *--rules* _name_|_file_
 	A rules file, a rule set of the daemon's, or a preset: classic (the default), big,
-	super-big, boj9202, algospot, ruzzle, spellcast or wordament.
+	super-big, boj9202, algospot, ruzzle, spellcast, wordament, wordhunt, wordblitz,
+	boggle-party, squaredle or leetcode.
 
 *--timeout* _seconds_
 	The time limit for each request.
@@ -150,7 +171,11 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	failed board prints !CODE, and the batch continues.
 
 *--size* ROWSxCOLUMNS
-	The board's shape, also for *roll* and *optimize*.
+	The board's shape, also for *roll*, *fit* and *optimize*.
+
+*--shape* _mask_
+	*donut*, *cross*, or a mask such as .x./xxx/.x. A given board's tiles are laid
+	into its open cells; *roll*, *fit* and *optimize* fill them.
 
 ## Choosing and drawing words
 
@@ -175,8 +200,15 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	If the word would not score, a line on standard error says why.
 
 *--svg* _file_
-	For *solve*, *summary*, *roll* and *optimize*: also draw the board in this file,
-	which cannot be *-* or, under any name, a file that the command reads.
+	For *solve*, *summary*, *roll*, *fit* and *optimize*: also draw the board in this
+	file, which cannot be *-* or, under any name, a file that the command reads.
+
+*--sheet* _file_
+	For *solve*, *roll* and *fit*: also write every board, what to find on it,
+	and then the answers, in one HTML file to print. With tiers, the words after
+	tier 1, or after *--max-tier*, are listed apart as a bonus. The file is
+	written only if every board succeeds, and never replaces an input. It holds
+	at most 1000 boards of up to 30 rows and 30 columns, and 500000 words.
 
 *--heat*
 	For *solve --svg*: shade each tile by the number of words that use it.
@@ -192,35 +224,56 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 *--missed* _n_
 	How many of the best words that nobody found to show. The default is 10.
 
-## For roll and optimize
+## For roll, fit and optimize
 
 *--seed* _text_
 	The same text gives the same boards. In JSON, *seed_text* is the text to give.
 
 *--contains* _word_
-	The board must have this word. It may be given again.
+	For *roll* and *optimize*: the board must have this word. It may be given again.
 
 *--fixed* _board_
-	A board of tiles to keep, with \* for each cell to deal. It accepts only the
-	notation of _protocol.md_, with */* between rows and no spaces.
+	A board of tiles to keep, with \* for each cell to fill, (\*:dw) for one with
+	marks, and # for a hole. It accepts only the notation of _protocol.md_, with */*
+	between rows and no spaces.
 
-## For roll
+## For roll and fit
 
 *--count* _n_
-	How many boards to deal.
-
-*--min-words* _n_, *--max-words* _n_, *--min-score* _n_, *--max-score* _n_
-	Bounds on the board's totals.
-
-*--no-dead-tiles*
-	Every tile must be in some word.
+	How many boards to make.
 
 *--avoid* _file_
 	No word of this list may be on the board. The list may be as large as a
 	dictionary.
 
+## For roll
+
+*--min-words* _n_, *--max-words* _n_, *--min-score* _n_, *--max-score* _n_
+	Bounds on the board's totals.
+
+*--max-bonus-words* _n_
+	At most this many words that *--max-tier* hides.
+
+*--no-dead-tiles*
+	Every tile must be in some word.
+
 *--tries* _n_
 	How many candidates to try for each board before giving up.
+
+## For fit
+
+*-f*, *--file* _file_
+	Read the words from this list. It may be given again.
+
+*--cover*
+	Every open cell is in exactly one word, no two words cross, and only one set of
+	cells spells each.
+
+*--span* _word_
+	This word must touch two opposite sides.
+
+*--steps* _n_
+	How long to search before giving up. A step is about a microsecond.
 
 ## For optimize
 
@@ -277,6 +330,10 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 *--length-bonus* _scale_
 	Points added last, by length.
 
+*--shared-words* cancel|keep|unique-double
+	What *check* does with a word that several players found. Under
+	*unique-double* it scores, and a word that one player alone found scores twice.
+
 *--dice* _dice_
 	A set of dice (classic4, new4, big5, master5 or superbig6), a file with one die on
 	each line, or the faces of each die, as in aaeegn,himn(qu)u.
@@ -301,6 +358,7 @@ If several apply, the status is the highest.
 bogglectl solve pers/latg/sine/ters --top 10
 bogglectl best pers/latg/sine/ters --rules spellcast --swaps 2 --each-swap
 bogglectl roll --dice new4 --seed "$(date +%F)" --min-words 100
+bogglectl fit happy birthday maria --sheet party.html
 bogglectl score --batch < boards.txt
 bogglectl optimize --size 4x4 --seconds 5
 ```
