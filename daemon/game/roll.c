@@ -161,6 +161,8 @@ static bool search_boards(struct rolling *rolling, uint64_t lift, struct error *
             change = dealer_change(dealer, dealer->placed, random);
         else if (!deal_afresh(rolling, tries, error))
             return false;
+        if (workspace->halt) /* a fit was cut short, so the seed would not give this board again */
+            break;
         bool is_measured = measure_board(dealer, constraints, lift, rolling->solution, &shortfall);
         workspace_rewind(workspace, start);
         if (!is_measured)

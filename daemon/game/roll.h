@@ -1,5 +1,6 @@
 /* Deals a board that meets some constraints. It tries fair deals first, then changes the closest
- * board step by step. All of it is in whole numbers, so a seed gives the same board anywhere. */
+ * board step by step. All of it is in whole numbers, so a seed gives the same board anywhere.
+ * That board is promised never to change, also where the words need the search of fit/. */
 #pragma once
 
 #include "daemon/game/dealing.h"

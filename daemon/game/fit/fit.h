@@ -1,4 +1,9 @@
-/* Finds a board that holds a dealer's words, within its frame. */
+/* Finds a board that holds a dealer's words, within its frame.
+ *
+ * Seeded boards are promised never to change (docs/compatibility.md), and in this folder every
+ * random draw, tick and constant decides them. So all of it is in whole numbers, and of a solution
+ * it uses only what every kernel agrees on. A better search must come after this one has given up,
+ * or under a new key. tests/system/test_seeded_fits.py pins some boards. */
 #pragma once
 
 #include "daemon/game/fit/order.h"
