@@ -13,7 +13,7 @@ struct gathering {
     struct word_forms forms;
 };
 
-/* Every word must be on the board, so one that no tiles spell is an error, even in a list. */
+/* Every word must be on the board, so one that no tiles spell is an error. */
 static void add_word(void *context, struct span word)
 {
     struct gathering *gathering = context;
@@ -27,20 +27,35 @@ static void add_word(void *context, struct span word)
     wire_add_word(&gathering->words, word);
 }
 
-static bool gather_words(struct gathering *gathering)
+/* With a list to fit, --column is that list's. So is --encoding, which it shares with --words. */
+static bool gather_lists(struct gathering *gathering)
 {
     struct client *client = gathering->client;
+    struct words_options reading = {.is_to_fit = true};
     const char *path = NULL;
-    for (size_t i = 0; i < client->argument_count; i++)
-        for (struct span rest = span_of(client->arguments[i]), word; wire_next_item(&rest, &word);)
-            add_word(gathering, utf8_trim(word));
-    for (size_t at = 0;
-         !client->error.code && (path = options_next(&client->options, OPTION_WORD_FILE, &at));) {
-        if (!lists_read(path, add_word, gathering, &client->output, &client->error))
+    if (!lists_set_format(&reading.format, client_option(client, KEY_ENCODING),
+                          client_option(client, KEY_COLUMN), &client->error))
+        return false;
+    options_drop(&client->options, KEY_COLUMN);
+    if (!client_option(client, OPTION_WORDS))
+        options_drop(&client->options, KEY_ENCODING);
+    for (size_t at = 0; (path = options_next(&client->options, OPTION_WORD_FILE, &at));) {
+        if (!lists_read_words(path, &reading, add_word, gathering, &client->output, &client->error))
             return false;
         if (client->error.code)
             return FAIL_AT(&client->error, "%s: ", path);
     }
+    return true;
+}
+
+static bool gather_words(struct gathering *gathering)
+{
+    struct client *client = gathering->client;
+    for (size_t i = 0; i < client->argument_count; i++)
+        for (struct span rest = span_of(client->arguments[i]), word; wire_next_item(&rest, &word);)
+            add_word(gathering, utf8_trim(word));
+    if (client->error.code || (client_option(client, OPTION_WORD_FILE) && !gather_lists(gathering)))
+        return false;
     const char *span = client_option(client, KEY_SPAN);
     if (span) {
         const size_t start = gathering->words.size;

@@ -1,6 +1,7 @@
 #include "client/input/lists.h"
 
 #include "common/base/file.h"
+#include "common/protocol/flags.h"
 #include "common/protocol/wire.h"
 #include "common/text/list_reader.h"
 
@@ -48,6 +49,14 @@ static void remark_on(const struct list_reader *reader, struct output *output)
         output_remark(output, "%s", warning.message);
 }
 
+bool lists_set_format(struct list_format *format, const char *encoding, const char *column,
+                      struct error *error)
+{
+    return ((!encoding || list_format_set_encoding(format, span_of(encoding), error)) &&
+            (!column || list_format_set_column(format, span_of(column), error))) ||
+           flag_blame(error);
+}
+
 bool lists_read_words(const char *path, const struct words_options *options,
                       void (*take)(void *context, struct span entry), void *context,
                       struct output *output, struct error *error)
@@ -63,6 +72,8 @@ bool lists_read_words(const char *path, const struct words_options *options,
                                  .take = judge_entry,
                                  .warn = warn,
                                  .context = &judging};
+    if (options && options->is_to_fit)
+        reader.use = LIST_TO_FIT;
     if (options && options->is_tier) {
         reader.use = LIST_OF_TIER;
         reader.is_words_file = options->is_words_file;

@@ -16,12 +16,19 @@ struct words_options {
     bool lowers_capitals;
     bool is_turkish;
 
+    bool is_to_fit; /* see LIST_TO_FIT */
+
     /* For the list of a tier, as in struct list_reader. */
     bool is_tier, is_words_file;
     uint64_t entry_limit;
 };
 
-/* The same for the words of a dictionary or of a tier, with one warning if it loses many. */
+/* Sets what --encoding and --column say; either may be NULL. */
+bool lists_set_format(struct list_format *format, const char *encoding, const char *column,
+                      struct error *error);
+
+/* As lists_read, for the words of a dictionary, of a tier or to fit. One warning is given if a list
+ * loses many. */
 bool lists_read_words(const char *path, const struct words_options *options,
                       void (*take)(void *context, struct span entry), void *context,
                       struct output *output, struct error *error);

@@ -129,6 +129,15 @@ const char *options_value(const struct options *options, unsigned id)
     return NULL;
 }
 
+void options_drop(struct options *options, unsigned id)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < options->use_count; i++)
+        if (options->uses[i].id != id)
+            options->uses[kept++] = options->uses[i];
+    options->use_count = kept;
+}
+
 bool options_number(const struct options *options, unsigned id, uint64_t *number,
                     struct error *error)
 {

@@ -45,6 +45,9 @@ const char *options_next(const struct options *options, unsigned id, size_t *cur
 
 size_t options_count(const struct options *options, unsigned id);
 
+/* Forgets an option that a command has used up. */
+void options_drop(struct options *options, unsigned id);
+
 /* What key_parse makes of the last value, or else the default. */
 bool options_number(const struct options *options, unsigned id, uint64_t *number,
                     struct error *error);

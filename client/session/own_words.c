@@ -3,7 +3,6 @@
 #include "client/input/lists.h"
 #include "client/link/upload.h"
 #include "common/base/file.h"
-#include "common/protocol/flags.h"
 
 #include <stdlib.h>
 
@@ -26,13 +25,10 @@ static void send_entry(void *context, struct span entry)
 static bool read_words_options(const struct options *options, struct words_options *reading,
                                struct error *error)
 {
-    const char *encoding = options_value(options, KEY_ENCODING);
-    const char *column = options_value(options, KEY_COLUMN);
     *reading = (struct words_options){.lowers_capitals = options_value(options, KEY_SKIP_ACRONYMS),
                                       .is_turkish = options_value(options, KEY_TURKISH_CASE)};
-    return ((!encoding || list_format_set_encoding(&reading->format, span_of(encoding), error)) &&
-            (!column || list_format_set_column(&reading->format, span_of(column), error))) ||
-           flag_blame(error);
+    return lists_set_format(&reading->format, options_value(options, KEY_ENCODING),
+                            options_value(options, KEY_COLUMN), error);
 }
 
 static bool is_words_file(const struct options *options, const char *path)

@@ -24,9 +24,9 @@ static bool has_no_notes(const struct table_choice *table)
     return table->rivals || (rows.delimiter && !table->header && texts == 1);
 }
 
-/* Warns if a line of a ban list does less than it seems to. */
-static void review_ban(const struct list_reader *reader, const struct wordlist *list,
-                       struct span entry, enum skip reason, bool is_strict)
+/* Warns if a line of a list to ban or fit does less than it seems to. */
+static void review_line(const struct list_reader *reader, const struct wordlist *list,
+                        struct span entry, enum skip reason, bool is_strict)
 {
     const struct table_choice *table = &list->layout.table;
     struct span row = utf8_trim(list->row);
@@ -76,6 +76,45 @@ static bool drop_words_format(struct list_reader *reader, struct buffer *content
            encoding_convert_file(contents, encoding, reader->name, error);
 }
 
+/* A stray header does a dictionary no harm, but here it would be a word of the puzzle. */
+static bool check_first_row(struct list_reader *reader, struct error *error)
+{
+    struct wordlist list = reader->list;
+    const struct table_choice *table = &list.layout.table;
+    struct span entry;
+    if (table->header || list.is_json || !wordlist_next(&list, &entry) || !table_is_word(entry))
+        return true;
+    struct error doubt;
+    error_format(&doubt, ERROR_BAD_WORDS,
+                 "%s:%zu: \"%.*s\" could be a header; give --column %.*s if it is, or --column %zu "
+                 "if it is a word to fit",
+                 reader->name, list.line, SHOWN(entry), SHOWN(entry), table->column + 1);
+    if (table_may_be_header(list.row, table->body.delimiter) || table_names_words(entry)) {
+        *error = doubt;
+        return false;
+    }
+    if (table->body.delimiter && !table->rivals && !has_no_notes(table))
+        reader->warn(reader->context, doubt.message);
+    return true;
+}
+
+/* The encoding is also that of the dictionary's list, so as for a tier, Unicode is left alone. */
+static bool open_to_fit(struct list_reader *reader, struct buffer *contents, struct error *error)
+{
+    struct list_format format = *reader->format;
+    if (encoding_is_unicode(buffer_span(contents)))
+        format.encoding[0] = '\0';
+    const struct list_layout *layout = &reader->list.layout;
+    if (!wordlist_open(&reader->list, contents, reader->name, &format, error))
+        return false;
+    return format.column[0] ||
+           (check_first_row(reader, error) &&
+            (!layout->table.rivals ||
+             FAIL(error, ERROR_BAD_WORDS,
+                  "%s:%zu: %zu columns could hold the words; choose one with --column",
+                  reader->name, size_max(layout->first_line, 1), layout->table.rivals + 1)));
+}
+
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error)
 {
     struct losses *losses = &reader->losses;
@@ -83,10 +122,15 @@ bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct
     if (reader->use == LIST_OF_TIER && !reader->is_words_file &&
         !drop_words_format(reader, contents, error))
         return false;
-    if (!wordlist_open(&reader->list, contents, reader->name, reader->format, error))
+    if (reader->use == LIST_TO_FIT
+            ? !open_to_fit(reader, contents, error)
+            : !wordlist_open(&reader->list, contents, reader->name, reader->format, error))
         return false;
     struct wordlist list = reader->list;
-    const bool is_strict = has_no_notes(&list.layout.table);
+    /* A chosen column is meant, but cutting at a space can halve a phrase. */
+    const bool is_strict = reader->format && reader->format->column[0]
+                               ? list.layout.table.body.delimiter == ' '
+                               : has_no_notes(&list.layout.table);
     reader->had_columns = list.layout.has_columns || list.layout.has_notes || list.layout.has_ranks;
     for (struct span entry; losses->entries < limit && wordlist_next(&list, &entry);
          losses->entries++) {
@@ -95,10 +139,14 @@ bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct
             losses->first[reason] = entry;
             losses->first_line[reason] = list.line;
         }
-        if (reader->use == LIST_OF_BANS)
-            review_ban(reader, &list, entry, reason, is_strict);
+        if (reason && reader->use == LIST_TO_FIT)
+            return FAIL(error, ERROR_BAD_WORDS,
+                        "%s:%zu: \"%.*s\" is no word that tiles can spell; mend or remove it",
+                        reader->name, list.line, SHOWN(entry.size ? entry : utf8_trim(list.row)));
+        if (reader->use == LIST_OF_BANS || reader->use == LIST_TO_FIT)
+            review_line(reader, &list, entry, reason, is_strict);
     }
-    if (reader->use == LIST_OF_WORDS && losses->entries == 0)
+    if ((reader->use == LIST_OF_WORDS || reader->use == LIST_TO_FIT) && losses->entries == 0)
         return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty", reader->name);
     review_choices(reader);
     return losses_check(losses, reader->name, error);

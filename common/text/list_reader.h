@@ -9,6 +9,7 @@ enum list_use {
     LIST_OF_WORDS, /* it cannot be empty */
     LIST_OF_BANS,  /* or of words to avoid: each line that is not used gets a warning */
     LIST_OF_TIER,
+    LIST_TO_FIT, /* every entry goes on a board, so a doubt about any one of them is reported */
 };
 
 struct list_reader {

@@ -44,8 +44,17 @@ bool table_names_words(struct span name)
 
 static bool names_notes(struct span name)
 {
-    return is_among(name, "category count definition frequency hint lemma meaning note notes pos "
-                          "rank score translation type");
+    return is_among(name, "category clue clues count definition frequency hint lemma meaning note "
+                          "notes pos rank score translation type");
+}
+
+bool table_may_be_header(struct span row, char delimiter)
+{
+    const bool has_cells = rows_cell_at(row, delimiter, 1).size;
+    for (struct span cell; rows_next_cell(&row, delimiter, &cell);)
+        if (table_names_words(cell) || (has_cells && names_notes(cell)))
+            return true;
+    return false;
 }
 
 bool table_is_word(struct span text)

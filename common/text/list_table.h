@@ -25,5 +25,8 @@ bool table_choose(struct rows rows, enum header_rule rule, struct span wanted,
 /* Whether a header or a JSON member is called something like "word". */
 bool table_names_words(struct span name);
 
+/* Whether a row has a column's usual name in it, whatever stands below. */
+bool table_may_be_header(struct span row, char delimiter);
+
 /* Whether text is one word, if perhaps with an apostrophe or a hyphen. */
 bool table_is_word(struct span text);

@@ -11,7 +11,7 @@
 #define COMPILED_MAGIC "\211BOGGLED"
 
 /* Raise it when some list comes to be read in another way, so that no cache serves the old one. */
-enum { WORDLIST_REVISION = 2 };
+enum { WORDLIST_REVISION = 3 };
 
 /* What a user says about a list's file. Plain data; a zeroed one says nothing. */
 struct list_format {

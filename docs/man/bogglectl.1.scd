@@ -263,7 +263,8 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 ## For fit
 
 *-f*, *--file* _file_
-	Read the words from this list. It may be given again.
+	Read the words from this list. It may be given again. *--column* then chooses
+	the column of these lists, and not that of *--words*.
 
 *--cover*
 	Every open cell is in exactly one word, no two words cross, and only one set of

@@ -1,0 +1,76 @@
+"""The lists that `fit -f` reads: no header or title becomes a word, and no word is lost."""
+import json
+
+from client_test import ServedTest
+
+WORDS = ["otter", "heron", "newt"]
+CLUES = "otter,swims in rivers\nheron,a tall bird\nnewt,lives in ponds\n"
+PAIRS = "otter,river\nheron,marsh\nnewt,pond\n"
+
+
+class Lists(ServedTest):
+    def fitted(self, contents, *options):
+        """The words on the board, and what was said of the list."""
+        self.file("list.csv", contents)
+        result = self.ctl("fit", "--format=json", "--seed=1", "-f", "list.csv", *options)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return [place["word"] for place in json.loads(result.stdout)["placements"]], result.stderr
+
+    def test_a_header_and_its_titles_are_left_out(self):
+        for contents in [
+            "word,clue\n" + CLUES, "word,clue\n" + PAIRS,
+            "Pond life,\n\nWord,Clue\n" + PAIRS, ("WORD,CLUE\n" + PAIRS).replace(",", "\t"),
+            "clue;word\nriver;otter\nmarsh;heron\npond;newt\n",
+            json.dumps([{"clue": "wet", "word": word} for word in WORDS]),
+        ]:
+            with self.subTest(contents):
+                self.assertEqual(self.fitted(contents)[0], WORDS)
+
+    def test_a_row_that_looks_like_a_header_is_refused_until_column_settles_it(self):
+        for name, number, contents in [
+            ("Word", 1, "Word\notter\nheron\nnewt\n"), ("word", 1, "word,habitat\n" + PAIRS),
+            ("answer", 1, "answer,clue\n" + CLUES),
+            ("animal", 1, "animal,hint\n" + PAIRS),
+        ]:
+            with self.subTest(contents):
+                self.file("list.csv", contents)
+                self.refused(f"list.csv:1: .*--column {name} .*--column {number} ",
+                             "fit", "-f", "list.csv")
+                self.assertEqual(self.fitted(contents, "--column", name), (WORDS, ""))
+                self.assertEqual(self.fitted(contents, f"--column={number}"),
+                                 ([name.lower(), *WORDS], ""))
+
+    def test_a_header_of_unknown_names_gets_a_warning(self):
+        words, said = self.fitted("animal,what it does\n" + CLUES)
+        self.assertEqual(words, ["animal", *WORDS])
+        self.assertIn('list.csv:1: "animal" could be a header', said)
+
+    def test_a_phrase_that_column_cuts_gets_a_warning(self):
+        said = self.fitted("Word\notter\nsea lion\n", "--column=Word")[1]
+        self.assertIn('list.csv:3: only "sea" is used', said)
+
+    def test_a_plain_list_is_read_without_remark(self):
+        self.assertEqual(self.fitted("score\nword\n"), (["score", "word"], ""))
+
+    def test_a_list_that_would_lose_words_is_refused(self):
+        for pattern, contents in [
+            ("list.csv:1: 2 columns could hold the words", PAIRS),
+            ('list.csv:1: "Week 3" is no word', "Week 3\notter\nheron\n"),
+            ("list.csv: the word list is empty", "# nothing\n"),
+        ]:
+            with self.subTest(pattern):
+                self.file("list.csv", contents)
+                self.refused(pattern, "fit", "cat", "-f", "list.csv")
+
+    def test_column_is_not_for_the_dictionary(self):
+        self.assertEqual(self.fitted("animal,home\n" + PAIRS, "--column=home", "--words=en.txt"),
+                         (["river", "marsh", "pond"], ""))
+
+    def test_encoding_is_for_a_list_that_is_not_unicode(self):
+        for encoding in "latin1", "utf-8":
+            self.assertEqual(self.fitted("thé\n".encode(encoding), "--encoding=latin1")[0], ["thé"])
+
+    def test_a_list_of_bans_leaves_out_the_same_header(self):
+        self.file("bans.csv", "word,clue\ncat,pet\nbee,insect\n")
+        self.assertEqual(self.output("lookup", "--extra-words=word", "--ban=bans.csv", "word"),
+                         "word\tyes\t\n")
