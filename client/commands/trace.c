@@ -58,9 +58,11 @@ static bool ask(struct client *client, struct span cells, struct reply *reply)
     struct buffer *request = &client->link.requests;
     buffer_add_byte(request, ' ');
     buffer_add_span(request, cells.size ? cells : span_of(","));
-    if (client->argument_count > 1) {
+    const struct span word =
+        utf8_trim(span_of(client->argument_count > 1 ? client->arguments[1] : ""));
+    if (word.size) {
         buffer_add_byte(request, ' ');
-        wire_add_word(request, utf8_trim(span_of(client->arguments[1])));
+        wire_add_word(request, word);
     }
     client_add_keys(client, VERB_TRACE, request);
     if (client->output.format != FORMAT_TSV)

@@ -77,6 +77,20 @@ void reply_add_others(struct buffer *out, const struct word *word)
         wire_add_field(out, FIELD_ALSO, span_of(word_others(word)));
 }
 
+void reply_add_others_than(struct buffer *out, const struct word *word, struct span named)
+{
+    const char *lead = " also=";
+    struct span others = span_of(word_others(word));
+    struct span spelling = word_spelling(word);
+    do {
+        if (span_equal(spelling, named))
+            continue;
+        buffer_add_text(out, lead);
+        buffer_add_span(out, spelling);
+        lead = ",";
+    } while (wire_next_item(&others, &spelling));
+}
+
 void reply_add_tier(struct buffer *out, const struct lexicon *lexicon, const struct word *word)
 {
     if (lexicon_tier_count(lexicon))

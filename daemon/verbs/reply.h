@@ -13,6 +13,9 @@ void reply_add_path(struct buffer *out, const struct board *board, const struct 
 /* Appends " also=..." if the word has other spellings. */
 void reply_add_others(struct buffer *out, const struct word *word);
 
+/* The same for a line that names the word as a player spelt it: every spelling but that one. */
+void reply_add_others_than(struct buffer *out, const struct word *word, struct span named);
+
 /* Appends " tier=..." if the lexicon has tiers. */
 void reply_add_tier(struct buffer *out, const struct lexicon *lexicon, const struct word *word);
 

@@ -13,8 +13,13 @@ PLAYERS = ["one", "two"]
 MOVE = re.compile(r"[0-9]+(?:,[0-9]+)*|\w+|\?")
 
 
-def drag(client: Client, board: str, path: str, found: list[str]) -> str:
-    """Judges a path at once, and adds its word to `found` if it counts."""
+def spellings(word: str, fields: dict[str, str]) -> list[str]:
+    """A ban takes one spelling, and where accents are folded a word can have several."""
+    return [word, *fields["also"].split(",")] if "also" in fields else [word]
+
+
+def drag(client: Client, board: str, path: str, found: list[str], known: list[str]) -> str:
+    """Judges a path at once. If its word counts, `found` gets it, and `known` its spellings."""
     try:
         _, ok = client.ask("trace", board, path)
     except Refusal as refusal:
@@ -23,12 +28,13 @@ def drag(client: Client, board: str, path: str, found: list[str]) -> str:
         return "off the board"
     if ok["verdict"] == "ok":
         found.append(ok["word"])
+        known += spellings(ok["word"], ok)
     return f"{ok['word']} {ok['verdict']}" + (", and it can go on" * (ok["prefix"] == "true"))
 
 
-def hint(client: Client, board: str, found: list[str]) -> str:
+def hint(client: Client, board: str, known: list[str]) -> str:
     """The ban lasts for this request, so one player's words do not change the other's hints."""
-    lines, _ = client.ask("best", board, "ban=" + ",".join(found))
+    lines, _ = client.ask("best", board, "ban=" + ",".join(known))
     for line in lines:
         if line.tag == "word":
             return f"{len(line.name)} letters from cell {line.fields['path'].split(',')[0]}"
@@ -37,13 +43,17 @@ def hint(client: Client, board: str, found: list[str]) -> str:
 
 def take_turn(client: Client, board: str, player: str) -> list[str]:
     found: list[str] = []
+    known: list[str] = []
     for move in MOVE.findall(sys.stdin.readline()):
         if move == "?":
-            print(f"{player} gets a hint: {hint(client, board, found)}", flush=True)
+            print(f"{player} gets a hint: {hint(client, board, known)}", flush=True)
         elif move[0] in "0123456789":
-            print(f"{player} drags {move}: {drag(client, board, move, found)}", flush=True)
+            print(f"{player} drags {move}: {drag(client, board, move, found, known)}", flush=True)
         else:
             found.append(move)
+            for line in client.ask("lookup", move)[0]:
+                if line.tag == "found":
+                    known += spellings(line.name, line.fields)
     return found
 
 

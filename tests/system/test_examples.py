@@ -69,6 +69,16 @@ class Solvers(Test):
 
 
 class Round(Test):
+    def test_a_hint_leaves_out_every_spelling_of_a_word_that_was_found(self):
+        daemon = self.daemon("--dict", f"fr={self.words('cote côte côté')}", "--fold-accents")
+        for move in "0,1,2,3", "cote", "côté", "cotè":
+            with self.subTest(move):
+                result = self.run_program("python3", "-B", EXAMPLES / "round.py", daemon.path,
+                                          "fixed=cote/", stdin=f"? {move} ?\n\n")
+                self.assertEqual([line for line in result.stdout.splitlines() if "hint" in line],
+                                 ["one gets a hint: 4 letters from cell 0",
+                                  "one gets a hint: no word is left"], result.stderr)
+
     def test_two_players_type_drag_and_get_hints_and_are_refereed(self):
         daemon = self.daemon("--dict", f"en={self.words('tea sea seat')}")
         for typed, expected in [

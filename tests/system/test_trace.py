@@ -1,9 +1,27 @@
 """A player's path, and the words that start on each tile, through the real programs."""
-from client_test import ServedTest, rows
+from client_test import ClientTest, ServedTest, rows
 from harness import fields
 
 
+class Spellings(ClientTest):
+    def test_trace_and_check_give_every_other_spelling(self):
+        server = self.serve("--fold-accents", words="cote côte côté toc")
+        for word, others in [("", "côte,côté"), ("côte", "cote,côté"), ("CÔTÉ", "cote,côte"),
+                             ("cotè", "cote,côte,côté")]:
+            with self.subTest(word):
+                [reply] = server.ask(f"trace cote/ 0,1,2,3 {word}")
+                self.assertEqual(fields(reply)["also"], others)
+                verdict = server.ask(f"check cote/ ann:{word or 'cote'}")[0]
+                self.assertEqual(fields(verdict)["also"], others)
+        self.assertNotIn("also", fields(server.ask("trace cote/ 2,1,0")[0]))
+        self.assertEqual(self.objects("trace", "cote/", "0,1,2,3")[0]["also"], ["côte", "côté"])
+
+
 class Trace(ServedTest):
+    def test_an_empty_word_is_no_word(self):
+        for word in "", " ":
+            self.assertEqual(self.output("trace", "te/as", "0,1,2", word), "tea\tok\t1\tyes\n")
+
     def test_a_path_gets_the_first_verdict_that_applies(self):
         connection = self.server.connect()
         for request, expected in [

@@ -67,6 +67,7 @@ static void add_verdict(struct request *request, const struct board *board,
     if (claim->hit) {
         reply_add_path(out, board, &claim->hit->path);
         reply_add_tier(out, request->lexicon, claim->hit->word);
+        reply_add_others_than(out, claim->hit->word, buffer_span(&forms->spelling));
     }
     buffer_add_byte(out, '\n');
 }

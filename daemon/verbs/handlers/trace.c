@@ -49,6 +49,7 @@ static bool answer_trace(struct request *request)
     if (trace.word) {
         reply_add_path_notes(out, &board, &trace.path);
         reply_add_tier(out, query.lexicon, trace.word);
+        reply_add_others_than(out, trace.word, trace.text);
     }
     return request_end(request);
 }
