@@ -41,7 +41,7 @@ static bool read_file(const char *path, struct buffer *contents, struct error *e
 static void remark_on(const struct list_reader *reader, struct output *output)
 {
     struct error warning;
-    if (reader->had_columns && !reader->has_doubt && !(reader->format && reader->format->column[0]))
+    if (reader->had_columns && !reader->has_doubt && !reader->used_column)
         output_remark(output, "%s: reading column %zu", reader->name,
                       reader->list.layout.table.column + 1 + reader->list.layout.has_ranks);
     if (reader->use != LIST_OF_BANS && !reader->is_words_file &&
@@ -82,6 +82,8 @@ bool lists_read_words(const char *path, const struct words_options *options,
     bool ok = read_file(path, &contents, error) && list_reader_run(&reader, &contents, error);
     if (ok)
         remark_on(&reader, output);
+    if (reader.used_column && options && options->used_column)
+        *options->used_column = true;
     size_t left = reader.losses.entries;
     for (struct span entry; ok && left-- && wordlist_next(&reader.list, &entry); visible.size = 0) {
         if (judging.is_capitals && !letters_normalize(&judging.folding, entry, &judging.forms))

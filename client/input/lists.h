@@ -21,6 +21,8 @@ struct words_options {
     /* For the list of a tier, as in struct list_reader. */
     bool is_tier, is_words_file;
     uint64_t entry_limit;
+
+    bool *used_column; /* or NULL; it is set if the list has the format's column */
 };
 
 /* Sets what --encoding and --column say; either may be NULL. */

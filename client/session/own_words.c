@@ -12,6 +12,7 @@ struct sending {
     struct upload upload;
     struct output *output;
     struct error *error;
+    bool used_column;
 };
 
 static void send_entry(void *context, struct span entry)
@@ -61,13 +62,17 @@ static bool send_tier(struct sending *sending, const char *text)
 
 static bool send_lists(struct sending *sending)
 {
+    const struct list_format *format = &sending->reading.format;
     const char *text = NULL;
     bool ok = true;
+    sending->reading.used_column = &sending->used_column;
     for (size_t at = 0; ok && (text = options_next(sending->options, OPTION_WORDS, &at));)
         ok = send_list(sending, text);
     for (size_t at = 0; ok && (text = options_next(sending->options, OPTION_TIER, &at));)
         ok = send_tier(sending, text);
-    return ok;
+    return ok && (!format->column[0] || sending->used_column ||
+                  list_format_refuse_column(format, options_value(sending->options, OPTION_WORDS),
+                                            sending->error));
 }
 
 static void remark_on_empty_tiers(const struct sending *sending)

@@ -4,6 +4,8 @@
 #include "common/text/encoding.h"
 #include "common/text/list_notes.h"
 
+#include <utf8proc.h>
+
 static size_t count_words(struct span row, char delimiter)
 {
     size_t count = 0;
@@ -66,14 +68,84 @@ static void review_choices(struct list_reader *reader)
     reader->has_doubt = reader->use == LIST_OF_WORDS;
 }
 
-/* A tier's list mostly comes from elsewhere than the words, and is laid out in its own way. */
-static bool drop_words_format(struct list_reader *reader, struct buffer *contents,
-                              struct error *error)
+static bool names_header(const struct list_format *format)
 {
-    const char *encoding = reader->format->encoding;
+    return format && format->column[0] && !span_to_number(span_of(format->column), &(uint64_t){0});
+}
+
+/* Leaves `contents` as they were if it fails. */
+static bool try_to_open(struct list_reader *reader, struct buffer *contents,
+                        const struct list_format *format, struct error *error)
+{
+    struct buffer copy = {0};
+    buffer_add_span(&copy, buffer_span(contents));
+    const bool ok = wordlist_open(&reader->list, &copy, reader->name, format, error);
+    buffer_free(ok ? contents : &copy);
+    if (ok)
+        *contents = copy;
+    return ok;
+}
+
+/* A header may be meant for another of the dictionary's lists, so a plain list needs none. */
+static bool open_words(struct list_reader *reader, struct buffer *contents, struct error *error)
+{
+    if (!names_header(reader->format))
+        return wordlist_open(&reader->list, contents, reader->name, reader->format, error);
+    struct error refusal;
+    if (try_to_open(reader, contents, reader->format, &refusal))
+        return true;
+    struct list_format plain = *reader->format;
+    plain.column[0] = '\0';
     reader->format = NULL;
-    return !encoding[0] || encoding_is_unicode(buffer_span(contents)) ||
-           encoding_convert_file(contents, encoding, reader->name, error);
+    if (wordlist_open(&reader->list, contents, reader->name, &plain, error) &&
+        !reader->list.layout.has_columns)
+        return true;
+    *error = refusal;
+    return false;
+}
+
+/* Whether the header that was found is only a word some way down a plain list. */
+static bool has_word_for_header(const struct wordlist *list)
+{
+    const struct table_choice *table = &list->layout.table;
+    return !list->is_json && table->body.line > list->layout.first_line &&
+           !rows_cell_at(table->names, table->body.delimiter, 1).size;
+}
+
+/* A tier's list mostly comes from elsewhere than the words, and is laid out in its own way. */
+static bool open_tier(struct list_reader *reader, struct buffer *contents, struct error *error)
+{
+    const struct table_choice *table = &reader->list.layout.table;
+    struct list_format format = *reader->format;
+    if (format.encoding[0] && !encoding_is_unicode(buffer_span(contents)) &&
+        !encoding_convert_file(contents, format.encoding, reader->name, error))
+        return false;
+    format.encoding[0] = '\0';
+    if (names_header(&format) && try_to_open(reader, contents, &format, &(struct error){0}) &&
+        !has_word_for_header(&reader->list))
+        return true;
+    reader->format = NULL;
+    reader->list = (struct wordlist){0};
+    if (wordlist_open(&reader->list, contents, reader->name, NULL, error))
+        return true;
+    const struct error cause = *error;
+    return table->rivals && table->header &&
+           FAIL(error, cause.code, "%s, or give its header with --column", cause.message);
+}
+
+static bool starts_with_capital(struct span word)
+{
+    return word.size && utf8proc_category((int32_t)utf8_next(&word)) == UTF8PROC_CATEGORY_LU;
+}
+
+/* Whether an entry has a capital, and two or more follow of which none has. */
+static bool stands_out(struct span entry, struct wordlist rest)
+{
+    size_t count = 0;
+    for (struct span other; wordlist_next(&rest, &other); count++)
+        if (starts_with_capital(other))
+            return false;
+    return count > 1 && starts_with_capital(entry);
 }
 
 /* A stray header does a dictionary no harm, but here it would be a word of the puzzle. */
@@ -89,11 +161,12 @@ static bool check_first_row(struct list_reader *reader, struct error *error)
                  "%s:%zu: \"%.*s\" could be a header; give --column %.*s if it is, or --column %zu "
                  "if it is a word to fit",
                  reader->name, list.line, SHOWN(entry), SHOWN(entry), table->column + 1);
-    if (table_may_be_header(list.row, table->body.delimiter) || table_names_words(entry)) {
+    if (table_may_be_header(list.row, table->body.delimiter) || table_may_name_words(entry)) {
         *error = doubt;
         return false;
     }
-    if (table->body.delimiter && !table->rivals && !has_no_notes(table))
+    if (!table->rivals &&
+        ((table->body.delimiter && !has_no_notes(table)) || stands_out(entry, list)))
         reader->warn(reader->context, doubt.message);
     return true;
 }
@@ -115,22 +188,26 @@ static bool open_to_fit(struct list_reader *reader, struct buffer *contents, str
                   reader->name, size_max(layout->first_line, 1), layout->table.rivals + 1)));
 }
 
+static bool open_list(struct list_reader *reader, struct buffer *contents, struct error *error)
+{
+    if (reader->use == LIST_TO_FIT)
+        return open_to_fit(reader, contents, error);
+    if (reader->use == LIST_OF_TIER && !reader->is_words_file)
+        return open_tier(reader, contents, error);
+    return open_words(reader, contents, error);
+}
+
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error)
 {
     struct losses *losses = &reader->losses;
     const uint64_t limit = reader->entry_limit ? reader->entry_limit : UINT64_MAX;
-    if (reader->use == LIST_OF_TIER && !reader->is_words_file &&
-        !drop_words_format(reader, contents, error))
+    if (!open_list(reader, contents, error))
         return false;
-    if (reader->use == LIST_TO_FIT
-            ? !open_to_fit(reader, contents, error)
-            : !wordlist_open(&reader->list, contents, reader->name, reader->format, error))
-        return false;
+    reader->used_column = reader->format && reader->format->column[0];
     struct wordlist list = reader->list;
     /* A chosen column is meant, but cutting at a space can halve a phrase. */
-    const bool is_strict = reader->format && reader->format->column[0]
-                               ? list.layout.table.body.delimiter == ' '
-                               : has_no_notes(&list.layout.table);
+    const bool is_strict = reader->used_column ? list.layout.table.body.delimiter == ' '
+                                               : has_no_notes(&list.layout.table);
     reader->had_columns = list.layout.has_columns || list.layout.has_notes || list.layout.has_ranks;
     for (struct span entry; losses->entries < limit && wordlist_next(&list, &entry);
          losses->entries++) {
@@ -147,7 +224,8 @@ bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct
             review_line(reader, &list, entry, reason, is_strict);
     }
     if ((reader->use == LIST_OF_WORDS || reader->use == LIST_TO_FIT) && losses->entries == 0)
-        return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty", reader->name);
+        return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty%s", reader->name,
+                    list.layout.table.header ? " below its header" : "");
     review_choices(reader);
     return losses_check(losses, reader->name, error);
 }

@@ -17,7 +17,7 @@ struct list_reader {
     enum list_use use;
     const struct list_format *format; /* NULL for a list that has no options */
     /* Of a tier. `format` is the words', and holds in full only if this is one of their files.
-     * Another file takes just the encoding, and only if it is not Unicode. */
+     * Another file takes the encoding if it is not Unicode, and a column that its header names. */
     bool is_words_file;
     uint64_t entry_limit; /* only so many are read; 0 for all */
     /* Is given each entry, and says why it was skipped. The entry lasts as long as the contents. */
@@ -29,7 +29,8 @@ struct list_reader {
     struct wordlist list; /* from its first entry */
     struct losses losses;
     bool had_columns;
-    bool has_doubt; /* it warned of a choice that `column` would settle */
+    bool used_column; /* the format's. The caller sees that some list of a dictionary does. */
+    bool has_doubt;   /* it warned of a choice that `column` would settle */
 };
 
 /* Rewrites `contents` in place. Fails if it is no list, or if most of its entries are skipped. */

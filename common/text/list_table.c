@@ -42,6 +42,25 @@ bool table_names_words(struct span name)
     return is_among(name, "word words headword term entry wort mot palabra parola woord");
 }
 
+/* As in a frequency table. These yield to a first column of words, and to "word". */
+static bool names_forms(struct span name)
+{
+    return is_among(name, "lemma lemmas lemmata lemme lema lexeme form wordform ortho spelling "
+                          "token unigram ngram");
+}
+
+bool table_may_name_words(struct span name)
+{
+    return table_names_words(name) || names_forms(name) ||
+           is_among(name, "name names firstname forename surname student students pupil pupils "
+                          "answer answers solution solutions vocabulary vocab spellings terms "
+                          "entries headwords keyword keywords item items list wordlist glossary "
+                          "english french german spanish italian "
+                          "wörter namen begriff begriffe vokabel vokabeln antwort mots nom "
+                          "noms prénom prénoms vocabulaire palabras nombre nombres "
+                          "vocabulario parole nome nomi palavra palavras woorden naam");
+}
+
 static bool names_notes(struct span name)
 {
     return is_among(name, "category clue clues count definition frequency hint lemma meaning note "
@@ -246,6 +265,22 @@ static void choose_by_contents(const struct profile *profile, struct table_choic
         choice->rivals += columns[i].numbers * 2 < columns[i].filled;
 }
 
+/* Settles between rivals, if just one of them has a name such as "lemma". */
+static void choose_by_form_name(const struct profile *profile, struct table_choice *choice)
+{
+    struct span row = choice->names;
+    struct span cell;
+    size_t named = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < COLUMNS_MAX && rows_next_cell(&row, choice->body.delimiter, &cell); i++)
+        if (names_forms(cell) && has_mostly_words(&profile->columns[i]) && count++ == 0)
+            named = i;
+    if (count == 1 && (choice->column > 0 || named == 0)) {
+        choice->column = named;
+        choice->rivals = 0;
+    }
+}
+
 bool table_choose(struct rows rows, enum header_rule rule, struct span wanted,
                   struct table_choice *choice, struct error *error)
 {
@@ -271,5 +306,7 @@ bool table_choose(struct rows rows, enum header_rule rule, struct span wanted,
         choice->column = number ? number - 1 : named;
     else
         choose_by_contents(&profile, choice);
+    if (choice->rivals)
+        choose_by_form_name(&profile, choice);
     return true;
 }

@@ -25,6 +25,9 @@ bool table_choose(struct rows rows, enum header_rule rule, struct span wanted,
 /* Whether a header or a JSON member is called something like "word". */
 bool table_names_words(struct span name);
 
+/* The same for the many names that people type over a list, which are common words as well. */
+bool table_may_name_words(struct span name);
+
 /* Whether a row has a column's usual name in it, whatever stands below. */
 bool table_may_be_header(struct span row, char delimiter);
 

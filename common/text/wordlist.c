@@ -31,6 +31,17 @@ bool list_format_set_column(struct list_format *format, struct span value, struc
     return set_text(format->column, sizeof format->column, "column", value, error);
 }
 
+bool list_format_refuse_column(const struct list_format *format, const char *name,
+                               struct error *error)
+{
+    if (span_to_number(span_of(format->column), &(uint64_t){0}))
+        return FAIL(error, ERROR_BAD_WORDS,
+                    "%s: there is no column %s; a tier's column is chosen by its header", name,
+                    format->column);
+    return FAIL(error, ERROR_BAD_WORDS, "%s: no column has the header \"%s\"", name,
+                format->column);
+}
+
 static bool decode(struct buffer *contents, const char *name, const struct list_format *format,
                    struct error *error)
 {
@@ -97,12 +108,16 @@ static bool check_lines(const struct list_layout *layout, struct span text, cons
                     "Aspell's for the language, and list its words with: aspell -d LANG dump "
                     "master | aspell -l LANG expand | tr ' ' '\\n'",
                     name, layout->first_line);
-    if (layout->row_count == 1 && count_groups(notes_before_sure_note(notes_after_rank(first))) > 1)
-        return FAIL(
-            error, ERROR_BAD_WORDS,
-            "%s:%zu: the words are all on one line; put one on each, as with: " SPLIT_COMMAND, name,
-            layout->first_line);
-    return true;
+    if (layout->row_count != 1 || count_groups(notes_before_sure_note(notes_after_rank(first))) < 2)
+        return true;
+    if (layout->table.header == SURE_HEADER ||
+        table_may_name_words(rows_cell_at(first, layout->table.body.delimiter, 0)))
+        return FAIL(error, ERROR_BAD_WORDS,
+                    "%s:%zu: the only line looks like a header; put one word on each line below it",
+                    name, layout->first_line);
+    return FAIL(error, ERROR_BAD_WORDS,
+                "%s:%zu: the words are all on one line; put one on each, as with: " SPLIT_COMMAND,
+                name, layout->first_line);
 }
 
 /* With one rival the first column is still read, as a word beside its stem or its translation. So

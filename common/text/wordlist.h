@@ -11,7 +11,7 @@
 #define COMPILED_MAGIC "\211BOGGLED"
 
 /* Raise it when some list comes to be read in another way, so that no cache serves the old one. */
-enum { WORDLIST_REVISION = 3 };
+enum { WORDLIST_REVISION = 4 };
 
 /* What a user says about a list's file. Plain data; a zeroed one says nothing. */
 struct list_format {
@@ -21,6 +21,11 @@ struct list_format {
 
 bool list_format_set_encoding(struct list_format *format, struct span value, struct error *error);
 bool list_format_set_column(struct list_format *format, struct span value, struct error *error);
+
+/* For a dictionary, none of whose lists had the format's column. `name` is its first. Returns
+ * false. */
+bool list_format_refuse_column(const struct list_format *format, const char *name,
+                               struct error *error);
 
 /* A copy reads on by itself. */
 struct wordlist {

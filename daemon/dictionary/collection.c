@@ -145,6 +145,7 @@ bool collection_add_list(struct collection *collection, struct buffer *contents,
     start_list(collection);
     bool ok = list_reader_run(&reader, contents, error);
     collection->had_columns |= reader.had_columns;
+    collection->used_column |= reader.used_column;
     collection->has_doubt |= reader.has_doubt;
     return ok;
 }
@@ -173,6 +174,7 @@ bool collection_add_tier_list(struct collection *collection, size_t tier, struct
         return false;
     if (!reader.is_words_file && losses_are_surprising(&reader.losses, reader.name, &warning))
         pass_on_warning(reader.context, warning.message);
+    collection->used_column |= reader.used_column;
     collection->tiers_warned |= collection->tiers[tier - 1].has_warned;
     return true;
 }

@@ -24,8 +24,8 @@ struct collection {
     struct list_options options;
     struct buffer entries; /* struct entry, one after another */
     size_t entry_count;
-    size_t kept; /* entries that are not bans */
-    bool had_columns;
+    size_t kept;                      /* entries that are not bans */
+    bool had_columns, used_column;    /* as in struct list_reader, for any list */
     bool has_joiner, has_spared_sign; /* as in struct word_forms, for any entry */
     struct skip_tally skipped[SKIP_COUNT];
     struct word_forms forms;

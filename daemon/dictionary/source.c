@@ -153,7 +153,9 @@ static bool collect(const struct source *source, struct buffer *contents,
         buffer_free(&contents[i]);
     }
     free(compiled);
-    return ok;
+    const struct list_format *format = &source->options.format;
+    return ok && (!format->column[0] || collection->used_column ||
+                  list_format_refuse_column(format, source->files[0].path, error));
 }
 
 static void warn(const char *message)
@@ -342,6 +344,9 @@ struct dictionary *source_load(const struct source *source, const char *cache_di
     struct dictionary *dictionary = load(&loading, error);
     if (dictionary && !loading.is_as_compiled)
         warn_of_losses(source, dictionary);
+    if (dictionary && loading.is_as_compiled && source->options.format.column[0])
+        log_line(LEVEL_WARNING, "%s: column is not used, since the dictionary is compiled",
+                 source->files[0].path);
     if (dictionary)
         warn_of_empty_tiers(source, dictionary);
     for (size_t i = 0; i < source->file_count; i++)

@@ -31,6 +31,8 @@ class Lists(ServedTest):
             ("Word", 1, "Word\notter\nheron\nnewt\n"), ("word", 1, "word,habitat\n" + PAIRS),
             ("answer", 1, "answer,clue\n" + CLUES),
             ("animal", 1, "animal,hint\n" + PAIRS),
+            *((name, 1, name + "\r\notter\r\nheron\r\nnewt\r\n") for name in
+              "Name Names Answer ANSWERS Vocabulary Spelling Term English Wörter".split()),
         ]:
             with self.subTest(contents):
                 self.file("list.csv", contents)
@@ -45,6 +47,14 @@ class Lists(ServedTest):
         self.assertEqual(words, ["animal", *WORDS])
         self.assertIn('list.csv:1: "animal" could be a header', said)
 
+    def test_a_first_word_that_alone_has_a_capital_gets_a_warning(self):
+        self.assertIn('"Animals" could be a header', self.fitted("Animals\notter\nheron\n")[1])
+        self.assertEqual(self.fitted("Anna\nBen\nClara\n"), (["anna", "ben", "clara"], ""))
+
+    def test_a_dictionary_keeps_such_a_first_word(self):
+        self.file("list.csv", "Name\notter\n")
+        self.assertEqual(self.output("lookup", "--words=list.csv", "name"), "name\tyes\t\n")
+
     def test_a_phrase_that_column_cuts_gets_a_warning(self):
         said = self.fitted("Word\notter\nsea lion\n", "--column=Word")[1]
         self.assertIn('list.csv:3: only "sea" is used', said)
@@ -57,6 +67,9 @@ class Lists(ServedTest):
             ("list.csv:1: 2 columns could hold the words", PAIRS),
             ('list.csv:1: "Week 3" is no word', "Week 3\notter\nheron\n"),
             ("list.csv: the word list is empty", "# nothing\n"),
+            ("list.csv:1: the only line looks like a header", "word,clue\n"),
+            ("list.csv:1: the only line looks like a header", "Name;Age\r\n"),
+            ("list.csv:1: the words are all on one line", "otter,heron,newt\n"),
         ]:
             with self.subTest(pattern):
                 self.file("list.csv", contents)

@@ -107,6 +107,35 @@ class Lists(TierTest):
                 self.assertEqual(self.common("--words", "w.csv", "--column=2", "--encoding=latin1",
                                              "--tier", tier, *way), [expected])
 
+    def test_a_frequency_table_is_read_by_the_name_of_its_column(self):
+        body = "1,tea,noun,900\n2,east,adverb,80\n3,sea,name,70\n"
+        self.file("lemma.csv", "rank,lemma,PoS,freq\n" + body)
+        self.file("odd.csv", "rank,graphie,PoS,freq\n" + body)
+        self.file("far.txt", "tea\nform\nsea\n")
+        self.compile("words.txt", "-o", "t.trie")
+        for way in self.ways():
+            for options in [["--tier=lemma.csv:2"], ["--tier=lemma.csv:2", "--column=lemma"],
+                            ["--tier=odd.csv:2", "--column=graphie", "--tier=1.txt"]]:
+                self.assertEqual(self.common("--words=words.txt", *options, *way), ["east", "tea"])
+            for pattern, *options in [
+                ("odd.csv:1: 2 columns .* give its header with --column", "--tier=odd.csv"),
+                ('words.txt: no column has the header "lema"', "--tier=lemma.csv", "--column=lema"),
+                ('words.txt: no column has the header "form"', "--tier=far.txt", "--column=form"),
+                ('lemma.csv: no column has the header "graphie"', "--words=lemma.csv",
+                 "--tier=odd.csv", "--column=graphie"),
+            ]:
+                self.refused(pattern, "dicts", "--words=words.txt", *options, *way)
+        self.assertEqual(self.common("--words=t.trie", "--tier=odd.csv:1", "--column=graphie"),
+                         ["tea"])
+        self.refused("chosen by its header", "dicts", "--words=t.trie", "--tier=lemma.csv",
+                     "--column=2")
+        self.assertIn("column is not used",
+                      self.ctl("dicts", "--words=t.trie", "--column=2").stderr)
+
+    def test_lemma_does_not_displace_a_first_column_of_words(self):
+        self.file("forms.csv", "inflected,lemma,count\nteas,tea,5\nseats,seat,4\n")
+        self.assertEqual(list(self.tiers("--words=forms.csv")), ["seats", "teas"])
+
     def test_what_a_tier_loses_is_told_each_time(self):
         self.words("dog", "none.txt")
         self.file("empty.txt", "")
