@@ -11,8 +11,9 @@ struct row {
     size_t line;
     size_t groups;
     bool is_joined;
-    size_t tiles; /* with q and u apart */
-    size_t qus;   /* how many fewer there are with qu as one */
+    bool has_gaps; /* in a shape, its groups are the runs of tiles between holes */
+    size_t tiles;  /* with q and u apart */
+    size_t qus;    /* how many fewer there are with qu as one */
 };
 
 struct reading {
@@ -48,6 +49,17 @@ static bool refuse(struct reading *reading, const struct row *row)
     return false;
 }
 
+/* Sets what follows from a row's one group. */
+static void count_joined(struct row *row, struct span group)
+{
+    bool is_qu = false;
+    row->text = group;
+    for (row->tiles = 0; group.size; row->qus += is_qu) {
+        next_tile_or_qu(&group, &is_qu);
+        row->tiles += is_qu ? 2 : 1;
+    }
+}
+
 static bool add_row(struct reading *reading, struct span text, size_t line)
 {
     if (reading->count == reading->capacity) {
@@ -68,14 +80,8 @@ static bool add_row(struct reading *reading, struct span text, size_t line)
     }
     row->tiles = row->groups;
     row->is_joined = row->groups == 1 && !notation_is_one_tile(first);
-    if (row->is_joined) {
-        row->text = first;
-        bool is_qu = false;
-        for (row->tiles = 0; first.size; row->qus += is_qu) {
-            next_tile_or_qu(&first, &is_qu);
-            row->tiles += is_qu ? 2 : 1;
-        }
-    }
+    if (row->is_joined)
+        count_joined(row, first);
     return row->groups > 0 ||
            FAIL(reading->error, ERROR_BAD_BOARD, "row %zu is empty", reading->count) ||
            refuse(reading, row);
@@ -253,12 +259,58 @@ static void split_groups(struct reading *reading)
         add_row(reading, group, whole.line);
 }
 
+static bool next_run(struct span *rest, struct row *run)
+{
+    size_t fences = 0;
+    *run = (struct row){.groups = 1, .tiles = 1};
+    if (!notation_next_group(rest, &run->text, &fences))
+        return false;
+    run->is_joined = !notation_is_one_tile(run->text);
+    if (run->is_joined)
+        count_joined(run, run->text);
+    return true;
+}
+
+/* Whether the groups of a row are as long as the runs of open cells in a row of the mask. */
+static bool matches_runs(struct span text, const struct mask *mask, size_t mask_row)
+{
+    struct row run;
+    for (size_t column = 0, length = 0; column <= mask->columns; column++) {
+        if (column < mask->columns && mask_is_open(mask, mask_row, column)) {
+            length++;
+            continue;
+        }
+        if (length &&
+            (!next_run(&text, &run) || (run.tiles != length && run.tiles - run.qus != length)))
+            return false;
+        length = 0;
+    }
+    return !next_run(&text, &run);
+}
+
+/* A row of the mask that has no open cell is not typed. */
+static void find_gaps(struct reading *reading)
+{
+    const struct mask *mask = &reading->hints->mask;
+    struct row *row = reading->rows;
+    for (size_t i = 0; i < mask->rows && row < reading->rows + reading->count; i++) {
+        if (matches_runs(span_of(""), mask, i))
+            continue;
+        row->has_gaps = row->groups > 1 && matches_runs(row->text, mask, i);
+        row++;
+    }
+}
+
 static bool lay_rows(struct reading *reading, bool joins, struct buffer *wire, struct error *error)
 {
     struct buffer tiles = {0};
     reading->width = SIZE_MAX;
     for (const struct row *row = reading->rows; row < reading->rows + reading->count; row++) {
-        write_row(reading, row, joins, &(size_t){0}, &tiles);
+        struct row run;
+        for (struct span rest = row->text; row->has_gaps && next_run(&rest, &run);)
+            write_row(reading, &run, joins, &(size_t){0}, &tiles);
+        if (!row->has_gaps)
+            write_row(reading, row, joins, &(size_t){0}, &tiles);
         buffer_add_byte(&tiles, '/');
     }
     wire->size = 0;
@@ -275,8 +327,9 @@ static bool write_into_mask(struct reading *reading, bool is_marked, struct buff
     const size_t groups = reading->rows[0].groups;
     if (!is_marked && groups > 1 && groups <= mask->rows && groups != mask->open_count)
         split_groups(reading);
+    find_gaps(reading);
     for (size_t i = 0; i < reading->count; i++)
-        if (!check_groups(reading, &reading->rows[i]))
+        if (!reading->rows[i].has_gaps && !check_groups(reading, &reading->rows[i]))
             return false;
     return lay_rows(reading, false, wire, reading->error) ||
            lay_rows(reading, true, wire, &(struct error){0});

@@ -17,10 +17,17 @@ class GivenLetters(ServedTest):
         for text in ["abcdefghijklmnoprstv", "abc/defgh/ijkl/mnopr/stv", "abc defgh ijkl mnopr stv",
                      " ".join("ABCDEFGHIJKLMNOPRSTV"), "abc\ndefgh\nijkl\nmnopr\nstv", LAID,
                      "  a b c\nd e f g h\ni j   k l\nm n o p r\n  s t v",
+                     "abc\ndefgh\nij kl\nmnopr\nstv", " abc /defgh/ij kl/mnopr/ stv ",
                      LAID.replace(".", "#").replace("/", "\n")]:
             with self.subTest(text):
                 [answer] = self.objects("score", "--shape", "donut", stdin=text + "\n")
                 self.assertEqual(answer["board"], LAID)
+
+    def test_spaces_stand_for_holes_only_where_the_shape_has_them(self):
+        for shape, text, board in [("xxxx.x/xxxxxx", "abcd e/fghijk", "abcd.e/fghijk"),
+                                   ("xx.x/xxxx", "qui e:dl/abcd", "(qu)i.(e:dl)/abcd")]:
+            self.assertEqual(self.objects("score", "--shape", shape, text)[0]["board"], board)
+        self.refused("there are 6 tiles", "score", "--shape", "xx.x/xxxx", "a th/abcd")
 
     def test_tiles_of_several_letters_and_marks_take_one_cell(self):
         for text, board in [("quite", ".(qu)./ite"), ("quit", ".(qu)./uit"),
