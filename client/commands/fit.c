@@ -3,6 +3,7 @@
 
 #include "client/input/lists.h"
 #include "client/output/picture.h"
+#include "client/output/word_list.h"
 #include "client/session/series.h"
 #include "common/base/utf8.h"
 #include "common/text/letters.h"
@@ -67,22 +68,33 @@ static bool gather_words(struct gathering *gathering)
     return !client->error.code && (gathering->words.size || client_refuse_usage(client));
 }
 
+static struct span annotate(struct buffer *name, const struct reply_line *line, size_t columns)
+{
+    name->size = 0;
+    word_add_annotated(name, line, columns);
+    return buffer_span(name);
+}
+
 static void print_placements(struct output *output, struct span lines)
 {
     struct reply_line line;
+    struct buffer name = {0};
     size_t width = 0;
     reply_find(lines, "board", &line);
     const struct picture frame = {wire_number(line.fields, FIELD_ROWS),
                                   .columns = wire_number(line.fields, FIELD_COLUMNS)};
     for (struct span rest = lines; reply_next_tagged(&rest, "placed", &line);)
-        width = size_max(width, utf8_width(line.name));
-    while (frame.columns && reply_next_tagged(&lines, "placed", &line)) {
+        width = size_max(width, utf8_width(annotate(&name, &line, frame.columns)));
+    for (struct span rest = lines; frame.columns && reply_next_tagged(&rest, "placed", &line);) {
         output_spaces(output, 2);
-        output_padded(output, line.name, width + 2);
+        output_padded(output, annotate(&name, &line, frame.columns), width + 2);
         picture_add_route(&output->text, &frame, wire_field(line.fields, FIELD_PATH));
         buffer_add_byte(&output->text, '\n');
     }
+    if (word_lines_have_stand_ins(lines))
+        buffer_add_text(&output->text, "\n" WORD_STAND_IN_LEGEND "\n");
     buffer_add_byte(&output->text, '\n');
+    buffer_free(&name);
 }
 
 /* The words of a cover share no tile, so one picture can show them all. */
@@ -103,10 +115,22 @@ static void draw_board(struct client *client, struct span lines)
     print_placements(&client->output, lines);
 }
 
+static void remark_on_spellings(struct output *output, struct span lines)
+{
+    for (struct reply_line line; reply_next_tagged(&lines, "placed", &line);) {
+        const struct span others = wire_field(line.fields, FIELD_ALSO);
+        if (others.size)
+            output_remark(output, "\"%.*s\" also stands for \"%.*s\", which has the same tiles",
+                          SHOWN(line.name), SHOWN(others));
+    }
+}
+
 static bool print_board(struct dealing *dealing, struct span lines)
 {
     static const struct reply_list lists[] = {
         {"placed", "placements", "word", .name_type = HOLDS_TEXT}, {0}};
+    if (dealing->printed == 0)
+        remark_on_spellings(&dealing->client->output, lines);
     return dealing_print_words(dealing, lines, &(struct word_style){lists, draw_board});
 }
 

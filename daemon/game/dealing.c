@@ -40,7 +40,9 @@ bool dealer_refuse_placement(const struct dealer *dealer, struct error *error)
 {
     if (dealer->word_count == 0)
         return FAIL(error, ERROR_UNMET, "fixed: the dice cannot show those tiles together");
-    return FAIL(error, ERROR_UNMET, "contains: found no way to fit \"%.*s\"%s on a %ux%u board%s",
+    const bool is_late = dealer->board.workspace->halt == HALT_TIME;
+    return FAIL(error, ERROR_UNMET, "contains: %s to fit \"%.*s\"%s on a %ux%u board%s",
+                is_late ? "the time limit ran out during the search for a way" : "found no way",
                 SHOWN(dealer->words[0].spelling),
                 dealer->word_count > 1 ? " and the other words" : "", dealer->board.rows,
                 dealer->board.columns,

@@ -1,4 +1,5 @@
 """Boards made from given words, and rolls that need the same search."""
+import json
 import random
 
 from client_test import ClientTest, ServedTest, column, rows
@@ -96,6 +97,26 @@ class Fit(FitTest, ServedTest):
         triangle = "fit", "abc", "ca", "--size=1x3"
         self.refused("steps: the search gave up after 999", *triangle, "--steps=999", status=1)
         self.refused("ran past", *triangle, "--steps=9999999999", "--timeout=0.05", status=4)
+
+    def test_a_roll_out_of_time_blames_the_time_limit_and_not_the_words(self):
+        self.refused('contains: the time limit ran out .* "abc" and the other', "roll",
+                     "--extra-words=abc,cab", "--contains=abc,cab",
+                     "--size=1x3", "--timeout=0.05", "--seed=1", status=1)
+
+    def test_text_names_swaps_and_wildcards(self):
+        for fixed, *options in ["cot/", "--swaps=1"], ["c?t/"]:
+            text = self.output("fit", "cat", "--fixed", fixed, "--format=text", *options)
+            self.assertIn("  cat(r1c2=a)  r1c1 → →\n\nr2c3=e plays the tile", text)
+        self.assertNotIn("=", self.output("fit", "cat", "--fixed=cat/", "--format=text"))
+
+    def test_spellings_that_fold_to_one_word_are_named_once(self):
+        result = self.ctl("fit", "côte", "côté", "CÔTE", "cote", "côté", "cat", "Cat", "--seed=1",
+                          "--count=2", "--format=json", "--words=en.txt", "--fold-accents")
+        placements = json.loads(result.stdout.splitlines()[0])["placements"]
+        self.assertEqual([(place["word"], place.get("also")) for place in placements],
+                         [("côte", ["côté", "cote"]), ("cat", None)])
+        self.assertEqual(result.stderr, 'bogglectl: "côte" also stands for "côté,cote", '
+                                        "which has the same tiles\n")
 
     def test_without_a_size_the_board_grows_until_the_words_fit(self):
         chance = random.Random(1)

@@ -6,12 +6,19 @@
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
+/* A further spelling that was given, and that folds to the same word. */
+struct variant {
+    struct span spelling;
+    struct variant *next;
+};
+
 /* The words of a request, each once, in the order given. */
 struct gathering {
     struct request *request;
     struct fitting *fitting;
     uint32_t *index; /* a hash table by key, of one more than a word's place */
     size_t index_size;
+    struct variant **variants; /* a list for each word */
 };
 
 static bool keep_text(struct request *request, const struct buffer *text, struct span *kept)
@@ -21,6 +28,18 @@ static bool keep_text(struct request *request, const struct buffer *text, struct
         return request_halted(request);
     *kept = (struct span){memcpy(copy, text->data, text->size), text->size};
     return true;
+}
+
+static bool add_variant(struct gathering *gathering, size_t place, const struct buffer *spelling)
+{
+    struct request *request = gathering->request;
+    struct variant **link = &gathering->variants[place];
+    while (*link && !span_equal((*link)->spelling, buffer_span(spelling)))
+        link = &(*link)->next;
+    if (*link || span_equal(gathering->fitting->words[place].spelling, buffer_span(spelling)))
+        return true;
+    *link = workspace_allocate_zeroed(request->context->workspace, 1, sizeof **link);
+    return *link ? keep_text(request, spelling, &(*link)->spelling) : request_halted(request);
 }
 
 /* Returns NULL after a failure. */
@@ -43,9 +62,11 @@ static const struct wanted_word *add_word(struct gathering *gathering, struct sp
         return NULL;
     }
     size_t at = XXH3_64bits(key.data, key.size) % gathering->index_size;
-    for (; gathering->index[at]; at = (at + 1) % gathering->index_size)
-        if (span_equal(words[gathering->index[at] - 1].key, key))
-            return &words[gathering->index[at] - 1];
+    for (; gathering->index[at]; at = (at + 1) % gathering->index_size) {
+        const size_t place = gathering->index[at] - 1;
+        if (span_equal(words[place].key, key))
+            return add_variant(gathering, place, &forms->spelling) ? &words[place] : NULL;
+    }
     struct wanted_word *word = &words[gathering->fitting->word_count++];
     gathering->index[at] = (uint32_t)gathering->fitting->word_count;
     return keep_text(request, &forms->spelling, &word->spelling) &&
@@ -55,30 +76,41 @@ static const struct wanted_word *add_word(struct gathering *gathering, struct sp
 }
 
 /* The word of `span` need not be among the others. */
-static bool read_words(struct request *request, struct fitting *fitting)
+static bool read_words(struct gathering *gathering)
 {
+    struct request *request = gathering->request;
+    struct fitting *fitting = gathering->fitting;
     struct workspace *workspace = request->context->workspace;
     const size_t most = request->argument_count + 1;
-    struct gathering gathering = {request, fitting,
-                                  workspace_allocate_zeroed(workspace, 2 * most, sizeof(uint32_t)),
-                                  2 * most};
+    gathering->index_size = 2 * most;
+    gathering->index = workspace_allocate_zeroed(workspace, 2 * most, sizeof(uint32_t));
+    gathering->variants = workspace_allocate_zeroed(workspace, most, sizeof(struct variant *));
     fitting->words = workspace_allocate(workspace, most, sizeof *fitting->words);
-    if (!gathering.index || !fitting->words)
+    if (!gathering->index || !gathering->variants || !fitting->words)
         return request_halted(request);
     for (struct span rest = request->words, text; wire_next_argument(&rest, &text);) {
         if (!workspace_has_time(workspace))
             return request_halted(request);
-        if (!add_word(&gathering, text))
+        if (!add_word(gathering, text))
             return false;
     }
     if (request_has(request, KEY_SPAN))
-        fitting->order.span = add_word(&gathering, request_text(request, KEY_SPAN));
+        fitting->order.span = add_word(gathering, request_text(request, KEY_SPAN));
     return !request_has(request, KEY_SPAN) || fitting->order.span ||
            FAIL_AT(request->error, "span: ");
 }
 
-static bool fit_and_reply(struct request *request, const struct fitting *fitting)
+static void add_variants(struct buffer *out, const struct variant *variant)
 {
+    for (const char *lead = " also="; variant; variant = variant->next, lead = ",") {
+        buffer_add_text(out, lead);
+        buffer_add_span(out, variant->spelling);
+    }
+}
+
+static bool fit_and_reply(struct request *request, const struct gathering *gathering)
+{
+    const struct fitting *fitting = gathering->fitting;
     struct workspace *workspace = request->context->workspace;
     struct deal deal;
     struct solution solution;
@@ -98,6 +130,7 @@ static bool fit_and_reply(struct request *request, const struct fitting *fitting
     for (size_t i = 0; i < fitting->word_count; i++) {
         reply_add_line(request->out, "placed", fitting->words[i].spelling);
         reply_add_path(request->out, board, &paths[i]);
+        add_variants(request->out, gathering->variants[i]);
         buffer_add_byte(request->out, '\n');
     }
     deal_add_totals(request->out, &deal, 1);
@@ -112,11 +145,12 @@ static bool answer_fit(struct request *request)
         .order = {.is_cover = request_number(request, KEY_COVER),
                   .steps = request_number(request, KEY_STEPS)},
     };
-    if (!read_words(request, &fitting) || !deal_find_avoided(request, &avoided))
+    struct gathering gathering = {.request = request, .fitting = &fitting};
+    if (!read_words(&gathering) || !deal_find_avoided(request, &avoided))
         return false;
     fitting.order.avoid[0] = avoided.listed;
     fitting.order.avoid[1] = avoided.named;
-    const bool ok = fit_and_reply(request, &fitting);
+    const bool ok = fit_and_reply(request, &gathering);
     dictionary_release(avoided.listed);
     return ok;
 }
