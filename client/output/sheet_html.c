@@ -95,9 +95,12 @@ static void add_given_words(struct buffer *out, const struct word_list *list)
 {
     buffer_add_text(out, "<ul class=\"given\" dir=\"auto\">\n");
     for (size_t i = 0; i < list->count; i++) {
+        struct buffer spellings = {0};
+        word_add_spellings(&spellings, &list->words[i].line);
         buffer_add_text(out, "<li>");
-        markup_add_text(out, list->words[i].line.name);
+        markup_add_text(out, buffer_span(&spellings));
         buffer_add_text(out, "</li>\n");
+        buffer_free(&spellings);
     }
     buffer_add_text(out, "</ul>\n");
 }

@@ -58,29 +58,50 @@ void sheet_rules_add_moves(struct buffer *out, const struct rules *rules,
     add_tiles(out, board);
 }
 
-/* Appends "1 from 3 letters, 2 from 5", less the steps that only shorter words could reach. */
-static void add_scale(struct buffer *out, const struct scale *scale, const struct rules *rules,
-                      uint64_t thousandths)
+/* The most letters that a word on this board could have. */
+static size_t longest_word(const struct rules *rules, const struct picture *board)
 {
+    size_t letters = 0;
+    for (size_t cell = 0; cell < board->rows * board->columns; cell++) {
+        size_t most = 0;
+        for (struct span faces = span_of(board->tiles[cell].label); faces.size;) {
+            const struct span face = span_cut(&faces, '|');
+            most = size_max(most, utf8_length(face) - span_count(face, '-'));
+        }
+        letters += most;
+    }
+    return rules->reuse == REUSE_NEVER ? size_min(letters, rules->max_length) : rules->max_length;
+}
+
+/* Appends the lead and "1 from 3 letters, 2 from 5", for the lengths that a word can have. A short
+ * rise before another step is easier to read as its values. */
+static void add_scale(struct buffer *out, const char *lead, const struct scale *scale,
+                      size_t shortest, size_t longest, uint64_t thousandths)
+{
+    enum { LISTED_RISE_MAX = 8 };
     const size_t start = out->size;
     for (uint32_t i = 0; i < scale->step_count; i++) {
         const struct scale_step *step = &scale->steps[i];
-        const uint32_t from = (uint32_t)size_max(step->from, rules->min_length);
-        const bool is_first = out->size == start;
-        if (i + 1 < scale->step_count && step[1].from <= from)
-            continue;
-        buffer_add_text(out, is_first ? "" : ", ");
-        buffer_add_thousandths(out, scale->at[from] * thousandths);
-        buffer_printf(out, " from %u", from);
-        if (is_first)
-            buffer_printf(out, " letter%s", plural(from));
-        if (step->increase) {
-            buffer_add_text(out, " and ");
-            buffer_add_thousandths(out, step->increase * thousandths);
-            buffer_add_text(out, " more for each further letter");
+        const bool is_last = i + 1 == scale->step_count || step[1].from > longest;
+        const size_t end = is_last ? longest + 1 : step[1].from;
+        for (size_t from = size_max(step->from, shortest); from < end; from++) {
+            const bool is_first = out->size == start;
+            buffer_add_text(out, is_first ? lead : ", ");
+            buffer_add_thousandths(out, scale->at[from] * thousandths);
+            buffer_printf(out, " from %zu", from);
+            if (is_first)
+                buffer_printf(out, " letter%s", plural(from));
+            if (!step->increase || from + 1 == end)
+                break;
+            if (is_last || end - from > LISTED_RISE_MAX) {
+                buffer_add_text(out, " and ");
+                buffer_add_thousandths(out, step->increase * thousandths);
+                buffer_add_text(out, " more for each further letter");
+                break;
+            }
         }
     }
-    buffer_add_text(out, ". ");
+    buffer_add_text(out, out->size == start ? "" : ". ");
 }
 
 static void add_letter_values(struct buffer *out, const struct rules *rules)
@@ -98,14 +119,13 @@ static void add_letter_values(struct buffer *out, const struct rules *rules)
 void sheet_rules_add_scoring(struct buffer *out, const struct rules *rules,
                              const struct picture *board)
 {
+    const size_t shortest = rules->min_length;
+    const size_t longest = longest_word(rules, board);
     if (rules->max_length < WORD_LETTERS_MAX)
         buffer_printf(out, "A word has %u to %u letters. ", rules->min_length, rules->max_length);
     else if (rules->min_length > 1)
         buffer_printf(out, "A word has at least %u letters. ", rules->min_length);
-    if (rules->points.step_count) {
-        buffer_add_text(out, "Points: ");
-        add_scale(out, &rules->points, rules, 1000);
-    }
+    add_scale(out, "Points: ", &rules->points, shortest, longest, 1000);
     if (rules->value_count)
         add_letter_values(out, rules);
     if (has_mark_with(board, "0123456789"))
@@ -114,12 +134,6 @@ void sheet_rules_add_scoring(struct buffer *out, const struct rules *rules,
         buffer_add_text(out, "DL doubles a tile's value, and TL triples it. ");
     if (has_mark_with(board, "w"))
         buffer_add_text(out, "DW doubles the word's score, and TW triples it. ");
-    if (rules->length_factor.step_count) {
-        buffer_add_text(out, "Multiply, and round down, by ");
-        add_scale(out, &rules->length_factor, rules, 1);
-    }
-    if (rules->length_bonus.step_count) {
-        buffer_add_text(out, "Last, add ");
-        add_scale(out, &rules->length_bonus, rules, 1000);
-    }
+    add_scale(out, "Multiply, and round down, by ", &rules->length_factor, shortest, longest, 1);
+    add_scale(out, "Last, add ", &rules->length_bonus, shortest, longest, 1000);
 }

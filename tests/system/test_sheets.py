@@ -152,15 +152,15 @@ class Solving(SheetTest, ServedTest):
         self.assertEqual(len(list(page.iter("rect"))), 5)
 
     def test_the_rules_that_matter_are_stated(self):
-        plain = text_of(self.sheet("solve", "te/as")[1][0][0])
+        plain = text_of(self.sheet("solve", "tea/sea/cat")[1][0][0])
         self.assertIn("at least 3 letters. Points: 1 from 3 letters, 2 from 5, 3 from 6,", plain)
         for board, options, sentence in [
             ("te/as", "--adjacency=rook", "not diagonally"), ("te/as", "--wrap", "Opposite edges"),
             ("te/as", "--reuse=revisit", "come back to a tile"), ("te/as", "--swaps=2", "2 tiles"),
             ("te/as", "--max-length=5", "3 to 5 letters"), ("t?/as", "", "? is any one letter"),
-            ("te/as", "--min-length=4 --points=3:1+1", "2 from 4 letters and 1 more"),
-            ("te/as", "--rules=wordament", "1.5 from 5 letters, 2 from 6, 2.5 from 8"),
-            ("te/as", "--rules=spellcast", "j x = 7; q z = 8. Last, add 10 from 6 letters"),
+            ("tea/sea", "--min-length=4 --points=3:1+1", "2 from 4 letters and 1 more"),
+            ("teas/seat", "--rules=wordament", "1.5 from 5 letters, 2 from 6, 2.5 from 8"),
+            ("tea/sea", "--rules=spellcast", "j x = 7; q z = 8. Last, add 10 from 6 letters"),
             ("(t:dl)e/as", "", "DL doubles"), ("(t:tw)e/as", "", "TW triples"),
             ("(t:7)e/as", "", "its value"), ("(t|s)e/as", "", "one of its choices"),
             ("(te-)e/as", "", "only start a word"), ("qi/te", "", "used together"),
@@ -170,6 +170,27 @@ class Solving(SheetTest, ServedTest):
                 _, [(page, _)] = self.sheet("solve", board, *options.split())
                 self.assertIn(sentence, text_of(page))
                 self.assertNotIn(sentence, plain)
+
+    def test_the_rules_stop_at_the_longest_word_that_the_board_could_hold(self):
+        for board, options, ending in [
+            ("te/as", "", "Points: 1 from 3 letters."),
+            ("t(a|ea)/(-s)q", "", "2 from 5, 3 from 6."), ("tea/s.t", "", "2 from 5."),
+            ("te/as", "--reuse=revisit", "11 from 8."),
+            ("tea/sea", "--max-length=5", "2 from 5."),
+            ("te/as", "--rules=spellcast", "q z = 8."),
+            ("tea/sea", "--rules=wordblitz",
+             "Last, add 3 from 2 letters, 4 from 3, 6 from 4, 9 from 5, 11 from 6."),
+            ("teas/seat", "--rules=wordblitz", "11 from 6 and 3 more for each further letter."),
+        ]:
+            with self.subTest(board=board, options=options):
+                _, [(page, _)] = self.sheet("solve", board, *options.split())
+                rules = page.findtext(".//p[@class='rules']").strip()
+                self.assertEqual(rules[-len(ending):], ending)
+
+    def test_the_given_words_have_all_their_spellings(self):
+        _, [(page, _)] = self.sheet("fit", "côte", "côté", "--words=en.txt", "--fold-accents")
+        self.assertEqual([item.text for item in page.findall("ul[@class='given']/li")],
+                         ["côte/côté"])
 
     def test_an_answer_says_what_a_swapped_tile_stands_for(self):
         _, [(_, answer)] = self.sheet("solve", "be/.x/.f", "--swaps=1", "--min-length=4")
