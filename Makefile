@@ -66,6 +66,7 @@ $(BUILD)/%_avx512.o: FILE_FLAGS = $(AVX512_FLAGS)
 # Loops in these gain from being vectorized, and from having tests moved out of them.
 $(BUILD)/%_portable.o: FILE_FLAGS = $(HOT_FLAGS) $(KERNEL_FLAGS)
 $(BUILD)/daemon/dictionary/load.o: FILE_FLAGS = $(HOT_FLAGS)
+$(BUILD)/daemon/proof/%.o: FILE_FLAGS = $(HOT_FLAGS)
 # Gathering a few values into a vector, to store them at once, slows the kernels.
 KERNEL_FLAGS = -fno-tree-slp-vectorize
 HOT_FLAGS = $(if $(filter -O2,$(CFLAGS)),-O3)

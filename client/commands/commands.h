@@ -7,7 +7,7 @@
 /* clang-format off */
 #define EACH_COMMAND(X) \
     X(solve) X(best) X(score) X(summary) X(find) X(paths) X(lookup) X(check) X(trace) X(roll) \
-    X(fit) X(optimize) X(judge) X(dicts) X(rules) X(stats) X(reload) X(ping)
+    X(fit) X(optimize) X(prove) X(judge) X(dicts) X(rules) X(stats) X(reload) X(ping)
 /* clang-format on */
 
 #define DECLARE_COMMAND(name) extern const struct command name##_command;

@@ -14,6 +14,8 @@ static bool choose_seed(struct dealing *dealing)
     struct client *client = dealing->client;
     const char *seed = client_option(client, KEY_SEED);
     char made[SEED_SIZE];
+    if (!key_suits(&key_table[KEY_SEED], client->command->verb))
+        return true;
     if (seed && !seed[0])
         return FAIL(&client->error, ERROR_BAD_VALUE, "--seed is empty");
     if (!seed && !wire_make_seed(made, &client->error))
@@ -21,7 +23,17 @@ static bool choose_seed(struct dealing *dealing)
     wire_add_seed(&dealing->seed, span_of(seed ? seed : made));
     if (!seed && client->output.format != FORMAT_JSON)
         output_remark(&client->output, "the seed is %s", buffer_string(&dealing->seed));
+    wire_add_key(&dealing->keys, KEY_SEED, buffer_span(&dealing->seed));
     return true;
+}
+
+static void add_seed_to_json(const struct dealing *dealing, json_t *object)
+{
+    const char *given = client_option(dealing->client, KEY_SEED);
+    const struct span text = given ? span_of(given) : buffer_span(&dealing->seed);
+    json_object_set_new(object, "seed", to_json_value(HOLDS_TEXT, buffer_span(&dealing->seed)));
+    if (utf8_valid_size(text) == text.size) /* JSON cannot hold other bytes */
+        json_object_set_new(object, "seed_text", to_json_value(HOLDS_TEXT, text));
 }
 
 static bool add_shape(struct dealing *dealing)
@@ -42,12 +54,9 @@ bool dealing_start(struct dealing *dealing, struct client *client)
     client_add_keys(client, client->command->verb, &dealing->keys);
     if (client_option(client, KEY_DICE)) /* here it also means that the dice must be used */
         wire_add_key(&dealing->keys, KEY_DICE, span_of(client_option(client, KEY_DICE)));
-    if (!add_shape(dealing) ||
-        !client_add_list(client, KEY_CONTAINS, KEY_CONTAINS, NUMBER_OF_OPTIONS, &dealing->keys) ||
-        !client_connect(client) || !choose_seed(dealing))
-        return false;
-    wire_add_key(&dealing->keys, KEY_SEED, buffer_span(&dealing->seed));
-    return true;
+    return add_shape(dealing) &&
+           client_add_list(client, KEY_CONTAINS, KEY_CONTAINS, NUMBER_OF_OPTIONS, &dealing->keys) &&
+           client_connect(client) && choose_seed(dealing);
 }
 
 bool dealing_print(struct dealing *dealing, struct span line)
@@ -66,11 +75,8 @@ bool dealing_print_words(struct dealing *dealing, struct span line, const struct
         tsv_add_row(out, &board, COLUMNS(FIELD_SCORE, FIELD_WORDS));
     } else if (client->output.format == FORMAT_JSON) {
         json_t *object = to_json_reply(&(struct reply){.lines = line});
-        json_object_set_new(object, "seed", to_json_value(HOLDS_TEXT, buffer_span(&dealing->seed)));
-        const char *given = client_option(client, KEY_SEED);
-        struct span text = given ? span_of(given) : buffer_span(&dealing->seed);
-        if (utf8_valid_size(text) == text.size) /* JSON cannot hold other bytes */
-            json_object_set_new(object, "seed_text", to_json_value(HOLDS_TEXT, text));
+        if (dealing->seed.size)
+            add_seed_to_json(dealing, object);
         to_json_print(out, object, line, style ? style->lists : NULL);
     } else {
         uint64_t score = wire_number(board.fields, FIELD_SCORE);

@@ -1,4 +1,5 @@
-/* What roll, fit and optimize share: the keys that say what to deal, and the printing of boards. */
+/* What roll, fit, optimize and prove share: the keys that say what to deal, and the printing of
+ * boards. */
 #pragma once
 
 #include "client/output/json.h"

@@ -26,6 +26,8 @@ enum verb_set {
     WITH_GAME = WITH_DICTIONARY | WITH_RULES,
 };
 
+static_assert(1 << NUMBER_OF_VERBS <= WITH_FRAME, "each verb needs a bit below the groups");
+
 struct verb_row {
     struct span name; /* it ends in NUL */
     const char *arguments;

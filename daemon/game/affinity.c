@@ -2,8 +2,8 @@
 
 enum { SAMPLED_NODES = 4096 };
 
-static void count_pairs(const struct dictionary *dictionary,
-                        uint32_t counts[SYMBOL_COUNT][SYMBOL_COUNT])
+void affinity_count_pairs(const struct dictionary *dictionary,
+                          uint32_t counts[SYMBOL_COUNT][SYMBOL_COUNT])
 {
     const size_t stride = dictionary->node_count / SAMPLED_NODES + 1;
     for (size_t i = 0; i < dictionary->node_count; i += stride) {
@@ -30,7 +30,7 @@ bool affinity_init(struct affinity *affinity, const struct dealer *dealer)
         affinity->symbols[number] = letter ? letter->symbols[0] : SYMBOL_NONE;
     }
     uint32_t counts[SYMBOL_COUNT][SYMBOL_COUNT] = {0};
-    count_pairs(dictionary, counts);
+    affinity_count_pairs(dictionary, counts);
     for (size_t a = 0; a < SYMBOL_COUNT; a++)
         for (size_t b = 0; b < SYMBOL_COUNT; b++)
             affinity->pairs[a][b] = (uint16_t)rough_logarithm(1 + counts[a][b] + counts[b][a]);

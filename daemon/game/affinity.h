@@ -19,6 +19,11 @@ static inline uint32_t rough_logarithm(uint64_t number)
     return (63 - zeros) * LOGARITHM_ONE + (uint32_t)(number << zeros << 1 >> 56);
 }
 
+/* Adds how often each symbol follows each, in a sample of the trie. The groups of a proof depend on
+ * these counts, which therefore may not change. */
+void affinity_count_pairs(const struct dictionary *dictionary,
+                          uint32_t counts[SYMBOL_COUNT][SYMBOL_COUNT]);
+
 bool affinity_init(struct affinity *affinity, const struct dealer *dealer);
 
 /* That of a cell's tile to the letters around it. A letter that is there twice adds few words, so

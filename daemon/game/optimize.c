@@ -48,25 +48,15 @@ static unsigned count_views(const struct board *board)
     return board->rows == board->columns ? 8 : 4;
 }
 
-/* The cell that another shows in one of the board's eight views. The last four need a square. */
-static size_t cell_in_view(const struct board *board, unsigned view, size_t cell)
-{
-    size_t row = view & 4 ? cell % board->columns : cell / board->columns;
-    size_t column = view & 4 ? cell / board->columns : cell % board->columns;
-    row = view & 1 ? board->rows - 1 - row : row;
-    column = view & 2 ? board->columns - 1 - column : column;
-    return row * board->columns + column;
-}
-
 static uint16_t tile_in_view(const struct board *board, unsigned view, size_t cell)
 {
-    return board->cells[cell_in_view(board, view, cell)];
+    return board->cells[board_cell_in_view(board, view, cell)];
 }
 
 static bool view_keeps_frame(const struct dealer *dealer, unsigned view)
 {
     for (size_t cell = 0; cell < dealer->board.cell_count; cell++) {
-        const size_t other = cell_in_view(&dealer->board, view, cell);
+        const size_t other = board_cell_in_view(&dealer->board, view, cell);
         if (dealer->fixed[cell] != dealer->fixed[other] ||
             dealer_marks(dealer, cell) != dealer_marks(dealer, other))
             return false;

@@ -25,13 +25,17 @@ import report
 import rows_best
 import rows_boards
 import rows_convergence
+import rows_fit
 import rows_games
 import rows_judges
 import rows_large
 import rows_optimize
+import rows_proof
 import rows_rules
 import rows_service
 import rows_shares
+import rows_tiers
+import rows_trace
 import rows_words
 from report import Line
 from rig import Failure, Peer, Rig, Skip
@@ -70,9 +74,14 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "roll": rows_games.plain_roll,
     "avoid": rows_games.avoid,
     "check": rows_games.check,
+    "trace": rows_trace.trace,
+    "max-tier": rows_tiers.max_tier,
+    "own-bans": rows_tiers.own_bans,
+    "fit": rows_fit.fit,
     "optimize": rows_optimize.optimize,
     "optimize-release": rows_convergence.against_release,
     "optimize-yawl": rows_convergence.second_list,
+    "prove": rows_proof.three_by_three,
 }
 
 

@@ -1,0 +1,108 @@
+#include "client/proof/plan.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool list_classes(struct plan *plan, struct client *client)
+{
+    struct buffer *request = &client->link.requests;
+    struct reply reply;
+    buffer_printf(request, "classes%s", buffer_string(&plan->dealing.keys));
+    if (client_option(client, OPTION_PART)) {
+        wire_add_key(request, KEY_PART, span_of(""));
+        wire_add_word(request, span_of(client_option(client, OPTION_PART)));
+    }
+    if (!client_call(client, &reply))
+        return false;
+    const struct span problem = wire_field(reply.fields, FIELD_PROBLEM);
+    buffer_add_span(&plan->text, problem);
+    buffer_add_span(&plan->text, reply.lines);
+    plan->problem = (struct span){plan->text.data, problem.size};
+    struct span lines = span_after(buffer_span(&plan->text), problem.size);
+    plan->classes = allocate(span_count(lines, '\n') + 1, sizeof *plan->classes);
+    for (struct reply_line line; reply_next_tagged(&lines, "class", &line);)
+        plan->classes[plan->class_count++] = line.name;
+    return true;
+}
+
+bool plan_make(struct plan *plan, struct client *client)
+{
+    uint64_t goal = 0;
+    struct reply reply;
+    *plan = (struct plan){.wants_best = !client_option(client, KEY_AT_LEAST)};
+    if (!options_number(&client->options, KEY_GOAL, &goal, &client->error) ||
+        !options_number(&client->options, KEY_AT_LEAST, &plan->at_least, &client->error) ||
+        !dealing_start(&plan->dealing, client))
+        return false;
+    plan->counts_words = goal;
+    buffer_add_text(&client->link.requests, "version");
+    if (!client_call(client, &reply))
+        return false;
+    plan->workers = size_max(size_min(wire_number(reply.fields, FIELD_WORKERS), 1024), 1);
+    return list_classes(plan, client);
+}
+
+void plan_free(struct plan *plan)
+{
+    dealing_free(&plan->dealing);
+    buffer_free(&plan->text);
+    free(plan->classes);
+}
+
+/* Any target that some board reaches will do, so a run that fails is no loss. */
+static void on_run(const struct ticket *ticket, const struct reply *reply)
+{
+    struct plan *plan = ticket->context;
+    struct span lines = reply->lines;
+    if (!reply->error)
+        plan->at_least = size_max(plan->at_least, plan_merit(plan, span_cut(&lines, '\n')));
+}
+
+bool plan_choose_target(struct plan *plan)
+{
+    struct client *client = plan->dealing.client;
+    const uint64_t cells = span_count(plan->classes[0], ',') + 1;
+    const uint64_t steps = 5 * cells * cells * cells;
+    output_progress(&client->output, "looking for a good board to beat");
+    for (uint64_t run = 0; run < cells; run++) {
+        buffer_printf(&client->link.requests, "optimize%s dice=none seed=prove top=1",
+                      buffer_string(&plan->dealing.keys));
+        wire_add_key_number(&client->link.requests, KEY_RUN, steps);
+        wire_add_key_number(&client->link.requests, KEY_FIRST, run * steps);
+        wire_add_key_number(&client->link.requests, KEY_BOARDS, steps);
+        link_queue(&client->link, (struct ticket){.handle = on_run, .context = plan});
+    }
+    return link_drain(&client->link);
+}
+
+void plan_start_request(const struct plan *plan, uint64_t milliseconds)
+{
+    struct buffer *request = &plan->dealing.client->link.requests;
+    buffer_add_text(request, "prove");
+    buffer_add_span(request, buffer_span(&plan->dealing.keys));
+    wire_add_key(request, KEY_PROBLEM, plan->problem);
+    wire_add_key_number(request, KEY_AT_LEAST, plan->at_least);
+    wire_add_key(request, KEY_RAISE, span_of(plan->wants_best ? "true" : "false"));
+    wire_add_key(request, KEY_SLICE, span_of(""));
+    buffer_add_thousandths(request, milliseconds);
+}
+
+uint64_t plan_merit(const struct plan *plan, struct span line)
+{
+    return wire_number(line, plan->counts_words ? FIELD_WORDS : FIELD_SCORE);
+}
+
+struct duration duration_of(double seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"hours", 3600}, {"minutes", 60}, {"seconds", 1}};
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && seconds < 2 * units[unit].seconds)
+        unit++;
+    const double count = seconds / units[unit].seconds;
+    struct duration duration;
+    snprintf(duration.text, sizeof duration.text, "%.*f %s", count < 10, count, units[unit].name);
+    return duration;
+}

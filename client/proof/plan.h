@@ -1,0 +1,36 @@
+/* What a proof has to do, as the daemon lists it, and the requests that do some of it. */
+#pragma once
+
+#include "client/session/dealing.h"
+
+struct plan {
+    struct dealing dealing;
+    size_t workers;
+    bool counts_words;
+    bool wants_best; /* else every board from `at_least` up */
+    uint64_t at_least;
+
+    struct buffer text;   /* of the classes and the problem */
+    struct span *classes; /* in that */
+    size_t class_count;
+    struct span problem;
+};
+
+/* Connects the client. Free the plan also after a failure. */
+bool plan_make(struct plan *plan, struct client *client);
+void plan_free(struct plan *plan);
+
+/* Sets `at_least` to what the best board of a short `optimize` has. */
+bool plan_choose_target(struct plan *plan);
+
+/* Appends "prove" and its keys to the link's requests, for the caller to add classes. */
+void plan_start_request(const struct plan *plan, uint64_t milliseconds);
+
+/* What a "board" line has of the goal. */
+uint64_t plan_merit(const struct plan *plan, struct span line);
+
+/* A time in the unit that suits it, as in "3.5 hours". */
+struct duration {
+    char text[32];
+};
+struct duration duration_of(double seconds);

@@ -1,0 +1,67 @@
+/* What a proof is about: every way to put a dictionary's letters in the free cells of a board. */
+#pragma once
+
+#include "daemon/game/optimize.h"
+
+enum {
+    FREE_CELLS_MAX = 16,
+    PROBLEM_CELLS_MAX = 1024,
+    PROBLEM_LETTERS_MAX = 255,
+    GROUP_COUNT = 2,
+    LEVEL_LETTERS_MAX = 15, /* that one tree can take in a cell */
+};
+
+struct letter_set {
+    uint8_t count;
+    uint8_t letters[PROBLEM_LETTERS_MAX]; /* places among the problem's, rising */
+};
+
+struct problem {
+    struct board *board; /* a search sets its free cells as it goes */
+    const struct lexicon *lexicon;
+    const struct rules *rules;
+    enum goal goal;
+    const uint16_t *fixed; /* for each cell: a tile, or TILE_UNSET */
+
+    size_t free_count;
+    uint32_t free_cells[FREE_CELLS_MAX]; /* in reading order */
+
+    size_t letter_count;
+    struct problem_letter {
+        uint32_t code_point;
+        uint16_t tile;
+        uint64_t uses;                     /* in the words */
+    } letters[PROBLEM_LETTERS_MAX];        /* the most used first */
+    struct letter_set groups[GROUP_COUNT]; /* once letter_groups_choose has set them */
+};
+
+/* A board, as the place among the problem's letters of what each free cell holds. */
+struct filling {
+    uint8_t letters[FREE_CELLS_MAX];
+};
+
+/* Takes the board from a dealer that has no dice. Fails, and names the cause, on a rule or a tile
+ * under which a word's worth depends on more than its length. */
+bool problem_init(struct problem *problem, struct dealer *dealer, enum goal goal,
+                  struct error *error);
+
+static inline void problem_fill(const struct problem *problem, const struct filling *filling)
+{
+    for (size_t place = 0; place < problem->free_count; place++)
+        problem->board->cells[problem->free_cells[place]] =
+            problem->letters[filling->letters[place]].tile;
+}
+
+/* The same for problems that have the same boards, classes and answers, in every release. */
+uint64_t problem_fingerprint(const struct problem *problem);
+
+/* What a word of this length adds to the goal. */
+uint64_t problem_worth(const struct problem *problem, size_t length);
+
+/* The place in `letters`, or `letter_count` if there is none. */
+size_t problem_find_letter(const struct problem *problem, uint32_t code_point);
+
+static inline uint64_t problem_merit(const struct problem *problem, const struct solution *solution)
+{
+    return problem->goal == GOAL_SCORE ? solution->score : solution->count;
+}

@@ -1,0 +1,134 @@
+#include "daemon/proof/symmetry.h"
+
+/* A turn or a flip, and then a shift that brings cell `origin` to the top left. */
+struct motion {
+    unsigned view;
+    size_t origin;
+};
+
+static unsigned view_count(const struct board *board)
+{
+    return board->rows == board->columns ? VIEWS_MAX : VIEWS_MAX / 2;
+}
+
+/* The cell whose tile the motion brings to `cell`. */
+static uint32_t source_of(const struct board *board, struct motion motion, size_t cell)
+{
+    const size_t row = (cell / board->columns + motion.origin / board->columns) % board->rows;
+    const size_t column = (cell + motion.origin) % board->columns;
+    return (uint32_t)board_cell_in_view(board, motion.view, row * board->columns + column);
+}
+
+/* `free_count` if the cell is not free. */
+static size_t place_of(const struct problem *problem, uint32_t cell)
+{
+    size_t place = 0;
+    while (place < problem->free_count && problem->free_cells[place] != cell)
+        place++;
+    return place;
+}
+
+static bool are_alike(const struct problem *problem, uint16_t a, uint16_t b)
+{
+    return a == b || (a != TILE_UNSET && b != TILE_UNSET &&
+                      tile_equal(board_tile(problem->board, a), board_tile(problem->board, b)));
+}
+
+static bool keeps_frame(const struct problem *problem, struct motion motion)
+{
+    const struct board *board = problem->board;
+    if (problem->fixed[source_of(board, motion, problem->free_cells[0])] != TILE_UNSET)
+        return false; /* as for nearly every shift */
+    for (size_t cell = 0; cell < board->cell_count; cell++)
+        if (!are_alike(problem, problem->fixed[cell],
+                       problem->fixed[source_of(board, motion, cell)]))
+            return false;
+    return true;
+}
+
+void symmetries_find(struct symmetries *symmetries, const struct problem *problem)
+{
+    const struct board *board = problem->board;
+    const size_t origins = problem->rules->wrap ? board->cell_count : 1;
+    symmetries->count = problem->free_count == 0;
+    for (size_t origin = 0; problem->free_count && origin < origins; origin++) {
+        for (unsigned view = 0; view < view_count(board); view++) {
+            const struct motion motion = {view, origin};
+            if (!keeps_frame(problem, motion))
+                continue;
+            assert(symmetries->count < SYMMETRIES_MAX);
+            struct symmetry *symmetry = &symmetries->all[symmetries->count++];
+            for (size_t place = 0; place < problem->free_count; place++)
+                symmetry->from[place] = (uint8_t)place_of(
+                    problem, source_of(board, motion, problem->free_cells[place]));
+        }
+    }
+}
+
+static int compare(const struct problem *problem, const struct filling *a, const struct filling *b)
+{
+    for (size_t place = 0; place < problem->free_count; place++)
+        if (a->letters[place] != b->letters[place])
+            return problem->letters[a->letters[place]].code_point <
+                           problem->letters[b->letters[place]].code_point
+                       ? -1
+                       : 1;
+    return 0;
+}
+
+/* Returns false if that view of the board is not one of the problem's. It may be one even where the
+ * fixed tiles are not symmetric, since a free cell can hold the letter of a fixed one. */
+static bool take_view(const struct problem *problem, const struct filling *board, unsigned view,
+                      struct filling *seen)
+{
+    size_t count = 0;
+    for (size_t cell = 0; cell < problem->board->cell_count; cell++) {
+        const uint32_t source = (uint32_t)board_cell_in_view(problem->board, view, cell);
+        const uint16_t tile = problem->fixed[source] == TILE_UNSET
+                                  ? problem->letters[board->letters[place_of(problem, source)]].tile
+                                  : problem->fixed[source];
+        if (problem->fixed[cell] != TILE_UNSET) {
+            if (!are_alike(problem, tile, problem->fixed[cell]))
+                return false;
+            continue;
+        }
+        size_t letter = 0;
+        while (letter < problem->letter_count &&
+               !are_alike(problem, tile, problem->letters[letter].tile))
+            letter++;
+        if (letter == problem->letter_count)
+            return false;
+        seen->letters[count++] = (uint8_t)letter;
+    }
+    return true;
+}
+
+static struct filling first_view(const struct problem *problem, const struct filling *board)
+{
+    struct filling first = *board;
+    struct filling seen = {0};
+    for (unsigned view = 1; view < view_count(problem->board); view++)
+        if (take_view(problem, board, view, &seen) && compare(problem, &seen, &first) < 0)
+            first = seen;
+    return first;
+}
+
+size_t symmetries_list_images(const struct symmetries *symmetries, const struct problem *problem,
+                              const struct filling *board, struct filling images[SYMMETRIES_MAX])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < (problem->rules->wrap ? symmetries->count : 1); i++) {
+        struct filling image = {0};
+        for (size_t place = 0; place < problem->free_count; place++)
+            image.letters[place] = board->letters[symmetries->all[i].from[place]];
+        image = first_view(problem, &image);
+        size_t at = 0;
+        while (at < count && compare(problem, &images[at], &image) < 0)
+            at++;
+        if (at < count && compare(problem, &images[at], &image) == 0)
+            continue;
+        memmove(images + at + 1, images + at, (count++ - at) * sizeof *images);
+        images[at] = image;
+    }
+    return count;
+}
