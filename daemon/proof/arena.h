@@ -1,5 +1,5 @@
 /* Memory for a proof: arenas that are filled block by block, and emptied at once. The blocks come
- * from a workspace, by way of a store that takes them back for reuse. */
+ * from a store, which takes them back for reuse. */
 #pragma once
 
 #include "daemon/runtime/workspace.h"
@@ -11,11 +11,13 @@ struct arena_block {
     _Alignas(CACHE_LINE) char data[ARENA_BLOCK_BYTES];
 };
 
-/* Set `workspace` and `limit`, and zero the rest. */
+/* Its memory counts against a workspace's limits, but outlasts a rewind. So one class after another
+ * can use it, and the system need not clear it for each. Set `workspace`, and zero the rest. */
 struct store {
     struct workspace *workspace;
     size_t limit; /* in bytes; going past it halts the workspace */
-    size_t taken;
+    size_t taken; /* of the slabs that are in use */
+    struct slab *used, *unused;
     char *next, *end;
     struct arena_block *spare;
 };
@@ -26,7 +28,11 @@ struct arena {
     struct arena_block *last;
 };
 
-/* Memory that starts on a cache line, and lasts as long as the workspace's. */
+/* Takes back all that was taken. Call it when the workspace has been rewound. */
+void store_reset(struct store *store);
+void store_free(struct store *store);
+
+/* Memory that starts on a cache line. */
 void *store_take(struct store *store, size_t size);
 
 bool arena_grow(struct arena *arena, struct store *store);

@@ -6,6 +6,10 @@
 
 #include "common/base/base.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum { BOUND_MAX = INT16_MAX / 2, BOUND_LANES = 8 };
 
 typedef int16_t bound_vector __attribute__((vector_size(BOUND_LANES * sizeof(int16_t))));
@@ -39,7 +43,11 @@ static inline bound_vector vector_choose(bound_vector comparison, bound_vector a
 
 static inline bound_vector vector_most(bound_vector a, bound_vector b)
 {
+    #ifdef __SSE2__ /* which every x86-64 processor has; compilers do not find it by themselves */
+    return (bound_vector)_mm_max_epi16((__m128i)a, (__m128i)b);
+#else
     return vector_choose(a > b, a, b);
+#endif
 }
 
 static inline union bounds bounds_add(const union bounds *a, const union bounds *b)

@@ -5,6 +5,7 @@
 #include "daemon/proof/tree_reading.h"
 #include "daemon/search/search.h"
 
+#include <stdlib.h>
 enum { PAUSE_LEVELS = 2 }; /* a pause at a later level would leave more trees to be made again */
 
 struct class_search {
@@ -14,7 +15,6 @@ struct class_search {
     struct workspace *workspace;
     struct levels levels;
     struct position position;
-    struct store store;
     struct bound_tree tree;
     uint64_t pause_at;
 
@@ -79,10 +79,10 @@ static const struct sum *build_tree(struct class_search *search)
     search->settled = problem_merit(search->problem, &settled);
     choose_unit(search);
     /* Sorting needs as much again, and the nodes some more. */
-    search->store.limit = search->proof->memory * 2 / 5;
-    if (!placements_list(&placements, search->problem, &search->levels, &settled, &search->store))
+    search->proof->store->limit = search->proof->memory * 2 / 5;
+    if (!placements_list(&placements, search->problem, &search->levels, &settled, search->proof->store))
         return NULL;
-    search->store.limit = search->proof->memory;
+    search->proof->store->limit = search->proof->memory;
     return tree_read_root(&search->tree, &placements, search->levels.count);
 }
 
@@ -157,7 +157,8 @@ static void bound_with(struct branch *branch, const struct sum *sum)
  * the more branches share the gain. The figures measured best on 3x4 and 4x4. */
 static int16_t worth_tightening(const struct class_search *search, size_t depth)
 {
-    static const int16_t shares[FREE_CELLS_MAX] = {[8] = 13, 20, 30, 52, 100, 200, 300, 300};
+    static int16_t shares[FREE_CELLS_MAX] = {[8] = 13, 20, 30, 52, 100, 200, 300, 300};
+ static int z; if(!z++&&getenv("SH")){char*t=getenv("SH");for(int i=11;*t;i--)shares[i]=(int16_t)strtol(t,&t,10);}
     const int share = shares[search->levels.count - depth];
     return (int16_t)(share ? search->target / share + 1 : 0);
 }
@@ -244,23 +245,24 @@ static bool make_root(struct class_search *search, struct branch *root)
 }
 
 static void start_search(struct class_search *search, struct proof *proof,
-                         const struct board_class *class, struct workspace *workspace)
+                         const struct board_class *class)
 {
+    store_reset(proof->store);
     *search = (struct class_search){.proof = proof,
                                     .problem = proof->problem,
                                     .class = class,
-                                    .workspace = workspace,
-                                    .store.workspace = workspace,
-                                    .tree.store = &search->store,
+                                    .workspace = proof->store->workspace,
+                                    .tree.store = proof->store,
                                     .unit = 1};
     class_lay_out(class, proof->problem, &search->levels);
 }
 
-bool prove_class(struct proof *proof, const struct board_class *class, struct workspace *workspace)
+bool prove_class(struct proof *proof, const struct board_class *class)
 {
+    struct workspace *workspace = proof->store->workspace;
     struct class_search search;
     struct branch root;
-    start_search(&search, proof, class, workspace);
+    start_search(&search, proof, class);
     const struct levels *levels = &search.levels;
     proof->rest = workspace_allocate(workspace, FREE_CELLS_MAX, sizeof *proof->rest);
     proof->rest_count = 0;
@@ -278,12 +280,12 @@ bool prove_class(struct proof *proof, const struct board_class *class, struct wo
     return true;
 }
 
-bool prove_bound(struct proof *proof, const struct board_class *class, struct workspace *workspace,
+bool prove_bound(struct proof *proof, const struct board_class *class,
                  uint64_t *bound)
 {
     struct class_search search;
     struct branch root;
-    start_search(&search, proof, class, workspace);
+    start_search(&search, proof, class);
     if (!make_root(&search, &root))
         return false;
     *bound = root.bound >= BOUND_MAX

@@ -1,12 +1,14 @@
 /* Finds every board of a class that reaches a target, by branch and bound. */
 #pragma once
 
+#include "daemon/proof/arena.h"
 #include "daemon/proof/board_class.h"
 
 struct proof {
     const struct problem *problem;
     uint64_t target;
     bool raises_target; /* to just above each board that is found */
+    struct store *store; /* the caller rewinds its workspace after each class */
     size_t memory;      /* for the tree; at most UINT32_MAX */
     uint64_t pause_at;  /* on clock_now's scale: from then on it stops where that wastes little */
 
@@ -24,9 +26,9 @@ struct proof {
 
 /* A limit just leaves a rest, and the workspace halted. It fails only if the class is a single
  * board that it could not score, or a score is too large, or it could not even start. */
-bool prove_class(struct proof *proof, const struct board_class *class, struct workspace *workspace);
+bool prove_class(struct proof *proof, const struct board_class *class);
 
 /* What the tree gives as the most that a board of the class can reach, for the tests. It may be
  * UINT64_MAX. The class needs three cells with several letters, and none with more than 15. */
-bool prove_bound(struct proof *proof, const struct board_class *class, struct workspace *workspace,
+bool prove_bound(struct proof *proof, const struct board_class *class,
                  uint64_t *bound);

@@ -26,6 +26,7 @@ struct proving {
     struct subject subject;
     struct symmetries symmetries;
     struct proof proof;
+    struct store store;
     struct span given;    /* the classes that have not been started */
     struct buffer pieces; /* of the one that has, each after a space; the last is next */
     size_t boards;
@@ -141,14 +142,16 @@ static bool search_classes(struct proving *proving)
         /* A later class may equal the best, so that the answer does not depend on their order. */
         if (proof->raises_target)
             proof->target = size_max(proof->best, request_number(request, KEY_AT_LEAST));
-        if (!prove_class(proof, &class, workspace)) {
+        if (!prove_class(proof, &class)) {
             add_piece(proving, &class);
             return (count && workspace->halt != HALT_SCORE) || request_halted(request);
         }
         for (size_t i = 0; i < proof->rest_count; i++)
             add_piece(proving, &proof->rest[i]);
         const bool is_late = workspace->halt == HALT_TIME || clock_now() >= proof->pause_at;
-        workspace_rewind(workspace, start);
+        if (workspace->halt != HALT_NONE)
+ store_free(&proving->store); /* so that it does not crowd out the pieces */
+ workspace_rewind(workspace, start);
         workspace->halt = HALT_NONE;
         if (is_late || proving->boards >= BOARDS_IN_A_REPLY)
             break;
@@ -185,7 +188,7 @@ static bool answer_prove(struct request *request)
 {
     const uint64_t started = processor_time();
     const struct span expected = request_text(request, KEY_PROBLEM);
-    struct proving proving = {.request = request, .given = request->words};
+    struct proving proving = {.request = request, .store.workspace = request->context->workspace, .given = request->words};
     if (!request_has(request, KEY_AT_LEAST))
         return FAIL(request->error, ERROR_BAD_REQUEST, "prove needs at_least");
     if (!read_subject(&proving.subject, request))
@@ -198,11 +201,13 @@ static bool answer_prove(struct request *request)
     proving.proof = (struct proof){.problem = &proving.subject.problem,
                                    .target = request_number(request, KEY_AT_LEAST),
                                    .raises_target = request_number(request, KEY_RAISE),
-                                   .memory = tree_memory(request),
+                                   .store = &proving.store,
+ .memory = tree_memory(request),
                                    .pause_at = time_to_pause(request),
                                    .take_board = take_board,
                                    .context = &proving};
     const bool ok = search_classes(&proving);
+    store_free(&proving.store);
     size_t rest_count = 0;
     for (struct span text; ok && take_class(&proving, &text); rest_count++) {
         reply_add_line(request->out, "rest", text);
