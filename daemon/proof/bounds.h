@@ -43,7 +43,7 @@ static inline bound_vector vector_choose(bound_vector comparison, bound_vector a
 
 static inline bound_vector vector_most(bound_vector a, bound_vector b)
 {
-    #ifdef __SSE2__ /* which every x86-64 processor has; compilers do not find it by themselves */
+#ifdef __SSE2__ /* which every x86-64 processor has; compilers do not find it by themselves */
     return (bound_vector)_mm_max_epi16((__m128i)a, (__m128i)b);
 #else
     return vector_choose(a > b, a, b);

@@ -5,7 +5,6 @@
 #include "daemon/proof/tree_reading.h"
 #include "daemon/search/search.h"
 
-#include <stdlib.h>
 enum { PAUSE_LEVELS = 2 }; /* a pause at a later level would leave more trees to be made again */
 
 struct class_search {
@@ -80,7 +79,8 @@ static const struct sum *build_tree(struct class_search *search)
     choose_unit(search);
     /* Sorting needs as much again, and the nodes some more. */
     search->proof->store->limit = search->proof->memory * 2 / 5;
-    if (!placements_list(&placements, search->problem, &search->levels, &settled, search->proof->store))
+    if (!placements_list(&placements, search->problem, &search->levels, &settled,
+                         search->proof->store))
         return NULL;
     search->proof->store->limit = search->proof->memory;
     return tree_read_root(&search->tree, &placements, search->levels.count);
@@ -142,23 +142,26 @@ static void set_bound(struct branch *branch, size_t level, int16_t bound)
     branch->bounds[level] = bound;
 }
 
-/* Changes the bounds of a branch to those that it will have once a sum is merged into it. */
-static void bound_with(struct branch *branch, const struct sum *sum)
+/* What merging a sum into a branch adds to its bound. `bounds` gets those of the choices that this
+ * changes. */
+static int gain_with(const struct branch *branch, const struct sum *sum,
+                     int16_t bounds[FREE_CELLS_MAX])
 {
     struct choice *const *added = sum->choices;
-    branch->bound += sum->worth;
-    for (uint32_t left = sum->levels; left; left &= left - 1, added++)
-        set_bound(
-            branch, lowest_bit(left),
-            bounds_highest_sum(&branch->choices[lowest_bit(left)]->bounds, &(*added)->bounds));
+    int gain = sum->worth;
+    for (uint32_t left = sum->levels; left; left &= left - 1, added++) {
+        const size_t level = lowest_bit(left);
+        bounds[level] = bounds_highest_sum(&branch->choices[level]->bounds, &(*added)->bounds);
+        gain += bounds[level] - branch->bounds[level];
+    }
+    return gain;
 }
 
 /* The bound from which two sums are worth merging ahead of need. The more levels are still to come,
  * the more branches share the gain. The figures measured best on 3x4 and 4x4. */
 static int16_t worth_tightening(const struct class_search *search, size_t depth)
 {
-    static int16_t shares[FREE_CELLS_MAX] = {[8] = 13, 20, 30, 52, 100, 200, 300, 300};
- static int z; if(!z++&&getenv("SH")){char*t=getenv("SH");for(int i=11;*t;i--)shares[i]=(int16_t)strtol(t,&t,10);}
+    static const int16_t shares[FREE_CELLS_MAX] = {[8] = 13, 20, 30, 52, 100, 200, 300, 300};
     const int share = shares[search->levels.count - depth];
     return (int16_t)(share ? search->target / share + 1 : 0);
 }
@@ -203,10 +206,30 @@ static bool try_letter(struct class_search *search, size_t level, const struct b
     const struct sum *sum = choice->digits >> digit & 1 ? choice_slot(choice, digit)->sum : &no_sum;
     struct branch next = *branch;
     set_bound(&next, level, 0);
-    bound_with(&next, sum);
+    next.bound += gain_with(branch, sum, next.bounds);
     if (next.bound >= search->target && !merge_with(search, level + 1, &next, sum))
         return false;
     return next.bound < search->target || try_letters(search, level + 1, &next);
+}
+
+/* Merging is the costly part. So a letter is first tried with the sum of the older parent alone,
+ * which is often known, and the mere bound of the newer. That rules out many. */
+static bool sift_letters(struct class_search *search, size_t level, const struct branch *branch,
+                         uint32_t *hopeful)
+{
+    struct choice *older = branch->choices[level]->merged[0];
+    const struct choice *newer = branch->choices[level]->merged[1];
+    const uint32_t shared = older ? *hopeful & older->digits & newer->digits : 0;
+    if (shared && !tree_make_sums(&search->tree, older, shared))
+        return false;
+    for (uint32_t left = shared; left; left &= left - 1) {
+        const size_t digit = lowest_bit(left);
+        int16_t unused[FREE_CELLS_MAX];
+        const int bound = branch->bound - branch->bounds[level] + newer->bounds.of[digit] +
+                          gain_with(branch, choice_slot(older, digit)->sum, unused);
+        *hopeful &= ~((uint32_t)(bound < search->target) << digit);
+    }
+    return true;
 }
 
 static bool try_letters(struct class_search *search, size_t level, const struct branch *branch)
@@ -217,7 +240,8 @@ static bool try_letters(struct class_search *search, size_t level, const struct 
     for (size_t digit = 1; digit <= search->levels.at[level].set->count; digit++)
         hopeful |= (uint32_t)(others + choice->bounds.of[digit] >= search->target) << digit;
     stand_at(search, level, 0);
-    if (level + 1 < search->levels.count && !tree_make_sums(&search->tree, choice, hopeful))
+    if (level + 1 < search->levels.count && !(sift_letters(search, level, branch, &hopeful) &&
+                                              tree_make_sums(&search->tree, choice, hopeful)))
         return false;
     for (; hopeful; hopeful &= hopeful - 1) {
         stand_at(search, level, lowest_bit(hopeful) - 1);
@@ -280,8 +304,7 @@ bool prove_class(struct proof *proof, const struct board_class *class)
     return true;
 }
 
-bool prove_bound(struct proof *proof, const struct board_class *class,
-                 uint64_t *bound)
+bool prove_bound(struct proof *proof, const struct board_class *class, uint64_t *bound)
 {
     struct class_search search;
     struct branch root;

@@ -7,10 +7,10 @@
 struct proof {
     const struct problem *problem;
     uint64_t target;
-    bool raises_target; /* to just above each board that is found */
+    bool raises_target;  /* to just above each board that is found */
     struct store *store; /* the caller rewinds its workspace after each class */
-    size_t memory;      /* for the tree; at most UINT32_MAX */
-    uint64_t pause_at;  /* on clock_now's scale: from then on it stops where that wastes little */
+    size_t memory;       /* for the tree; at most UINT32_MAX */
+    uint64_t pause_at;   /* on clock_now's scale: from then on it stops where that wastes little */
 
     /* Is given each board that reaches the target. Returns whether it can take more. */
     bool (*take_board)(void *context, const struct filling *board, const struct solution *solution);
@@ -30,5 +30,4 @@ bool prove_class(struct proof *proof, const struct board_class *class);
 
 /* What the tree gives as the most that a board of the class can reach, for the tests. It may be
  * UINT64_MAX. The class needs three cells with several letters, and none with more than 15. */
-bool prove_bound(struct proof *proof, const struct board_class *class,
-                 uint64_t *bound);
+bool prove_bound(struct proof *proof, const struct board_class *class, uint64_t *bound);

@@ -150,8 +150,8 @@ static bool search_classes(struct proving *proving)
             add_piece(proving, &proof->rest[i]);
         const bool is_late = workspace->halt == HALT_TIME || clock_now() >= proof->pause_at;
         if (workspace->halt != HALT_NONE)
- store_free(&proving->store); /* so that it does not crowd out the pieces */
- workspace_rewind(workspace, start);
+            store_free(&proving->store); /* so that it does not crowd out the pieces */
+        workspace_rewind(workspace, start);
         workspace->halt = HALT_NONE;
         if (is_late || proving->boards >= BOARDS_IN_A_REPLY)
             break;
@@ -188,7 +188,9 @@ static bool answer_prove(struct request *request)
 {
     const uint64_t started = processor_time();
     const struct span expected = request_text(request, KEY_PROBLEM);
-    struct proving proving = {.request = request, .store.workspace = request->context->workspace, .given = request->words};
+    struct proving proving = {.request = request,
+                              .store.workspace = request->context->workspace,
+                              .given = request->words};
     if (!request_has(request, KEY_AT_LEAST))
         return FAIL(request->error, ERROR_BAD_REQUEST, "prove needs at_least");
     if (!read_subject(&proving.subject, request))
@@ -202,7 +204,7 @@ static bool answer_prove(struct request *request)
                                    .target = request_number(request, KEY_AT_LEAST),
                                    .raises_target = request_number(request, KEY_RAISE),
                                    .store = &proving.store,
- .memory = tree_memory(request),
+                                   .memory = tree_memory(request),
                                    .pause_at = time_to_pause(request),
                                    .take_board = take_board,
                                    .context = &proving};
