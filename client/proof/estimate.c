@@ -24,7 +24,7 @@ struct estimate {
 
 static double square_root(double number)
 {
-    double root = number + 1;
+    double root = number;
     for (size_t i = 0; i < 100 && root > 0; i++)
         root = (root + number / root) / 2;
     return root;

@@ -4,11 +4,17 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define SLICE_MIN (50 * MILLISECOND)
 #define SLICE_MAX (10 * SECOND)
 
-enum { CLASSES_IN_A_REQUEST = 256, BYTES_IN_A_REQUEST = 16384, BOARDS_QUICK_TO_SAVE = 10000 };
+enum {
+    CLASSES_IN_A_REQUEST = 256,
+    BYTES_IN_A_REQUEST = 16384,
+    BOARDS_QUICK_TO_SAVE = 10000,
+    REFUSALS_MAX = 30,
+};
 
 struct schedule {
     struct ledger *ledger;
@@ -17,6 +23,7 @@ struct schedule {
     struct buffer *lanes; /* for each worker, the classes that it has, each after a space */
     uint64_t started_at, next_save;
     size_t untouched_at_start;
+    unsigned refusals; /* in a row, by a daemon that was busy */
 };
 
 static void add_under_way(const struct schedule *schedule, struct buffer *out)
@@ -149,11 +156,18 @@ static void on_reply(const struct ticket *ticket, const struct reply *reply)
 {
     struct schedule *schedule = ticket->context;
     struct client *client = schedule->client;
-    if (!take_reply(schedule->ledger, reply, &client->error)) {
+    struct buffer *lane = &schedule->lanes[ticket->number];
+    const bool is_busy = reply->error && reply->error->code == ERROR_BUSY;
+    schedule->refusals = is_busy ? schedule->refusals + 1 : 0;
+    if (is_busy && schedule->refusals <= REFUSALS_MAX) {
+        /* Hours of work should not end because another user needed room for a moment. */
+        buffer_add_span(&schedule->ledger->rest, buffer_span(lane));
+        usleep(10000 * schedule->refusals);
+    } else if (!take_reply(schedule->ledger, reply, &client->error)) {
         client->link.is_stopped = true;
         return;
     }
-    schedule->lanes[ticket->number].size = 0;
+    lane->size = 0;
     if (clock_now() >= schedule->next_save && !save(schedule))
         client->link.is_stopped = true;
     show_progress(schedule);
@@ -171,8 +185,9 @@ bool schedule_run(struct ledger *ledger, const char *path)
     schedule.untouched_at_start = count_untouched(&schedule);
     bool ok = count_waiting(ledger) == 0 || save(&schedule);
     if (ok && count_waiting(ledger)) {
-        show_progress(&schedule);
-        hand_out(&schedule);
+        schedule.client->output.next_progress = 0;
+ show_progress(&schedule);
+ hand_out(&schedule);
         ok = link_drain(&schedule.client->link) && save(&schedule);
     }
     for (size_t i = 0; i < workers; i++) {

@@ -11,6 +11,9 @@
 #include <time.h>
 
 #define TREE_BYTES_MAX (768 * MIB)
+/* With less, classes would be cut so small that a proof would never end. */
+#define TREE_BYTES_MIN (2 * MIB)
+#define BYTES_WORTH_WAITING_FOR (64 * MIB)
 
 enum { BOARDS_IN_A_REPLY = 4096 };
 
@@ -142,18 +145,20 @@ static bool search_classes(struct proving *proving)
         /* A later class may equal the best, so that the answer does not depend on their order. */
         if (proof->raises_target)
             proof->target = size_max(proof->best, request_number(request, KEY_AT_LEAST));
-        if (!prove_class(proof, &class)) {
+        if (!prove_class(proof, &class) || (workspace->halt == HALT_TOTAL_MEMORY && count == 0 &&
+                                            workspace->wanted < BYTES_WORTH_WAITING_FOR)) {
             add_piece(proving, &class);
             return (count && workspace->halt != HALT_SCORE) || request_halted(request);
         }
         for (size_t i = 0; i < proof->rest_count; i++)
             add_piece(proving, &proof->rest[i]);
-        const bool is_late = workspace->halt == HALT_TIME || clock_now() >= proof->pause_at;
+        const bool is_over = workspace->halt == HALT_TIME || workspace->halt == HALT_TOTAL_MEMORY ||
+                             clock_now() >= proof->pause_at;
         if (workspace->halt != HALT_NONE)
             store_free(&proving->store); /* so that it does not crowd out the pieces */
         workspace_rewind(workspace, start);
         workspace->halt = HALT_NONE;
-        if (is_late || proving->boards >= BOARDS_IN_A_REPLY)
+        if (is_over || proving->boards >= BOARDS_IN_A_REPLY)
             break;
     }
     return true;
@@ -193,6 +198,10 @@ static bool answer_prove(struct request *request)
                               .given = request->words};
     if (!request_has(request, KEY_AT_LEAST))
         return FAIL(request->error, ERROR_BAD_REQUEST, "prove needs at_least");
+    if (tree_memory(request) < TREE_BYTES_MIN)
+        return FAIL(request->error, ERROR_TOO_LARGE,
+                    "a proof needs the limit request_bytes, and total_request_bytes for each "
+                    "worker, to be 3M or more");
     if (!read_subject(&proving.subject, request))
         return false;
     if (expected.data && !span_is(expected, proving.subject.fingerprint))
