@@ -3,8 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define BOUNDED_RULES \
-    ((WORD_RULES | RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP)) & ~RULE_BIT(KEY_LETTER_VALUES))
+/* Any other rule must have its default, so that a new one is never ignored. */
+#define BOUNDED_RULES                                                                        \
+    (RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | RULE_BIT(KEY_Q) |                 \
+     RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_POINTS) |                   \
+     RULE_BIT(KEY_LENGTH_FACTOR) | RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS) | \
+     RULE_BIT(KEY_DICE))
 
 static bool check_rules(const struct rules *rules, struct error *error)
 {

@@ -67,6 +67,11 @@ apostrophe before it.
 *optimize*
 	Search for the best boards (board, score, words). Ctrl-C prints the best so far.
 
+*prove*
+	Search every board of *--size*, *--fixed* or *--shape*, and print the best (board,
+	score, words). The exit status is 0 or 1 only after a whole search, and 1 if no
+	board reaches *--at-least*.
+
 *judge* boj9202|algospot [_file_]
 	Answer an online judge's problem from a file or standard input, in its own format.
 	Options that change words or rules are refused.
@@ -171,11 +176,11 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	failed board prints !CODE, and the batch continues.
 
 *--size* ROWSxCOLUMNS
-	The board's shape, also for *roll*, *fit* and *optimize*.
+	The board's shape, also for *roll*, *fit*, *optimize* and *prove*.
 
 *--shape* _mask_
 	*donut*, *cross*, or a mask such as .x./xxx/.x. A given board's tiles are laid
-	into its open cells; *roll*, *fit* and *optimize* fill them.
+	into its open cells; *roll*, *fit*, *optimize* and *prove* fill them.
 
 ## Choosing and drawing words
 
@@ -200,8 +205,8 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	If the word would not score, a line on standard error says why.
 
 *--svg* _file_
-	For *solve*, *summary*, *roll*, *fit* and *optimize*: also draw the board in this
-	file, which cannot be *-* or, under any name, a file that the command reads.
+	For *solve*, *summary*, *roll*, *fit*, *optimize* and *prove*: also draw the
+	board in this file, which cannot be *-* or, under any name, a file that the command reads.
 
 *--sheet* _file_
 	For *solve*, *roll* and *fit*: also write every board, what to find on it,
@@ -279,7 +284,7 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 ## For optimize
 
 *--goal* score|words
-	What to maximize. The default is the score.
+	What to maximize, also for *prove*. The default is the score.
 
 *--seconds* _n_, *--boards* _n_
 	Stop after this long, or this many boards. The default is 10 seconds, or 60 with
@@ -287,6 +292,21 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 
 *--target* _n_
 	Stop at this score, or number of words.
+
+## For prove
+
+*--at-least* _n_
+	Print every board from this score, or number of words, up.
+
+*--part* _i_/_n_
+	Do part _i_ of _n_, which are of about equal work. It needs *--at-least*.
+
+*--state* _file_
+	Keep progress in this file, and go on from it.
+
+*--estimate*, *--seconds* _n_
+	Sample the work for this long, by default a minute, and print the processor time that
+	the whole would take (seconds, margin, classes sampled, classes).
 
 ## For stats
 
@@ -362,6 +382,7 @@ bogglectl roll --dice new4 --seed "$(date +%F)" --min-words 100
 bogglectl fit happy birthday maria --sheet party.html
 bogglectl score --batch < boards.txt
 bogglectl optimize --size 4x4 --seconds 5
+bogglectl prove --size 3x3
 ```
 
 # SEE ALSO

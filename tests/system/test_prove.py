@@ -262,13 +262,16 @@ class State(ProofTest):
         self.refused("cannot write", *proof, "--state", "absent/state")
 
     def test_a_state_of_format_1_is_finished(self):
-        proof = ["--words", FORMATS / "proof-1.txt", "prove", "--size", "3x3", "--at-least", "88"]
+        proof = ["--words", FORMATS / "proof-1.txt", "prove", "--size", "3x3", "--at-least", "44"]
         shutil.copy(FORMATS / "proof-1.state", self.state)
         self.assertEqual(self.output(*proof, "--state", "state"), self.output(*proof))
 
     def test_the_classes_of_a_part_never_change(self):
         daemon = self.daemon("--dict", f"en={FORMATS / 'proof-1.txt'}")
-        self.assertEqual(daemon.ask("classes size=2x3 part=2/4"), PINNED)
+        self.assertEqual(daemon.ask("classes size=2x3 part=2/4"), [
+            "group 1 value=eisa", "group 2 value=ntro", "class 2,1,2,1,1,1", "class 2,1,1,1,1,1",
+            "class 1,2,2,2,1,1", "class 2,2,1,1,1,1", "class 2,1,2,2,2,1", "class 1,2,1,1,2,1",
+            "ok classes=6 problem=a22d7c9639bf78b2"])
 
 
 class Command(ProofTest):
