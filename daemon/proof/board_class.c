@@ -46,19 +46,15 @@ bool class_parse(struct board_class *class, const struct problem *problem, struc
     return true;
 }
 
-static bool are_same(const struct letter_set *a, const struct letter_set *b)
-{
-    return a->count == b->count && memcmp(a->letters, b->letters, a->count) == 0;
-}
-
 void class_print(const struct board_class *class, const struct problem *problem, struct buffer *out)
 {
     buffer_add_text(out, problem->free_count ? "" : "-");
     for (size_t place = 0; place < problem->free_count; place++) {
         const struct letter_set *set = &class->cells[place];
         buffer_add_text(out, place ? "," : "");
-        if (are_same(set, &problem->groups[0]) || are_same(set, &problem->groups[1]))
-            buffer_add_byte(out, are_same(set, &problem->groups[0]) ? '1' : '2');
+        if (letter_sets_are_equal(set, &problem->groups[0]) ||
+            letter_sets_are_equal(set, &problem->groups[1]))
+            buffer_add_byte(out, letter_sets_are_equal(set, &problem->groups[0]) ? '1' : '2');
         else
             letter_set_print(set, problem, out);
     }

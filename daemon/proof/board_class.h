@@ -9,6 +9,11 @@ struct board_class {
     struct letter_set cells[FREE_CELLS_MAX];
 };
 
+static inline bool letter_sets_are_equal(const struct letter_set *a, const struct letter_set *b)
+{
+    return a->count == b->count && memcmp(a->letters, b->letters, a->count) == 0;
+}
+
 void letter_set_print(const struct letter_set *set, const struct problem *problem,
                       struct buffer *out);
 

@@ -2,7 +2,7 @@
  * of a proof. */
 #include "daemon/proof/placement_sort.h"
 
-enum { RADIX_BITS_MAX = 12, RADIX_BITS_MIN = 7, FEW = 48 };
+enum { RADIX_BITS_MAX = 14, RADIX_BITS_MIN = 7, FEW = 48 };
 
 static size_t bucket_size(const struct arena *bucket)
 {

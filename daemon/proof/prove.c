@@ -13,6 +13,7 @@ struct class_search {
     const struct board_class *class;
     struct workspace *workspace;
     struct levels levels;
+    struct symmetries symmetries; /* of the class */
     struct position position;
     struct bound_tree tree;
     uint64_t pause_at;
@@ -212,20 +213,28 @@ static bool try_letter(struct class_search *search, size_t level, const struct b
     return next.bound < search->target || try_letters(search, level + 1, &next);
 }
 
-/* Merging is the costly part. So a letter is first tried with the sum of the older parent alone,
- * which is often known, and the mere bound of the newer. That rules out many. */
-static bool sift_letters(struct class_search *search, size_t level, const struct branch *branch,
-                         uint32_t *hopeful)
+/* Merging is the costly part. So a letter is first tried with the sum of a choice's older parent
+ * alone, which is often known, and the mere bound of the newer. That rules out many. `rest` has the
+ * bounds of what was merged into the branch's choice after this one. */
+static bool sift_letters(struct class_search *search, const struct branch *branch,
+                         const struct choice *choice, const union bounds *rest, uint32_t *hopeful)
 {
-    struct choice *older = branch->choices[level]->merged[0];
-    const struct choice *newer = branch->choices[level]->merged[1];
-    const uint32_t shared = older ? *hopeful & older->digits & newer->digits : 0;
-    if (shared && !tree_make_sums(&search->tree, older, shared))
+    struct choice *older = choice->merged[0];
+    if (!older || !*hopeful)
+        return true;
+    const union bounds newer = bounds_add(rest, &choice->merged[1]->bounds);
+    const uint32_t unknown = *hopeful & older->digits & ~(uint32_t)older->known;
+    uint32_t kept = unknown;
+    if (!sift_letters(search, branch, older, &newer, &kept))
+        return false;
+    *hopeful &= ~unknown | kept;
+    const uint32_t shared = *hopeful & older->digits & choice->merged[1]->digits;
+    if (!tree_make_sums(&search->tree, older, shared))
         return false;
     for (uint32_t left = shared; left; left &= left - 1) {
         const size_t digit = lowest_bit(left);
         int16_t unused[FREE_CELLS_MAX];
-        const int bound = branch->bound - branch->bounds[level] + newer->bounds.of[digit] +
+        const int bound = branch->bound - branch->bounds[choice->level] + newer.of[digit] +
                           gain_with(branch, choice_slot(older, digit)->sum, unused);
         *hopeful &= ~((uint32_t)(bound < search->target) << digit);
     }
@@ -239,9 +248,15 @@ static bool try_letters(struct class_search *search, size_t level, const struct 
     uint32_t hopeful = 0;
     for (size_t digit = 1; digit <= search->levels.at[level].set->count; digit++)
         hopeful |= (uint32_t)(others + choice->bounds.of[digit] >= search->target) << digit;
+    for (uint32_t left = search->symmetries.count ? hopeful : 0; left; left &= left - 1) {
+        stand_at(search, level, lowest_bit(left) - 1);
+        if (symmetries_lead_back(&search->symmetries, search->position.letters, level + 1))
+            hopeful ^= left & -left;
+    }
     stand_at(search, level, 0);
-    if (level + 1 < search->levels.count && !(sift_letters(search, level, branch, &hopeful) &&
-                                              tree_make_sums(&search->tree, choice, hopeful)))
+    if (level + 1 < search->levels.count &&
+        !(sift_letters(search, branch, choice, &no_choice.bounds, &hopeful) &&
+          tree_make_sums(&search->tree, choice, hopeful)))
         return false;
     for (; hopeful; hopeful &= hopeful - 1) {
         stand_at(search, level, lowest_bit(hopeful) - 1);
@@ -279,6 +294,8 @@ static void start_search(struct class_search *search, struct proof *proof,
                                     .tree.store = proof->store,
                                     .unit = 1};
     class_lay_out(class, proof->problem, &search->levels);
+    symmetries_of_class(&search->symmetries, proof->symmetries, proof->problem, class,
+                        &search->levels);
 }
 
 bool prove_class(struct proof *proof, const struct board_class *class)

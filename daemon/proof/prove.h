@@ -2,10 +2,11 @@
 #pragma once
 
 #include "daemon/proof/arena.h"
-#include "daemon/proof/board_class.h"
+#include "daemon/proof/symmetry.h"
 
 struct proof {
     const struct problem *problem;
+    const struct symmetries *symmetries; /* of boards that these join, it need find only one */
     uint64_t target;
     bool raises_target;  /* to just above each board that is found */
     struct store *store; /* the caller rewinds its workspace after each class */

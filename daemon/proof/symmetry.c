@@ -65,6 +65,38 @@ void symmetries_find(struct symmetries *symmetries, const struct problem *proble
     }
 }
 
+void symmetries_of_class(struct symmetries *own, const struct symmetries *symmetries,
+                         const struct problem *problem, const struct board_class *class,
+                         const struct levels *levels)
+{
+    uint8_t level_of[FREE_CELLS_MAX] = {0};
+    for (size_t level = 0; level < levels->count; level++)
+        level_of[levels->at[level].place] = (uint8_t)level;
+    own->count = 0;
+    for (size_t i = 1; i < symmetries->count; i++) {
+        const uint8_t *from = symmetries->all[i].from;
+        bool keeps_class = true;
+        for (size_t place = 0; place < problem->free_count; place++)
+            keeps_class &= letter_sets_are_equal(&class->cells[place], &class->cells[from[place]]);
+        for (size_t level = 0; keeps_class && level < levels->count; level++)
+            own->all[own->count].from[level] = level_of[from[levels->at[level].place]];
+        own->count += keeps_class;
+    }
+}
+
+bool symmetries_lead_back(const struct symmetries *own, const size_t *letters, size_t count)
+{
+    for (size_t i = 0; i < own->count; i++) {
+        const uint8_t *from = own->all[i].from;
+        size_t level = 0;
+        while (level < count && from[level] < count && letters[from[level]] == letters[level])
+            level++;
+        if (level < count && from[level] < count && letters[from[level]] < letters[level])
+            return true;
+    }
+    return false;
+}
+
 static int compare(const struct problem *problem, const struct filling *a, const struct filling *b)
 {
     for (size_t place = 0; place < problem->free_count; place++)

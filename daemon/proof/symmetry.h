@@ -2,7 +2,7 @@
  * images, and with `wrap` shifts as well. */
 #pragma once
 
-#include "daemon/proof/problem.h"
+#include "daemon/proof/board_class.h"
 
 enum { VIEWS_MAX = 8, SYMMETRIES_MAX = VIEWS_MAX * FREE_CELLS_MAX };
 
@@ -14,6 +14,16 @@ struct symmetries {
 };
 
 void symmetries_find(struct symmetries *symmetries, const struct problem *problem);
+
+/* The symmetries that leave a class as it is, but for the one that moves nothing. Their `from` is
+ * by level. */
+void symmetries_of_class(struct symmetries *own, const struct symmetries *symmetries,
+                         const struct problem *problem, const struct board_class *class,
+                         const struct levels *levels);
+
+/* Whether one of those turns each board whose first `count` levels have these letters into a board
+ * that a search meets earlier. */
+bool symmetries_lead_back(const struct symmetries *own, const size_t *letters, size_t count);
 
 /* The boards that the symmetries make of one, each once, in alphabetical order. Of those that are
  * rotations or mirror images of each other, it gives only the first. */

@@ -53,7 +53,7 @@ apostrophe before it.
 
 *trace* _board_ _cell_,_cell_... [_word_]
 	Judge one path (word, verdict, score, yes or no for whether a longer word starts
-	so). Without _word_, the tiles are read in the way that scores most, and none is
+	so). Without _word_, or with an empty one, the tiles are read in the way that scores most, and none is
 	swapped. The exit status is 1 unless the verdict is *ok*.
 
 *roll*

@@ -153,7 +153,9 @@ static bool take_board(void *context, const struct filling *board, const struct 
 
 static struct proof proof_for(struct trial *trial, uint64_t target)
 {
+    static const struct symmetries none;
     return (struct proof){.problem = &trial->problem,
+                          .symmetries = &none,
                           .target = target,
                           .store = &trial->store,
                           .memory = 256 * MIB,

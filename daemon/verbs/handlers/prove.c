@@ -210,6 +210,7 @@ static bool answer_prove(struct request *request)
                     proving.subject.fingerprint, SHOWN(expected));
     symmetries_find(&proving.symmetries, &proving.subject.problem);
     proving.proof = (struct proof){.problem = &proving.subject.problem,
+                                   .symmetries = &proving.symmetries,
                                    .target = request_number(request, KEY_AT_LEAST),
                                    .raises_target = request_number(request, KEY_RAISE),
                                    .store = &proving.store,
