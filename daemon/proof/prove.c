@@ -163,7 +163,9 @@ static int gain_with(const struct branch *branch, const struct sum *sum,
 static int16_t worth_tightening(const struct class_search *search, size_t depth)
 {
     static const int16_t shares[FREE_CELLS_MAX] = {[8] = 13, 20, 30, 52, 100, 200, 300, 300};
-    const int share = shares[search->levels.count - depth];
+    const size_t to_come = search->levels.count - depth;
+    assert(to_come < FREE_CELLS_MAX);
+    const int share = shares[to_come];
     return (int16_t)(share ? search->target / share + 1 : 0);
 }
 

@@ -112,7 +112,8 @@ class EveryBoard(ProofTest):
 
     def test_an_alphabet_too_wide_for_one_tree_is_searched_whole(self):
         letters = [chr(0x4e00 + i) for i in range(37)]
-        options = ["--words", self.words(" ".join(random_words(random.Random(1), letters, 9000, 4)))]
+        words = random_words(random.Random(1), letters, 9000, 4)
+        options = ["--words", self.words(" ".join(words))]
         scored = self.scored(f"*{letters[0]}/**/", letters, options)
         self.assert_lists(self.output("prove", "--fixed", f"*{letters[0]}/**", "--at-least", "5",
                                       *options), scored, 5)

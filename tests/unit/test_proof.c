@@ -77,6 +77,7 @@ static void choose_class(struct trial *trial, size_t widest)
         for (size_t letter = 0; letter < letter_count; letter++)
             if (below(trial, letter_count - letter) < count - set->count)
                 set->letters[set->count++] = (uint8_t)letter;
+        assert_true(set->count);
         trial->board_count *= set->count;
     }
 }
