@@ -51,7 +51,7 @@ static double margin_seconds(const struct estimate *estimate)
 
 static void on_reply(const struct ticket *ticket, const struct reply *reply);
 
-static void probe(struct estimate *estimate, size_t number, struct span class)
+static void request(struct estimate *estimate, size_t number, struct span class)
 {
     struct link *link = &estimate->plan->dealing.client->link;
     plan_start_request(estimate->plan, SLICE_MILLISECONDS);
@@ -66,7 +66,21 @@ static void start_sample(struct estimate *estimate, size_t number)
         (estimate->started >= SAMPLES_MIN && clock_now() >= estimate->deadline))
         return;
     estimate->probes[number] = (struct probe){.weight = 1};
-    probe(estimate, number, estimate->plan->classes[estimate->started++]);
+    request(estimate, number, estimate->plan->classes[estimate->started++]);
+}
+
+/* Takes the piece that holds a random one of the boards that are left. */
+static struct span choose_piece(struct estimate *estimate, struct span lines, struct probe *probe)
+{
+    struct span chosen = {0};
+    double all = 0;
+    for (struct reply_line piece; reply_next_tagged(&lines, "rest", &piece);) {
+        const double boards = plan_count_boards(estimate->plan, piece.name);
+        all += boards;
+        chosen = erand48(estimate->random) * all <= boards ? piece.name : chosen;
+    }
+    probe->weight *= all / plan_count_boards(estimate->plan, chosen);
+    return chosen;
 }
 
 static void on_reply(const struct ticket *ticket, const struct reply *reply)
@@ -80,15 +94,9 @@ static void on_reply(const struct ticket *ticket, const struct reply *reply)
         return;
     }
     own->seconds += own->weight * (double)wire_number(reply->fields, FIELD_MICROSECONDS) / 1e6;
-    const uint64_t pieces = wire_number(reply->fields, FIELD_REST);
-    if (pieces) {
-        struct span lines = reply->lines;
-        struct reply_line piece = {0};
-        for (uint64_t i = (uint64_t)nrand48(estimate->random) % pieces + 1; i--;)
-            reply_next_tagged(&lines, "rest", &piece);
-        own->weight *= (double)pieces;
+    if (wire_number(reply->fields, FIELD_REST)) {
         estimate->is_whole = false;
-        probe(estimate, ticket->number, piece.name);
+        request(estimate, ticket->number, choose_piece(estimate, reply->lines, own));
         return;
     }
     estimate->count++;

@@ -1,5 +1,7 @@
 #include "client/proof/plan.h"
 
+#include "common/base/utf8.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,8 +21,13 @@ static bool list_classes(struct plan *plan, struct client *client)
     buffer_add_span(&plan->text, reply.lines);
     plan->problem = (struct span){plan->text.data, problem.size};
     struct span lines = span_after(buffer_span(&plan->text), problem.size);
+    struct span groups = lines;
+    struct reply_line line;
+    for (size_t i = 0;
+         i < COUNT_OF(plan->group_sizes) && reply_next_tagged(&groups, "group", &line); i++)
+        plan->group_sizes[i] = utf8_length(wire_field(line.fields, FIELD_VALUE));
     plan->classes = allocate(span_count(lines, '\n') + 1, sizeof *plan->classes);
-    for (struct reply_line line; reply_next_tagged(&lines, "class", &line);)
+    while (reply_next_tagged(&lines, "class", &line))
         plan->classes[plan->class_count++] = line.name;
     return true;
 }
@@ -85,6 +92,16 @@ void plan_start_request(const struct plan *plan, uint64_t milliseconds)
     wire_add_key(request, KEY_RAISE, span_of(plan->wants_best ? "true" : "false"));
     wire_add_key(request, KEY_SLICE, span_of(""));
     buffer_add_thousandths(request, milliseconds);
+}
+
+double plan_count_boards(const struct plan *plan, struct span class)
+{
+    double count = 1;
+    for (struct span set; wire_next_item(&class, &set);) {
+        const bool is_group = span_is(set, "1") || span_is(set, "2");
+        count *= (double)(is_group ? plan->group_sizes[span_is(set, "2")] : utf8_length(set));
+    }
+    return count;
 }
 
 uint64_t plan_merit(const struct plan *plan, struct span line)

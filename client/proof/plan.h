@@ -14,6 +14,7 @@ struct plan {
     struct span *classes; /* in that */
     size_t class_count;
     struct span problem;
+    size_t group_sizes[2];
 };
 
 /* Connects the client. Free the plan also after a failure. */
@@ -25,6 +26,9 @@ bool plan_choose_target(struct plan *plan);
 
 /* Appends "prove" and its keys to the link's requests, for the caller to add classes. */
 void plan_start_request(const struct plan *plan, uint64_t milliseconds);
+
+/* How many boards a class has. */
+double plan_count_boards(const struct plan *plan, struct span class);
 
 /* What a "board" line has of the goal. */
 uint64_t plan_merit(const struct plan *plan, struct span line);

@@ -186,8 +186,8 @@ bool schedule_run(struct ledger *ledger, const char *path)
     bool ok = count_waiting(ledger) == 0 || save(&schedule);
     if (ok && count_waiting(ledger)) {
         schedule.client->output.next_progress = 0;
- show_progress(&schedule);
- hand_out(&schedule);
+        show_progress(&schedule);
+        hand_out(&schedule);
         ok = link_drain(&schedule.client->link) && save(&schedule);
     }
     for (size_t i = 0; i < workers; i++) {
