@@ -60,7 +60,7 @@ bool ledger_add_boards(struct ledger *ledger, struct span lines, struct error *e
         const struct span line = span_cut(&lines, '\n');
         if (!span_starts(line, "board "))
             continue;
-        /* A class that is its own mirror image gives its boards twice. */
+        /* Boards may come twice, as from the pieces of a class that is its own mirror image. */
         if (ledger->board_count == ledger->board_capacity) {
             if (!ledger_sort(ledger, error))
                 return false;
@@ -90,11 +90,11 @@ static void add_checksum(struct buffer *out, struct span text)
 
 static void add_options(struct buffer *out, const struct plan *plan)
 {
-    const char *part = client_option(plan->dealing.client, OPTION_PART);
     if (plan->wants_best)
         buffer_add_text(out, "the best board");
     else
-        buffer_printf(out, "--at-least %" PRIu64 " --part %s", plan->at_least, part ? part : "1/1");
+        buffer_printf(out, "--at-least %" PRIu64 " --part %" PRIu64 "/%" PRIu64, plan->at_least,
+                      plan->part, plan->parts);
 }
 
 bool ledger_save(const struct ledger *ledger, struct span under_way, const char *path,

@@ -2,6 +2,7 @@
 
 #include "common/base/utf8.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,10 +11,8 @@ static bool list_classes(struct plan *plan, struct client *client)
     struct buffer *request = &client->link.requests;
     struct reply reply;
     buffer_printf(request, "classes%s", buffer_string(&plan->dealing.keys));
-    if (client_option(client, OPTION_PART)) {
-        wire_add_key(request, KEY_PART, span_of(""));
-        wire_add_word(request, span_of(client_option(client, OPTION_PART)));
-    }
+    wire_add_key(request, KEY_PART, span_of(""));
+    buffer_printf(request, "%" PRIu64 "/%" PRIu64, plan->part, plan->parts);
     if (!client_call(client, &reply))
         return false;
     const struct span problem = wire_field(reply.fields, FIELD_PROBLEM);
@@ -36,7 +35,12 @@ bool plan_make(struct plan *plan, struct client *client)
 {
     uint64_t goal = 0;
     struct reply reply;
-    *plan = (struct plan){.wants_best = !client_option(client, KEY_AT_LEAST)};
+    *plan =
+        (struct plan){.wants_best = !client_option(client, KEY_AT_LEAST), .part = 1, .parts = 1};
+    const struct span part = span_or_none(client_option(client, OPTION_PART));
+    if (part.data && !span_to_part(part, &plan->part, &plan->parts))
+        return FAIL(&client->error, ERROR_BAD_VALUE,
+                    "--part takes I/N, with I from 1 to N, as in 2/8, not \"%.*s\"", SHOWN(part));
     if (!options_number(&client->options, KEY_GOAL, &goal, &client->error) ||
         !options_number(&client->options, KEY_AT_LEAST, &plan->at_least, &client->error) ||
         !dealing_start(&plan->dealing, client))

@@ -9,6 +9,7 @@ struct plan {
     bool counts_words;
     bool wants_best; /* else every board from `at_least` up */
     uint64_t at_least;
+    uint64_t part, parts;
 
     struct buffer text;   /* of the classes and the problem */
     struct span *classes; /* in that */

@@ -83,3 +83,9 @@ bool span_to_shape(struct span span, uint32_t *rows, uint32_t *columns)
     *columns = (uint32_t)width;
     return true;
 }
+
+bool span_to_part(struct span span, uint64_t *part, uint64_t *parts)
+{
+    return span_to_number(span_cut(&span, '/'), part) && span_to_number(span, parts) &&
+           *part >= 1 && *part <= *parts;
+}

@@ -83,4 +83,5 @@ char *span_duplicate(struct span span);
 bool span_to_number(struct span span, uint64_t *number);
 bool span_to_thousandths(struct span span, uint64_t *thousandths); /* 1.5 gives 1500 */
 bool span_to_boolean(struct span span, bool *boolean);
+bool span_to_part(struct span span, uint64_t *part, uint64_t *parts);    /* 2/8; from 1/N to N/N */
 bool span_to_shape(struct span span, uint32_t *rows, uint32_t *columns); /* 3x4, or 4 for 4x4 */

@@ -63,7 +63,11 @@ static bool add_letter(struct problem *problem, const struct letter *letter, str
 {
     const uint32_t code_point = letter->code_point;
     if (!letter_is_letter(code_point) && !letter_is_sign(code_point))
-        return true; /* an accent alone is no tile */
+        return FAIL(error, ERROR_BAD_WORDS,
+                    "a proof cannot try tiles with the accent U+%04" PRIX32
+                    ", which forms no one letter with that before it; use fold_accents, or a list "
+                    "without those words",
+                    code_point);
     const size_t place = problem_find_letter(problem, code_point);
     if (place == PROBLEM_LETTERS_MAX)
         return FAIL(error, ERROR_TOO_LARGE,
@@ -102,7 +106,10 @@ static bool read_letters(struct problem *problem, struct error *error)
 bool problem_init(struct problem *problem, struct dealer *dealer, enum goal goal,
                   struct error *error)
 {
-    assert(dealer->die_count == 0 && dealer->board.cell_count <= PROBLEM_CELLS_MAX);
+    assert(dealer->die_count == 0);
+    if (dealer->board.cell_count > PROBLEM_CELLS_MAX)
+        return FAIL(error, ERROR_TOO_LARGE, "%u cells pass a proof's limit of %d",
+                    dealer->board.cell_count, PROBLEM_CELLS_MAX);
     *problem = (struct problem){.board = &dealer->board,
                                 .lexicon = dealer->lexicon,
                                 .rules = dealer->rules,

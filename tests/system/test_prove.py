@@ -6,7 +6,9 @@ import random
 import re
 import shutil
 import signal
+import socketserver
 import subprocess
+import threading
 import unittest
 
 from client_test import ClientTest, column, rows
@@ -56,6 +58,19 @@ class ProofTest(ClientTest):
         return {min(view for view in views(tiles) if view in scores): row
                 for tiles, row in scores.items()}
 
+    def stand_in(self, answer):
+        """From now on, the client meets a daemon that gives the lines of `answer(request)`."""
+        class Handler(socketserver.StreamRequestHandler):
+            def handle(self):
+                for line in self.rfile:
+                    self.wfile.write("\n".join([*answer(line.decode().rstrip()), ""]).encode())
+
+        self.environment["BOGGLED_SOCKET"] = path = str(self.directory / "stand-in")
+        server = socketserver.UnixStreamServer(path, Handler)
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+
     def assert_lists(self, text, scored, target, goal=0):
         found = [(grid(board), totals) for board, *totals in rows(text)]
         expected = [(tiles, row) for tiles, row in scored.items() if int(row[goal]) >= target]
@@ -63,6 +78,24 @@ class ProofTest(ClientTest):
 
 
 class EveryBoard(ProofTest):
+    def test_trees_of_sixteen_levels_lose_no_board(self):
+        for seed in range(1 if SANITIZER else 4):
+            chance = random.Random(seed)
+            self.serve(words=" ".join(random_words(chance, "aeiotsrn", 6000, 7)))
+            sets = ["".join(chance.sample("aeiotsrn", 2)) for _ in range(16)]
+            boards = ["".join(tiles) for tiles in itertools.product(*sets)]
+            scores = column(self.output("score", "--batch", stdin="\n".join(boards) + "\n"))
+            target = sorted(map(int, scores))[-200]
+            expected = {(min(views(tuple(zip(*[iter(board)] * 4)))), score)
+                        for board, score in zip(boards, scores) if int(score) >= target}
+            found, classes = set(), [",".join(sets)]
+            while classes:
+                reply = self.server.ask(f"prove {classes.pop()} size=4x4 at_least={target}")
+                classes += [line.split()[1] for line in reply if line.startswith("rest ")]
+                found |= {(grid(line.split()[1]), fields(line)["score"])
+                          for line in reply if line.startswith("board ")}
+            self.assertEqual(found, expected)
+
     def random_proof(self, chance):
         height, width = chance.choice([(1, 4), (2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (3, 4)])
         letters = chance.choice(["at", "aet", "aqu", "aets", "aetqu"])
@@ -172,9 +205,33 @@ class Limits(ProofTest):
 
     def test_more_boards_than_fit_in_a_reply_all_arrive(self):
         self.serve(words=self.list)
-        reply = self.server.ask(f"prove aet{',aet' * 8} size=3x3 at_least=0")
+        frame = "a***/****/**.t/"
+        reply = self.server.ask(f"prove aet{',aet' * 8} fixed={frame} at_least=0")
         self.assertEqual(fields(reply[-1])["boards"], "4096")
-        self.assert_lists(self.output(*self.PROOF, "0"), self.expected()[0], 0)
+        self.assert_lists(self.output("prove", "--fixed", frame, "--at-least", "0"),
+                          self.scored(frame, self.LETTERS, []), 0)
+
+    def test_a_board_that_time_cuts_short_comes_back(self):
+        self.serve(words=self.list)
+        tiles = "*" + "".join(random.Random(5).choices(self.LETTERS, k=99))
+        request = f"prove a e t fixed={wire(zip(*[iter(tiles)] * 10))} at_least=0"
+        connection, milliseconds, totals = self.server.connect(), 1, {}
+        while totals.get("rest") != "0":
+            end = connection.ask(f"{request} timeout={milliseconds / 1000}")[-1]
+            milliseconds += milliseconds // 4 + 1
+            if not end.startswith("err timeout "):
+                totals = fields(end)
+                self.assertEqual(int(totals["boards"]) + int(totals["rest"]), 3, end)
+
+    def test_a_busy_daemon_is_asked_again(self):
+        connection = self.serve_with("request_bytes: 1G", workers="1").connect()
+        scored, target = self.expected()
+        refusals = itertools.cycle([True, True, False])
+        self.stand_in(lambda line: ["err busy no room"]
+                      if line.startswith("prove ") and next(refusals) else connection.ask(line))
+        self.assert_lists(self.output(*self.PROOF, str(target)), scored, target)
+        refusals = itertools.repeat(True)
+        self.refused("no room", *self.PROOF, "1000000", status=3)
 
     def test_a_limit_never_reads_as_none_found(self):
         self.serve_with("request_bytes: 1K")
@@ -247,6 +304,9 @@ class State(ProofTest):
                         ["--adjacency", "rook"]]:
             with self.subTest(options):
                 self.refused("state:2: .*other words, rules", *proof, *options)
+        tiers = ["--words", "en.txt", "--tier", self.words("tea sea"), "--state", "tiers"]
+        self.output(*proof[:-2], *tiers)
+        self.refused("tiers:2: ", *proof[:-2], *tiers, "--max-tier", "1")
         self.refused("state:3: it is for --at-least 3 ", *proof, "--at-least", "4")
         self.refused("state:3: .*--part 1/2", *proof, "--part", "1/2")
         self.refused("state:3: .*not the best board", *proof[:-2])
@@ -294,6 +354,24 @@ class Command(ProofTest):
                 self.refused(pattern, "prove", "--size", "2x2", *options)
         self.refused("needs --size", "prove")
         self.refused("25 free cells .* 16", "prove", "--size", "5x5", status=4)
+        self.refused("1089 cells .* 1024", "prove", "--size", "33x33", status=4)
+
+    def test_an_accent_that_is_no_letter_is_refused_until_it_is_folded(self):
+        proof = ["--words", self.words("ẹ́ba bẹ́a abẹ́ tab"), "prove", "--size", "2x2"]
+        self.refused(r"U\+0301.*fold_accents", *proof)
+        self.assertEqual(column(self.output(*proof, "--fold-accents"), 1), ["4"])
+
+    def test_a_piece_of_a_class_stands_for_all_in_an_estimate(self):
+        """Each board takes a second, and each class has 4 x 2 of them."""
+        replies = {"version": ["ok workers=1"],
+                   "classes": ["group 1 value=aeio", "group 2 value=st", *["class 1,2"] * 50,
+                               "ok classes=50 problem=0"],
+                   "1,2": ["rest eio,2", "rest a,t", "ok rest=2 microseconds=1000000"],
+                   "eio,2": ["ok rest=0 microseconds=6000000"],
+                   "a,t": ["ok rest=0 microseconds=1000000"]}
+        self.stand_in(lambda line: replies[line.split()[-1 if line.startswith("prove") else 0]])
+        self.assertEqual(self.output("prove", "--size", "1x2", "--at-least", "1", "--estimate"),
+                         "400.000\t0.000\t50\t50\n")
 
     def test_bad_classes_are_refused(self):
         for request, message in [("1,2,1", "3 cells, but 4"), ("1,2,,1", "cell 3: .*no letters"),

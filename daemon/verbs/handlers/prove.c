@@ -37,9 +37,9 @@ struct proving {
 
 static bool read_subject(struct subject *subject, struct request *request)
 {
-    struct deal_order order = deal_read_order(request, PROBLEM_CELLS_MAX);
+    struct deal_order order = deal_read_order(request, SIZE_MAX);
     order.shuns_dice = true;
-    if (order.needs_dice)
+    if (order.needs_dice && request->rules->dice[0])
         return FAIL(request->error, ERROR_BAD_VALUE,
                     "a proof cannot keep to dice, since it searches every board; try optimize");
     if (!order.rows && !order.fixed.size && !order.shape.data)
@@ -57,10 +57,7 @@ static bool read_subject(struct subject *subject, struct request *request)
 static bool read_part(struct request *request, uint64_t *part, uint64_t *parts)
 {
     const struct span text = request_text(request, KEY_PART);
-    struct span rest = text;
-    return !text.data ||
-           (span_to_number(span_cut(&rest, '/'), part) && span_to_number(rest, parts) &&
-            *part >= 1 && *part <= *parts) ||
+    return !text.data || span_to_part(text, part, parts) ||
            FAIL(request->error, ERROR_BAD_VALUE,
                 "part must be I/N, with I from 1 to N, as in 2/8, not \"%.*s\"", SHOWN(text));
 }
