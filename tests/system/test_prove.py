@@ -5,7 +5,6 @@ import pty
 import random
 import re
 import shutil
-import signal
 import socketserver
 import subprocess
 import threading
@@ -269,7 +268,7 @@ class State(ProofTest):
         return int(found[1]) if found else 0
 
     def test_a_proof_goes_on_after_its_client_or_its_daemon_is_killed(self):
-        self.serve(words=self.list)
+        self.serve("--workers", "1", words=self.list)
         best = self.output("prove", "--size", "3x3")
         target = str(int(rows(best)[0][1]) * 9 // 10)
         for options, expected in [
@@ -277,15 +276,15 @@ class State(ProofTest):
             (["--at-least", target], self.output("prove", "--size", "3x3", "--at-least", target)),
         ]:
             self.state.unlink(missing_ok=True)
-            for victim, status in ("client", -9), ("daemon", 3), ("interrupt", -2):
+            for victim, status in ("client", -9), ("daemon", 3), ("terminated", -15):
                 before, client = self.work_done(), self.start(*self.PROOF, *options)
                 wait_until(lambda: self.work_done() > before, "some progress")
                 if victim == "daemon":
                     self.server.process.kill()
                     self.server.process.wait()
-                    self.serve(words=self.list)
+                    self.serve("--workers", "1", words=self.list)
                 else:
-                    client.send_signal(signal.SIGKILL if victim == "client" else signal.SIGINT)
+                    client.send_signal(-status)
                 self.assertEqual((client.wait(PATIENCE), client.stdout.read()), (status, b""))
             self.assertEqual(column(self.output(*self.PROOF, *options), 1), column(expected, 1))
             requests = self.requests("prove")
