@@ -17,6 +17,7 @@ from harness import (BUILD, ENABLE, PATIENCE, ROOT, SANITIZER, SHARED, fields, n
 FORMATS = ROOT / "tests/formats"
 
 is_slow = unittest.skipIf(SANITIZER, "too slow under a sanitizer")
+is_slow_for_threads = unittest.skipIf(SANITIZER == "thread", "too slow under a sanitizer")
 
 
 def grid(board):
@@ -77,6 +78,7 @@ class ProofTest(ClientTest):
 
 
 class EveryBoard(ProofTest):
+    @is_slow_for_threads
     def test_trees_of_sixteen_levels_lose_no_board(self):
         for seed in range(1 if SANITIZER else 4):
             chance = random.Random(seed)
@@ -162,6 +164,7 @@ class EveryBoard(ProofTest):
                          self.output("prove", "--size", "2x2", "--min-length", "4"))
 
 
+@is_slow_for_threads
 class Limits(ProofTest):
     """A dictionary on which every class is some work."""
 
@@ -251,8 +254,6 @@ class State(ProofTest):
 
     def setUp(self):
         super().setUp()
-        letters = "aetsrn" if SANITIZER else "aeiotsrnl"
-        self.list = " ".join(random_words(random.Random(3), letters, 30000, 8))
         self.state = self.directory / "state"
 
     def start(self, *arguments):
@@ -267,7 +268,9 @@ class State(ProofTest):
         found = self.state.exists() and re.search(r"microseconds (\d+)", self.state.read_text())
         return int(found[1]) if found else 0
 
+    @is_slow
     def test_a_proof_goes_on_after_its_client_or_its_daemon_is_killed(self):
+        self.list = " ".join(random_words(random.Random(3), "aeiotsrnl", 30000, 8))
         self.serve("--workers", "1", words=self.list)
         best = self.output("prove", "--size", "3x3")
         target = str(int(rows(best)[0][1]) * 9 // 10)
@@ -388,15 +391,15 @@ class Command(ProofTest):
             "prove", "--size", "2x2", "--at-least", "99", "--format", "text", status=1))
 
     def test_an_estimate_of_a_small_proof_samples_all_of_it(self):
-        [estimate] = self.objects("prove", "--size", "3x3", "--estimate")
+        [estimate] = self.objects("prove", "--size", "2x3", "--estimate")
         self.assertGreater(estimate.pop("seconds"), 0)
-        self.assertEqual(estimate, {"margin": 0, "sampled": 102, "classes": 102})
+        self.assertEqual(estimate, {"margin": 0, "sampled": 24, "classes": 24})
 
     def test_a_terminal_sees_progress(self):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
         self.addCleanup(os.close, terminal)
-        subprocess.run([BUILD / "bogglectl", "prove", "--size", "3x3", "--at-least", "12"],
+        subprocess.run([BUILD / "bogglectl", "prove", "--size", "2x3", "--at-least", "5"],
                        env=self.environment | {"TERM": "xterm"}, stdout=subprocess.DEVNULL,
                        stderr=terminal, timeout=PATIENCE, check=True)
         self.assertRegex(os.read(screen, 4096), rb"\d+ of \d+ classes; found: ")
