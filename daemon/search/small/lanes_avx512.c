@@ -32,6 +32,7 @@ struct level {
     uint32_t *before, *moves, *free, *mask, *first;
     uint32_t *step_nodes, *step_free;
     uint8_t *step_slots;
+    struct node *fetched;
 };
 
 static inline lanes all(uint32_t value)
@@ -128,11 +129,12 @@ static inline lanes match(const struct walker *walker, lanes mask)
 }
 
 /* Queues each of the branches that has moves. Returns the new end. */
-static inline size_t queue(const struct level *level, size_t end, __mmask16 real,
-                           struct branches branches)
+ALWAYS_INLINE size_t queue(const struct level *level, size_t end, __mmask16 real,
+                           struct branches branches, bool keeps_paths)
 {
     __mmask16 kept = _mm512_mask_test_epi32_mask(real, branches.moves, branches.moves);
-    append(level->before + end, kept, branches.step);
+    if (keeps_paths)
+        append(level->before + end, kept, branches.step);
     append(level->moves + end, kept, branches.moves);
     append(level->free + end, kept, branches.free);
     append(level->mask + end, kept, branches.mask);
@@ -140,8 +142,8 @@ static inline size_t queue(const struct level *level, size_t end, __mmask16 real
     return end + (size_t)__builtin_popcount(kept);
 }
 
-static inline size_t expand(const struct walker *walker, const struct level *level, size_t end,
-                            size_t room)
+ALWAYS_INLINE size_t expand(const struct walker *walker, const struct level *level, size_t end,
+                            size_t room, bool keeps_paths)
 {
     for (size_t step = 0; step < end && end < room;) {
         size_t count = size_min(end - step, LANES);
@@ -156,37 +158,37 @@ static inline size_t expand(const struct walker *walker, const struct level *lev
         _mm_storeu_si128((__m128i *)(level->step_slots + step), _mm512_cvtepi32_epi8(slot));
         _mm512_storeu_si512(level->step_free + step, from.free & look_up(&walker->keep, slot));
         from.moves = rest;
-        end = queue(level, end, first_lanes(count), from);
+        end = queue(level, end, first_lanes(count), from, keeps_paths);
         step += count;
     }
     return end;
 }
 
-/* Eight nodes, by plain loads: the gather instructions are slow on many processors. */
-static inline lanes fetch_nodes(const struct node *nodes, const uint32_t *numbers)
+/* Reads each step's node, in a loop where no step waits for another: the gather instructions are
+ * slow on many processors. The steps past the end read the root. */
+static inline void fetch(const struct node *nodes, const struct level *level, size_t count)
 {
-    lanes fetched = all(0);
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < 8; i++)
-        fetched = _mm512_mask_broadcastq_epi64(
-            fetched, (__mmask8)(1U << i), _mm_loadl_epi64((const __m128i *)&nodes[numbers[i]]));
-    return fetched;
+    _mm512_storeu_si512(level->step_nodes + count, all(0));
+    for (size_t group = 0; group < count; group += LANES) {
+#pragma GCC unroll 16
+        for (size_t k = 0; k < LANES; k++)
+            level->fetched[group + k] = nodes[level->step_nodes[group + k]];
+    }
 }
 
 /* `first` is the number in the tree of the level's first step. Returns the number of branches. */
-static inline size_t visit(const struct walker *walker, const struct node *nodes,
+ALWAYS_INLINE size_t visit(const struct walker *walker, const struct node *nodes,
                            struct path_tree *tree, const struct level *level, size_t first,
-                           size_t count, size_t *found)
+                           size_t count, size_t *found, bool keeps_paths)
 {
     const lanes evens = _mm512_slli_epi32(counting_from(0), 1);
     size_t end = 0;
-    _mm512_storeu_si512(level->step_nodes + count,
-                        all(0)); /* the lanes past the end fetch the root */
+    fetch(nodes, level, count);
     for (size_t step = 0; step < count; step += LANES) {
         struct branches to = {.step = counting_from((uint32_t)(first + step)),
                               .free = load(level->step_free + step)};
-        struct table pairs = {fetch_nodes(nodes, level->step_nodes + step),
-                              fetch_nodes(nodes, level->step_nodes + step + 8)};
+        struct table pairs = {_mm512_loadu_si512(level->fetched + step),
+                              _mm512_loadu_si512(level->fetched + step + 8)};
         lanes slot = widen(level->step_slots + step);
         to.mask = look_up(&pairs, evens);
         to.first = look_up(&pairs, evens | all(1));
@@ -194,15 +196,16 @@ static inline size_t visit(const struct walker *walker, const struct node *nodes
         lanes word_bit = _mm512_slli_epi32(_mm512_srlv_epi32(walker->tile_ends, slot), 31);
         __mmask16 are_words = _mm512_test_epi32_mask(to.mask, word_bit);
         append(tree->found + *found, are_words, load(level->step_nodes + step));
-        append(tree->found_steps + *found, are_words, to.step);
+        if (keeps_paths)
+            append(tree->found_steps + *found, are_words, to.step);
         *found += (size_t)__builtin_popcount(are_words);
-        end = queue(level, end, first_lanes(count - step), to);
+        end = queue(level, end, first_lanes(count - step), to, keeps_paths);
     }
     return end;
 }
 
-bool small_lanes_avx512(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
-                        struct path_tree *tree)
+ALWAYS_INLINE bool walk(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
+                        struct path_tree *tree, bool keeps_paths)
 {
     struct walker walker;
     struct level level = {.before = tree->before + 1,
@@ -212,7 +215,8 @@ bool small_lanes_avx512(const struct slot_graph *graph, const struct node *nodes
                           .first = path_tree_list(tree, 3),
                           .step_nodes = path_tree_list(tree, 4),
                           .step_free = path_tree_list(tree, 5),
-                          .step_slots = tree->slots + 1};
+                          .step_slots = tree->slots + 1,
+                          .fetched = (struct node *)path_tree_list(tree, 6)};
     prepare(&walker, graph);
     struct branches root = {
         .free = all(UINT32_MAX), .mask = all(nodes->mask), .first = all(nodes->first)};
@@ -220,19 +224,26 @@ bool small_lanes_avx512(const struct slot_graph *graph, const struct node *nodes
     size_t count = 0;
     for (uint32_t half = 0; half < 32; half += LANES) {
         root.moves = starts & _mm512_sllv_epi32(all(1), counting_from(half));
-        count = queue(&level, count, first_lanes(LANES), root);
+        count = queue(&level, count, first_lanes(LANES), root, keeps_paths);
     }
     tree->levels = tree->level_ends[0] = 0;
     for (size_t first = 1, found = 0; count && tree->levels < levels;) {
-        const size_t steps = expand(&walker, &level, count, tree->capacity - first);
+        const size_t steps = expand(&walker, &level, count, tree->capacity - first, keeps_paths);
         if (first + steps >= tree->capacity)
             return false;
         level.before += steps;
-        count = visit(&walker, nodes, tree, &level, first, steps, &found);
+        count = visit(&walker, nodes, tree, &level, first, steps, &found, keeps_paths);
         tree->level_ends[++tree->levels] = (uint32_t)found;
         level.step_slots += steps;
         first += steps;
     }
     return true;
+}
+
+bool small_lanes_avx512(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
+                        struct path_tree *tree)
+{
+    return tree->keeps_paths ? walk(graph, nodes, levels, tree, true)
+                             : walk(graph, nodes, levels, tree, false);
 }
 #endif

@@ -56,10 +56,19 @@ static enum outcome walk(const struct search *search, const struct slot_graph *g
     }
 }
 
-/* Keeps in `found` only the first path to each word, from the level `least` on. `marks` has a bit
- * for each node, and is all zero before and after. One loop takes all the levels, since the end of
- * each loop is a mispredicted branch. With `word_at`, the paths are wanted, and so are their words.
- */
+/* Sets a node's bit, and returns whether it was clear. `marks` has a bit for each node, and is all
+ * zero between searches. */
+static inline bool mark(uint32_t *marks, uint32_t node)
+{
+    const uint32_t neighbours = marks[node / 32];
+    const uint32_t marked = neighbours | UINT32_C(1) << node % 32;
+    marks[node / 32] = marked;
+    return marked != neighbours;
+}
+
+/* Keeps in `found` only the first path to each word, from the level `least` on. One loop takes all
+ * the levels, since the end of each loop is a mispredicted branch. With `word_at`, the paths are
+ * wanted, and so are their words. */
 ALWAYS_INLINE void keep_first_paths(struct path_tree *tree, uint32_t *marks, size_t least,
                                     const uint32_t *word_at)
 {
@@ -71,16 +80,14 @@ ALWAYS_INLINE void keep_first_paths(struct path_tree *tree, uint32_t *marks, siz
     uint32_t kept = 0;
     for (size_t i = start; i < end; i++) {
         uint32_t node = found[i];
-        uint32_t neighbours = marks[node / 32];
-        uint32_t marked = neighbours | UINT32_C(1) << node % 32;
-        marks[node / 32] = marked;
+        bool is_first = mark(marks, node);
         kept_before[i] = kept;
         found[kept] = node;
         if (word_at) {
             steps[kept] = steps[i];
             __builtin_prefetch(&word_at[node]);
         }
-        kept += marked != neighbours;
+        kept += is_first;
     }
     kept_before[end] = kept;
     for (size_t level = 1; level <= tree->levels; level++)
@@ -89,21 +96,53 @@ ALWAYS_INLINE void keep_first_paths(struct path_tree *tree, uint32_t *marks, siz
         marks[found[i] / 32] = 0;
 }
 
-/* When a level's words are all of one length and one score, counting them is enough. */
-static void add_totals(struct search *search, const struct path_tree *tree)
+/* Offers the words at some nodes, all of one length, as the longest. */
+static void offer_longest(struct search *search, const uint32_t *nodes, size_t count)
+{
+    const struct dictionary *dictionary = search->dictionary;
+    const struct word *first = dictionary_word(dictionary, nodes[0]);
+    for (size_t i = 1; i < count; i++) {
+        const struct word *word = dictionary_word(dictionary, nodes[i]);
+        if (dictionary->is_in_order) /* which saves reading the words */
+            first = word < first ? word : first;
+        else if (word_compare(word, first) < 0)
+            first = word;
+    }
+    __builtin_prefetch(first);
+    solution_offer_longest(search->solution, first);
+}
+
+/* When a level's words are all of one length and one score, counting them is enough. The
+ * longest word is two cache misses away, and each is waited for during another loop. */
+static void add_totals(struct search *search, const struct path_tree *tree, uint32_t *marks)
 {
     const struct rules *rules = search->query.rules;
-    const struct dictionary *dictionary = search->dictionary;
-    size_t deepest = 0;
-    for (size_t level = rules->min_length; level <= tree->levels; level++) {
-        size_t count = tree->level_ends[level] - tree->level_ends[level - 1];
-        search->solution->count += count;
-        search->solution->score += count * scoring_word(rules, level, 0, 1);
-        deepest = count ? level : deepest;
+    const uint32_t *const found = tree->found;
+    const uint32_t *const ends = tree->level_ends;
+    uint32_t *const words_before = tree->work;
+    const size_t start = ends[size_min(rules->min_length - 1, tree->levels)];
+    const size_t end = ends[tree->levels];
+    if (start == end)
+        return;
+    size_t deepest = tree->levels;
+    while (ends[deepest - 1] == end)
+        deepest--;
+    for (size_t i = ends[deepest - 1]; i < end; i++)
+        __builtin_prefetch(&search->dictionary->word_at[found[i]]);
+
+    uint32_t words = 0;
+    for (size_t i = start; i < end; i++) {
+        words_before[i] = words;
+        words += mark(marks, found[i]);
     }
-    if (deepest)
-        for (size_t i = tree->level_ends[deepest - 1]; i < tree->level_ends[deepest]; i++)
-            solution_offer_longest(search->solution, dictionary_word(dictionary, tree->found[i]));
+    words_before[end] = words;
+    offer_longest(search, found + ends[deepest - 1], end - ends[deepest - 1]);
+    for (size_t i = start; i < end; i++)
+        marks[found[i] / 32] = 0;
+    search->solution->count += words;
+    for (size_t level = rules->min_length; level <= deepest; level++)
+        search->solution->score += (words_before[ends[level]] - words_before[ends[level - 1]]) *
+                                   scoring_word(rules, level, 0, 1);
 }
 
 /* The longest go first, so that few others have to be compared with them. */
@@ -142,18 +181,15 @@ static bool add_words(struct search *search, const struct slot_graph *graph, str
                                         (search->dictionary->node_count / 32 + 1) * sizeof *marks);
     if (!marks)
         return false;
-    /* The longest word is most likely the last found, and is two cache misses away. */
-    uint32_t paths = tree->level_ends[tree->levels];
-    if (paths)
-        __builtin_prefetch(dictionary_word(search->dictionary, tree->found[paths - 1]));
+    if (!query->wants && !graph->has_escapes && !lexicon_hides_some(query->lexicon)) {
+        add_totals(search, tree, marks);
+        return true;
+    }
     if (tree->keeps_paths)
         keep_first_paths(tree, marks, query->rules->min_length, search->dictionary->word_at);
     else
         keep_first_paths(tree, marks, query->rules->min_length, NULL);
-    if (query->wants || graph->has_escapes || lexicon_hides_some(query->lexicon))
-        return add_first_paths(search, graph, tree);
-    add_totals(search, tree);
-    return true;
+    return add_first_paths(search, graph, tree);
 }
 
 static enum outcome small_search(struct search *search)
