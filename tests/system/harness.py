@@ -30,6 +30,14 @@ def wait_until(condition, what):
     return value
 
 
+def wait_until_signals_arrive(process):
+    """ThreadSanitizer can lose a signal that comes as a thread begins its first blocking call."""
+    if SANITIZER == "thread":
+        status = Path(f"/proc/{process.pid}/status")
+        wait_until(lambda: process.poll() is not None or "State:\tS" in status.read_text(),
+                   "the event loop to wait")
+
+
 def fields(line):
     return dict(word.split("=", 1) for word in line.split(" ") if "=" in word)
 
@@ -89,6 +97,7 @@ class Daemon:
 
     def wait_until_ready(self):
         wait_until(lambda: "listening on" in self.log or self.process.poll() is not None, "a start")
+        wait_until_signals_arrive(self.process)
         self.test.assertIsNone(self.process.poll(), self.log)
 
     def connect(self):

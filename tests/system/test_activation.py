@@ -6,7 +6,7 @@ import socket
 import subprocess
 import unittest
 
-from harness import BUILD, PATIENCE, Connection, wait_until
+from harness import BUILD, PATIENCE, Connection, wait_until, wait_until_signals_arrive
 from probes import CAT, CAT_REPLY, WORDS, ServiceTest
 
 ACTIVATE = shutil.which("systemd-socket-activate")
@@ -49,6 +49,7 @@ class Activation(ServiceTest):
         return dict(line.split("=", 1) for line in self.supervisor.recv(4096).decode().splitlines())
 
     def stop(self, process):
+        wait_until_signals_arrive(process)
         process.terminate()
         self.assertEqual(process.wait(PATIENCE), 0, self.log.read_text())
 
