@@ -1,5 +1,6 @@
 """Starts real daemons, and talks to them through their sockets and through bogglectl."""
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -30,12 +31,27 @@ def wait_until(condition, what):
     return value
 
 
+def wait_until_idle(process):
+    """Returns once no thread has run between two looks."""
+    def look():
+        threads = sorted(Path(f"/proc/{process.pid}/task").iterdir())
+        try:
+            return [re.findall(r"^(?:State|voluntary_ctxt_switches):\s+(\w+)",
+                               (thread / "status").read_text(), re.MULTILINE) for thread in threads]
+        except (FileNotFoundError, ProcessLookupError):  # an idle thread has just ended
+            return [("ending", "")]
+
+    def is_idle():
+        first = look()
+        return all(state == "S" for state, _ in first) and look() == first
+
+    wait_until(is_idle, "the daemon to rest")
+
+
 def wait_until_signals_arrive(process):
     """ThreadSanitizer can lose a signal that comes as a thread begins its first blocking call."""
     if SANITIZER == "thread":
-        status = Path(f"/proc/{process.pid}/status")
-        wait_until(lambda: process.poll() is not None or "State:\tS" in status.read_text(),
-                   "the event loop to wait")
+        wait_until_idle(process)
 
 
 def fields(line):
@@ -97,8 +113,8 @@ class Daemon:
 
     def wait_until_ready(self):
         wait_until(lambda: "listening on" in self.log or self.process.poll() is not None, "a start")
-        wait_until_signals_arrive(self.process)
         self.test.assertIsNone(self.process.poll(), self.log)
+        wait_until_signals_arrive(self.process)
 
     def connect(self):
         connection = Connection(self.path)

@@ -65,23 +65,6 @@ def descriptors(daemon):
     return len(os.listdir(f"/proc/{daemon.process.pid}/fd"))
 
 
-def wait_until_idle(daemon):
-    """Returns once no thread has run between two looks."""
-    def look():
-        threads = sorted(Path(f"/proc/{daemon.process.pid}/task").iterdir())
-        try:
-            return [re.findall(r"^(?:State|voluntary_ctxt_switches):\s+(\w+)",
-                               (thread / "status").read_text(), re.MULTILINE) for thread in threads]
-        except (FileNotFoundError, ProcessLookupError):  # an idle thread has just ended
-            return [("ending", "")]
-
-    def is_idle():
-        first = look()
-        return all(state == "S" for state, _ in first) and look() == first
-
-    wait_until(is_idle, "the daemon to rest")
-
-
 def is_answered(connection):
     return bool(select.select([connection.socket], [], [], 0)[0])
 

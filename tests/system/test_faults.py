@@ -6,9 +6,9 @@ import socket
 import subprocess
 import threading
 
-from harness import BUILD, PATIENCE, SANITIZER, wait_until
+from harness import BUILD, PATIENCE, SANITIZER, wait_until, wait_until_idle
 from probes import (CAT, CAT_REPLY, ENDLESS, HOPELESS, KIB, MIB, WORDS, ServiceTest, descriptors,
-                    is_answered, peak, process_status, resident, start_work, stat, wait_until_idle)
+                    is_answered, peak, process_status, resident, start_work, stat)
 
 
 def send_until_stalled(daemon, connection, data):
@@ -23,7 +23,7 @@ def send_until_stalled(daemon, connection, data):
         if sent == before:
             connection.socket.settimeout(PATIENCE)
             return sent
-        wait_until_idle(daemon)
+        wait_until_idle(daemon.process)
 
 
 class Clients(ServiceTest):
@@ -112,7 +112,7 @@ class Clients(ServiceTest):
             with self.subTest(request=request[:8]):
                 start_work(daemon, request).close()
                 wait_until(lambda: stat(daemon, "connections") == 1, "the connection to go")
-                wait_until_idle(daemon)
+                wait_until_idle(daemon.process)
                 self.assertEqual(stat(daemon, "request_bytes"), 0)
                 self.assertRegex(daemon.ask("optimize boards=10")[-1], "^ok ")
 

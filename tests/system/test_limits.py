@@ -1,9 +1,9 @@
 """Every limit refuses by name, and the connection goes on. Long work does not hold up short."""
 import contextlib
 
-from harness import SANITIZER, fields, wait_until
+from harness import SANITIZER, fields, wait_until, wait_until_idle
 from probes import (CAT, CAT_REPLY, ENDLESS, HOPELESS, MIB, ServiceTest, filler, is_answered, peak,
-                    resident, square, start_work, stat, wait_until_idle)
+                    resident, square, start_work, stat)
 
 
 class OneConnection(ServiceTest):
@@ -67,7 +67,7 @@ class OneConnection(ServiceTest):
                 connection = daemon.connect()
                 connection.send(*["lookup prefix=z"] * 120)
                 wait_until(lambda: stat(daemon, "buffer_bytes") >= limit, "replies to pile up")
-                wait_until_idle(daemon)
+                wait_until_idle(daemon.process)
                 self.assertLess(stat(daemon, "buffer_bytes"), limit + 2 * MIB)
                 self.assertEqual(connection.reader.read(len(reply) * 120).count(reply), 120)
 
@@ -120,7 +120,7 @@ class AllConnections(ServiceTest):
         connections = [daemon.connect() for _ in range(60)]
         for connection in connections:
             connection.socket.sendall(f"score {square(700)}".encode())
-        wait_until_idle(daemon)
+        wait_until_idle(daemon.process)
         self.assertLessEqual(stat(daemon, "buffer_bytes"), 4 * MIB + len("stats\n"))
         if not SANITIZER:
             self.assertLess(peak(daemon) - before, 12 * MIB)

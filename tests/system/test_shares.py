@@ -3,9 +3,9 @@ import contextlib
 import resource
 import time
 
-from harness import fields, wait_until
+from harness import fields, wait_until, wait_until_idle
 from probes import (CAT, CAT_REPLY, ENDLESS, MIB, OWNER, WORDS, ServiceTest, acting_as, filler,
-                    is_answered, needs_root, square, stat_by_user, wait_until_idle)
+                    is_answered, needs_root, square, stat_by_user)
 
 HOG, OTHER = 64002, 64003
 LONG_WORDS = filler(1000).replace("zz", "z" * 30)  # a reply that lists them needs room
@@ -180,7 +180,7 @@ class Shares(ServiceTest):
         self.start(total_buffer_bytes="2M")
         for _ in range(20):
             self.connect(HOG).send(*["help"] * 3000)
-        wait_until_idle(self.server)
+        wait_until_idle(self.server.process)
         self.assert_others_are_served()
 
     def test_slow_requests_hold_up_nobody_else(self):
