@@ -22,8 +22,9 @@ step = $(if $(filter 1,$(V)),,@printf '  %-5s %s\n' $(1) $(patsubst $(BUILD)/%,%
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -pthread
-COMMON_LIBS = $(call libraries,$(COMMON_PACKAGES))
-DAEMON_LIBS = $(call libraries,$(DAEMON_PACKAGES) $(SYSTEMD_PACKAGE))
+# libcsv has no pkg-config file.
+COMMON_LIBS = $(call libraries,$(COMMON_PACKAGES)) -lcsv
+DAEMON_LIBS = $(call libraries,$(DAEMON_PACKAGES) $(SYSTEMD_PACKAGE)) -lcsv
 COMPILE = $(call step,CC)$(CC) $(BASE_FLAGS) $(LIBRARY_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(call step,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 

@@ -18,7 +18,7 @@ CONFIGURATION = $(DESTDIR)$(SYSCONFDIR)/boggled/boggled.yaml
 into = $(foreach file,$(2),$(file):$(1)/$(notdir $(file)))
 INSTALLED_PROGRAMS = $(call into,$(BINDIR),$(PROGRAMS))
 INSTALLED_TEXTS = \
-	$(foreach n,1 5 8,$(call into,$(MANDIR)/man$(n),$(filter %.$(n),$(MANUALS)))) \
+	$(foreach n,1 5 7 8,$(call into,$(MANDIR)/man$(n),$(filter %.$(n),$(MANUALS)))) \
 	$(call into,$(UNITDIR),systemd/boggled.service systemd/boggled.socket) \
 	$(call into,$(USERUNITDIR),systemd/user/boggled.service systemd/user/boggled.socket) \
 	$(foreach name,boggled bogglectl, \
