@@ -1,8 +1,8 @@
 /* boggled: reads the command line, and serves, checks or compiles. */
 #include "common/base/file.h"
 #include "common/base/version.h"
+#include "common/base/whole_file.h"
 #include "common/protocol/flags.h"
-#include "daemon/dictionary/cache.h"
 #include "daemon/runtime/heap.h"
 #include "daemon/runtime/log.h"
 #include "daemon/server/server.h"
@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char usage[] =
@@ -130,14 +129,10 @@ static bool print_help(bool wants_help, struct error *error)
 static bool write_output(const struct source *source, const char *path, struct span file,
                          struct error *error)
 {
-    struct stat status;
     for (size_t i = 0; i < source->file_count; i++)
         if (file_is_same(source->files[i].path, path))
             return FAIL(error, ERROR_BAD_FILE, "%s: is also an input; name another output", path);
-    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
-        return cache_publish(path, file, error);
-    /* A link, pipe or device is written through, not replaced. */
-    return file_write(path, file, 0644, error);
+    return whole_file_write(path, file, 0644, error);
 }
 
 static bool compile(const struct command_line *line, char **lists, struct error *error)

@@ -142,8 +142,6 @@ static bool run_check(struct client *client)
             return false;
     }
     client_add_keys(client, VERB_CHECK, request);
-    if (client_option(client, OPTION_KEEP_SHARED))
-        wire_add_key(request, KEY_CANCEL_SHARED, span_of("false"));
     if (client->output.format != FORMAT_TSV)
         wire_add_key(request, KEY_ECHO, span_of("true"));
     if (!client_call(client, &reply))

@@ -19,7 +19,7 @@ const struct command *command_find(const char *name, struct error *error)
 }
 
 /* Lists the options from `first` to before `end` that are for any command and for `verb_set`. */
-static void add_options(struct buffer *out, unsigned first, unsigned end, unsigned verb_set)
+static void add_options(struct buffer *out, unsigned first, unsigned end, uint64_t verb_set)
 {
     for (unsigned id = first; id < end; id++)
         if (option_suits(id, VERB_UNKNOWN) && option_row(id)->verbs & verb_set)

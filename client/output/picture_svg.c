@@ -2,8 +2,8 @@
 #include "client/output/picture.h"
 
 #include "client/output/markup.h"
-#include "common/base/file.h"
 #include "common/base/utf8.h"
+#include "common/base/whole_file.h"
 
 #include <ctype.h>
 
@@ -185,7 +185,7 @@ bool picture_save_svg(const struct picture *picture, const char *path, struct er
         return FAIL(error, ERROR_TOO_LARGE, "a picture has at most %d cells", PICTURE_CELLS_MAX);
     struct buffer svg = {0};
     add_picture(&svg, picture);
-    bool ok = file_write(path, buffer_span(&svg), 0666, error);
+    bool ok = whole_file_write(path, buffer_span(&svg), 0666, error);
     buffer_free(&svg);
     return ok;
 }

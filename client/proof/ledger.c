@@ -1,7 +1,7 @@
 #include "client/proof/ledger.h"
 
-#include "client/output/whole_file.h"
 #include "common/base/file.h"
+#include "common/base/whole_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -110,7 +110,7 @@ bool ledger_save(const struct ledger *ledger, struct span under_way, const char 
     for (size_t i = 0; i < ledger->board_count; i++)
         buffer_printf(&text, "%s\n", ledger->boards[i].line);
     add_checksum(&text, buffer_span(&text));
-    const bool ok = whole_file_write(path, buffer_span(&text), error);
+    const bool ok = whole_file_write(path, buffer_span(&text), 0666, error);
     buffer_free(&text);
     return ok;
 }

@@ -36,7 +36,7 @@ bool client_ask(struct client *client, enum verb verb, struct reply *reply)
 
 void client_add_keys(const struct client *client, enum verb verb, struct buffer *request)
 {
-    options_add_keys(&client->options, verb_table[verb].sets & ~(unsigned)WITH_GAME, request);
+    options_add_keys(&client->options, verb_table[verb].sets & ~(uint64_t)WITH_GAME, request);
 }
 
 static void add_item(void *list, struct span word)

@@ -146,7 +146,7 @@ bool options_number(const struct options *options, unsigned id, uint64_t *number
     return !value || key_parse(option_row(id), span_of(value), number, error) || flag_blame(error);
 }
 
-void options_add_keys(const struct options *options, unsigned verb_set, struct buffer *request)
+void options_add_keys(const struct options *options, uint64_t verb_set, struct buffer *request)
 {
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
         const char *value = options_value(options, id);

@@ -53,4 +53,4 @@ bool options_number(const struct options *options, unsigned id, uint64_t *number
                     struct error *error);
 
 /* Appends " key=value" for each option that is sent as given to this set of verbs. */
-void options_add_keys(const struct options *options, unsigned verb_set, struct buffer *request);
+void options_add_keys(const struct options *options, uint64_t verb_set, struct buffer *request);

@@ -1,7 +1,7 @@
 #include "client/session/sheet.h"
 
 #include "client/output/sheet_html.h"
-#include "client/output/whole_file.h"
+#include "common/base/whole_file.h"
 #include "common/text/notation.h"
 
 static bool check_sides(const struct sheet *sheet, size_t rows, size_t columns)
@@ -189,7 +189,7 @@ bool sheet_save(struct sheet *sheet)
         sheet_html_start_answers(&html);
         buffer_add_span(&html, buffer_span(&answers));
         sheet_html_end(&html);
-        sheet->is_saved = whole_file_write(sheet->path, buffer_span(&html), &client->error);
+        sheet->is_saved = whole_file_write(sheet->path, buffer_span(&html), 0666, &client->error);
     }
     buffer_free(&html);
     buffer_free(&answers);

@@ -51,16 +51,6 @@ bool file_write_all(int fd, struct span bytes)
     return true;
 }
 
-bool file_write(const char *path, struct span bytes, mode_t mode, struct error *error)
-{
-    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
-    bool ok = (fd >= 0 && file_write_all(fd, bytes)) ||
-              FAIL(error, ERROR_BAD_FILE, "%s: cannot write: %s", path, strerror(errno));
-    if (fd >= 0)
-        close(fd);
-    return ok;
-}
-
 bool file_is_same(const char *a, const char *b)
 {
     struct stat left;

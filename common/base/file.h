@@ -1,10 +1,8 @@
-/* Reading and writing whole files. */
+/* Reading files, and naming them. whole_file.h writes them. */
 #pragma once
 
 #include "common/base/buffer.h"
 #include "common/base/error.h"
-
-#include <sys/types.h>
 
 /* Appends a file or pipe of at most `limit` bytes to `contents`. */
 bool file_read(const char *path, size_t limit, struct buffer *contents, struct error *error);
@@ -17,9 +15,6 @@ static inline const char *file_input_path(const char *name)
 
 /* Writes all of `bytes`. Returns false with errno set. */
 bool file_write_all(int fd, struct span bytes);
-
-/* Writes a file in place, making it with `mode` if need be. */
-bool file_write(const char *path, struct span bytes, mode_t mode, struct error *error);
 
 /* Whether both paths exist and lead to one file. */
 bool file_is_same(const char *a, const char *b);

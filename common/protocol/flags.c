@@ -50,9 +50,7 @@ void long_options_add_key(struct long_options *options, const struct key *key, u
     for (size_t i = 0; i < options->count; i++)
         if (strcmp(options->list[i].name, name) == 0)
             return;
-    int has_value = required_argument;
-    if (key->type == TYPE_BOOLEAN)
-        has_value = key->verbs == WITH_RULES ? optional_argument : no_argument;
+    const int has_value = key->type == TYPE_BOOLEAN ? optional_argument : required_argument;
     long_options_add(options,
                      (struct option){name, has_value, NULL, FIRST_KEY_OPTION + (int)number});
 }

@@ -17,8 +17,7 @@ struct long_options {
 void long_options_add(struct long_options *options, struct option option);
 
 /* Adds a flag for which getopt_long returns FIRST_KEY_OPTION + `number`, unless one has that name.
- * A boolean is a switch, which for a rule may have a value, since a preset may have turned it on.
- */
+ * A boolean is a switch, which may have a value after =, as in --wrap=no. */
 void long_options_add_key(struct long_options *options, const struct key *key, unsigned number);
 
 /* Appends the flag's name, without its dashes. */

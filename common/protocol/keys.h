@@ -38,7 +38,7 @@ enum key_option { SENT_AS_GIVEN, SENT_BY_COMMAND, NO_OPTION };
 
 struct key {
     const char *name;
-    unsigned verbs; /* of enum verb_set */
+    uint64_t verbs; /* of enum verb_set */
     enum key_type type;
     const char *help;
     const char *argument;   /* what help calls the value; NULL leaves that to the type */

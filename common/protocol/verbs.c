@@ -1,7 +1,5 @@
 #include "common/protocol/verbs.h"
 
-static_assert(1 << NUMBER_OF_VERBS <= WITH_DICTIONARY, "each verb has a bit of its own");
-
 const struct verb_row verb_table[NUMBER_OF_VERBS + 1] = {
 #define VERB(ID, name, arguments, least, most, groups, summary) \
     {SPAN(#name), arguments, least, most, FOR_##ID | (groups), summary},

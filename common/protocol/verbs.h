@@ -11,28 +11,28 @@ enum verb {
     VERB_UNKNOWN = NUMBER_OF_VERBS
 };
 
+#define VERB_BIT(number) (UINT64_C(1) << (number))
+
 /* FOR_SOLVE and the like stand for one verb, and WITH_RULES and the like for a group. */
 enum verb_set {
-#define VERB(ID, ...) FOR_##ID = 1 << VERB_##ID,
+#define VERB(ID, ...) FOR_##ID = VERB_BIT(VERB_##ID),
 #include "common/protocol/verbs.def"
 #undef VERB
-    WITH_FRAME = 1 << 25,     /* it fills the free cells of a board */
-    FOR_LIST_FILES = 1 << 26, /* no verb: how a word list's file is read */
-    LIST_OPTIONS = FOR_UPLOAD | FOR_LIST_FILES,
-    WITH_DICTIONARY = 1 << 27,
-    WITH_RULES = 1 << 28,
-    WITH_BOARD = 1 << 29,
-    WITH_DEAL = 1 << 30,
+    WITH_DICTIONARY = VERB_BIT(NUMBER_OF_VERBS),
+    WITH_RULES = VERB_BIT(NUMBER_OF_VERBS + 1),
+    WITH_BOARD = VERB_BIT(NUMBER_OF_VERBS + 2),
+    WITH_FRAME = VERB_BIT(NUMBER_OF_VERBS + 3), /* it fills the free cells of a board */
+    WITH_DEAL = VERB_BIT(NUMBER_OF_VERBS + 4),
+    FOR_LIST_FILES = VERB_BIT(NUMBER_OF_VERBS + 5), /* no verb: how a word list's file is read */
     WITH_GAME = WITH_DICTIONARY | WITH_RULES,
+    LIST_OPTIONS = FOR_UPLOAD | FOR_LIST_FILES,
 };
-
-static_assert(1 << NUMBER_OF_VERBS <= WITH_FRAME, "each verb needs a bit below the groups");
 
 struct verb_row {
     struct span name; /* it ends in NUL */
     const char *arguments;
     size_t least, most; /* arguments */
-    unsigned sets;      /* those that it is in */
+    uint64_t sets;      /* those that it is in */
     const char *summary;
 };
 

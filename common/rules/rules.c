@@ -187,6 +187,18 @@ bool rules_are_default(const struct rules *rules, uint32_t set)
     return true;
 }
 
+bool rules_check_served(const struct rules *rules, uint32_t served, const char *user,
+                        struct error *error)
+{
+    for (uint32_t rest = ALL_RULES & ~served; rest; rest &= rest - 1) {
+        const enum key_id id = FIRST_RULE + (enum key_id)__builtin_ctz(rest);
+        if (!is_default(rules, id))
+            return FAIL(error, ERROR_BAD_VALUE, "%s cannot follow the rule %s", user,
+                        key_table[id].name);
+    }
+    return true;
+}
+
 bool rules_check(const struct rules *rules, struct error *error)
 {
     return rules->min_length <= rules->max_length ||

@@ -16,7 +16,7 @@ enum {
     SCALE_STEPS_MAX = 32,
 };
 
-enum q_rule { Q_IS_QU, Q_IS_PLAIN };
+enum q_rule { Q_IS_QU, Q_IS_PLAIN, Q_IS_AUTO };
 enum reuse { REUSE_NEVER, REUSE_REVISIT, REUSE_REPEAT };
 enum shared_words { SHARED_CANCEL, SHARED_KEEP, SHARED_UNIQUE_DOUBLE };
 enum adjacency { ADJACENCY_KING, ADJACENCY_ROOK };
@@ -54,6 +54,19 @@ struct rules {
 #define RULE_BIT(id) (UINT32_C(1) << ((id)-FIRST_RULE))
 #define ALL_RULES (RULE_BIT(NUMBER_OF_KEYS) - 1)
 
+/* The rules that are applied to a board before any search, or to a word after it. */
+#define WORD_RULES                                                                                \
+    (RULE_BIT(KEY_Q) | RULE_BIT(KEY_DICE) | RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | \
+     RULE_BIT(KEY_POINTS) | RULE_BIT(KEY_LETTER_VALUES) | RULE_BIT(KEY_LENGTH_FACTOR) |           \
+     RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS))
+
+/* Those that say where a path may go. */
+#define MOVE_RULES (RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_REUSE))
+
+/* Those of a game whose paths may turn. Searches, handlers and sheets each name the rules that they
+ * serve, and refuse any other, so that a new rule is never ignored. */
+#define GAME_RULES (WORD_RULES | MOVE_RULES | RULE_BIT(KEY_SWAPS))
+
 /* Gives every rule its default. */
 void rules_init(struct rules *rules);
 
@@ -68,6 +81,10 @@ bool rules_check(const struct rules *rules, struct error *error);
 
 /* Whether every rule in the set has its default. */
 bool rules_are_default(const struct rules *rules, uint32_t set);
+
+/* Fails, naming `user` and the rule, unless every rule outside the set has its default. */
+bool rules_check_served(const struct rules *rules, uint32_t served, const char *user,
+                        struct error *error);
 
 /* Appends one rule's value as rules_set reads it. */
 void rules_add_value(struct buffer *out, const struct rules *rules, enum key_id id);

@@ -1,6 +1,6 @@
 #include "daemon/dictionary/cache.h"
 
-#include "common/base/file.h"
+#include "common/base/whole_file.h"
 #include "daemon/runtime/log.h"
 
 #include <dirent.h>
@@ -13,7 +13,6 @@
 #include <unistd.h>
 
 #define SUFFIX ".trie"
-#define PARTIAL ".partial"
 #define CACHE_BYTES_MAX (1024 * MIB)
 
 enum { KEY_SIZE = 32, CACHE_FILES_MAX = 64 };
@@ -36,24 +35,6 @@ struct dictionary *cache_open(const char *directory, const char *key)
     return dictionary;
 }
 
-bool cache_publish(const char *path, struct span file, struct error *error)
-{
-    char *partial =
-        format_string("%s.%x-%jx" PARTIAL, path, (unsigned)getpid(), (uintmax_t)clock_now());
-    int fd = open(partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    /* The lock tells a sweep that the writer is alive. */
-    bool ok = fd >= 0 && flock(fd, LOCK_EX) == 0 && file_write_all(fd, file) && fsync(fd) == 0 &&
-              rename(partial, path) == 0;
-    if (!ok) {
-        error_format(error, ERROR_BAD_FILE, "%s: cannot write: %s", path, strerror(errno));
-        unlink(partial);
-    }
-    if (fd >= 0)
-        close(fd);
-    free(partial);
-    return ok;
-}
-
 bool cache_store(const char *directory, const char *key, struct span file, struct error *error)
 {
     char *path = format_string("%s/%s" SUFFIX, directory, key);
@@ -62,7 +43,11 @@ bool cache_store(const char *directory, const char *key, struct span file, struc
         mkdir(path, 0700);
         *slash = '/';
     }
-    bool ok = cache_publish(path, file, error);
+    /* A link or a pipe under that name is not ours to write through. */
+    struct stat status;
+    if (lstat(path, &status) == 0 && (!S_ISREG(status.st_mode) || access(path, W_OK) != 0))
+        unlink(path);
+    bool ok = whole_file_write(path, file, 0644, error);
     free(path);
     return ok;
 }
@@ -108,7 +93,7 @@ void cache_sweep(const char *directory)
     size_t count = 0;
     for (size_t i = 0; i < entry_count; i++) {
         const char *name = entries[i]->d_name;
-        if (span_ends(span_of(name), PARTIAL))
+        if (span_ends(span_of(name), WHOLE_FILE_PARTIAL))
             remove_if_abandoned(fd, name);
         else if (span_ends(span_of(name), SUFFIX) && !fstatat(fd, name, &files[count].status, 0))
             files[count++].name = name;

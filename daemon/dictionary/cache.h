@@ -12,6 +12,3 @@ bool cache_store(const char *directory, const char *key, struct span file, struc
 
 /* Removes what a killed daemon left half written, and the longest unused files of a large cache. */
 void cache_sweep(const char *directory);
-
-/* Replaces the file at `path` all at once. */
-bool cache_publish(const char *path, struct span file, struct error *error);

@@ -80,15 +80,6 @@ struct method {
     bool takes_through;
 };
 
-/* The rules that are applied to a board before any search, or to a word after it. */
-#define WORD_RULES                                                                                \
-    (RULE_BIT(KEY_Q) | RULE_BIT(KEY_DICE) | RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | \
-     RULE_BIT(KEY_POINTS) | RULE_BIT(KEY_LETTER_VALUES) | RULE_BIT(KEY_LENGTH_FACTOR) |           \
-     RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS))
-
-/* Those that say where a path may go. */
-#define MOVE_RULES (RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_REUSE))
-
 static inline bool query_wants(const struct query *query, enum want want)
 {
     return (query->wants & want) == want;

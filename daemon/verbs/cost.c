@@ -67,7 +67,7 @@ static bool is_unconstrained(const struct request *request)
     return true;
 }
 
-static enum lane lane_to_roll(const struct request *request)
+enum lane cost_of_roll(const struct request *request)
 {
     const uint64_t shape = request_number(request, KEY_SIZE);
     const uint64_t count = request_number(request, KEY_COUNT);
@@ -83,33 +83,32 @@ static enum lane lane_to_roll(const struct request *request)
                : LANE_QUICK;
 }
 
-static bool suits_loop(const struct request *request)
+/* It spends no time on a lane that the request has already left behind. */
+static bool may_use_loop(const struct request *request)
 {
-    if (request_text(request, KEY_MASK).size > LOOP_MASK_BYTES)
-        return false;
-    switch (request->verb) {
-    case VERB_SCORE:
-    case VERB_SOLVE:
-    case VERB_SUMMARY:
-    case VERB_CHECK:
-    case VERB_FIND:
-        return is_plain_game(request) && is_plain_board(request->first);
-    case VERB_TRACE: /* it looks at the clock often, so a path of many wildcards soon moves on */
-        return true;
-    case VERB_LOOKUP: /* under max_tier, counting the words with a prefix visits each */
-        return !request_has(request, KEY_PREFIX) ||
-               (request_number(request, KEY_TOP) <= LOOP_WORDS_SHOWN &&
-                !request->lexicon->max_tier);
-    default:
-        return false;
-    }
+    return request->context->lane == LANE_LOOP &&
+           request_text(request, KEY_MASK).size <= LOOP_MASK_BYTES;
 }
 
-enum lane cost_lane(const struct request *request)
+enum lane cost_of_search(const struct request *request)
 {
-    if (request->verb == VERB_ROLL)
-        return lane_to_roll(request);
-    return request->context->lane == LANE_LOOP && suits_loop(request) ? LANE_LOOP : LANE_QUICK;
+    return may_use_loop(request) && is_plain_game(request) && is_plain_board(request->first)
+               ? LANE_LOOP
+               : LANE_QUICK;
+}
+
+/* It looks at the clock often, so a path of many wildcards soon moves on. */
+enum lane cost_of_trace(const struct request *request)
+{
+    return may_use_loop(request) ? LANE_LOOP : LANE_QUICK;
+}
+
+/* Under max_tier, counting the words with a prefix visits each. */
+enum lane cost_of_lookup(const struct request *request)
+{
+    const bool is_short =
+        request_number(request, KEY_TOP) <= LOOP_WORDS_SHOWN && !request->lexicon->max_tier;
+    return !request_has(request, KEY_PREFIX) || is_short ? LANE_LOOP : LANE_QUICK;
 }
 
 enum lane cost_lane_to_compile(size_t bytes)

@@ -6,9 +6,11 @@
 
 #include "daemon/verbs/request.h"
 
-/* For a request whose dictionary and rules are resolved. It spends no time on choosing between
- * lanes that the request has already left behind. */
-enum lane cost_lane(const struct request *request);
+/* For `cost` in struct handler. */
+enum lane cost_of_search(const struct request *request); /* of one given board */
+enum lane cost_of_trace(const struct request *request);
+enum lane cost_of_roll(const struct request *request);
+enum lane cost_of_lookup(const struct request *request);
 
 /* For compiling a list of this many bytes. */
 enum lane cost_lane_to_compile(size_t bytes);

@@ -1,6 +1,5 @@
 #include "daemon/verbs/dispatch.h"
 
-#include "daemon/verbs/cost.h"
 #include "daemon/verbs/resolve.h"
 
 #include <inttypes.h>
@@ -16,9 +15,17 @@ const struct handler *const handlers[NUMBER_OF_VERBS + 1] = {
 
 static bool resolve(struct request *request, const struct handler *handler)
 {
-    const unsigned sets = handler->resolves_itself ? 0 : verb_table[request->verb].sets;
+    const uint64_t sets = handler->resolves_itself ? 0 : verb_table[request->verb].sets;
     return (!(sets & WITH_DICTIONARY) || resolve_lexicon(request, handler->needs_no_words)) &&
-           (!(sets & WITH_RULES) || resolve_rules(request, request_text(request, KEY_RULES)));
+           (!(sets & WITH_RULES) ||
+            (resolve_rules(request, request_text(request, KEY_RULES)) &&
+             rules_check_served(request->rules, handler->rules, verb_table[request->verb].name.data,
+                                request->error)));
+}
+
+static enum lane first_lane(const struct request *request, const struct handler *handler)
+{
+    return handler->cost ? handler->cost(request) : handler->lane;
 }
 
 void dispatch_explain_cancel(const struct session *session, struct error *error)
@@ -66,7 +73,8 @@ static bool run(struct request *request, const struct slice *slice)
         .memory = request->limits->request_bytes,
     };
     bool ok = resolve(request, handler) &&
-              (handler->lane != LANE_QUICK || request_needs_lane(request, cost_lane(request))) &&
+              (handler->lane != LANE_QUICK ||
+               request_needs_lane(request, first_lane(request, handler))) &&
               handler->answer(request);
     if (!ok)
         review_halt(request, slice, milliseconds);

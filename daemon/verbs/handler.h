@@ -6,8 +6,11 @@
 struct handler {
     /* Appends the reply, or fails. */
     bool (*answer)(struct request *request);
-    enum lane
-        lane; /* where it is first tried; cost.c may let a lone one of LANE_QUICK use the loop */
+    uint32_t rules; /* those that it serves, if it takes rules; a request with another is refused */
+    enum lane lane; /* where it is first tried */
+    /* If there is one, it is asked once the dictionary and rules are known. It may let a lone
+     * request use the loop, or send a large one past the quick lane. See cost.h. */
+    enum lane (*cost)(const struct request *request);
     bool runs_alone;      /* after the connection's earlier requests, and before its later ones */
     bool needs_no_words;  /* the dictionary only says how to fold letters */
     bool resolves_itself; /* it is given no dictionary and no rules */

@@ -1,8 +1,8 @@
 /* Rolling, refereeing and optimizing. */
 #include "common/protocol/wire.h"
 #include "daemon/game/optimize.h"
-#include "daemon/game/referee.h"
 #include "daemon/game/roll.h"
+#include "daemon/referee/referee.h"
 #include "daemon/search/search.h"
 #include "tests/unit/scene.h"
 

@@ -2,7 +2,7 @@
  * of `check` and the reference solver. */
 #include "common/base/utf8.h"
 #include "common/protocol/wire.h"
-#include "daemon/game/trace.h"
+#include "daemon/referee/trace.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/search/general/general.h"
 #include "daemon/search/search.h"

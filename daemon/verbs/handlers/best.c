@@ -45,4 +45,4 @@ static bool answer_best(struct request *request)
     return request_end(request);
 }
 
-const struct handler best_handler = {answer_best, .lane = LANE_QUICK};
+const struct handler best_handler = {answer_best, .rules = GAME_RULES, .lane = LANE_QUICK};

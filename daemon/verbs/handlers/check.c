@@ -1,7 +1,8 @@
 /* check: referees the players' words. */
-#include "daemon/game/referee.h"
+#include "daemon/referee/referee.h"
 #include "daemon/search/order.h"
 #include "daemon/search/search.h"
+#include "daemon/verbs/cost.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
@@ -87,13 +88,6 @@ static uint64_t add_players(struct buffer *out, const struct round *round)
     return best;
 }
 
-static enum shared_words shared_words_of(const struct request *request)
-{
-    if (!request_has(request, KEY_CANCEL_SHARED))
-        return (enum shared_words)request->rules->shared_words;
-    return request_number(request, KEY_CANCEL_SHARED) ? SHARED_CANCEL : SHARED_KEEP;
-}
-
 /* Appends the "missed" lines and the totals, in neither of which a bonus word shows. */
 static void add_board_words(struct request *request, const struct query *query,
                             const struct solution *solution, const bool *is_claimed)
@@ -127,8 +121,8 @@ static bool answer_check(struct request *request)
     with_bonus.lexicon = &whole;
     if (!search_solve(&with_bonus, board.workspace, &solution) ||
         !solution_sort(&solution, ORDER_SCORE, board.workspace) ||
-        !referee_judge(&query, &solution, round.claims, round.claim_count, shared_words_of(request),
-                       &is_claimed))
+        !referee_judge(&query, &solution, round.claims, round.claim_count,
+                       (enum shared_words)request->rules->shared_words, &is_claimed))
         return request_halted(request);
 
     for (size_t i = 0; i < round.claim_count; i++)
@@ -148,4 +142,5 @@ static bool answer_check(struct request *request)
     return request_end(request);
 }
 
-const struct handler check_handler = {answer_check, .lane = LANE_QUICK};
+const struct handler check_handler = {answer_check, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                      .cost = cost_of_search};

@@ -1,6 +1,7 @@
 /* find and paths: where given words lie on a board. */
 #include "common/base/utf8.h"
 #include "daemon/search/general/finder.h"
+#include "daemon/verbs/cost.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
@@ -108,5 +109,7 @@ static bool answer_paths(struct request *request)
     return reply_end_list(request, ranked.total);
 }
 
-const struct handler find_handler = {answer_find, .lane = LANE_QUICK, .needs_no_words = true};
-const struct handler paths_handler = {answer_paths, .lane = LANE_QUICK, .needs_no_words = true};
+const struct handler find_handler = {answer_find, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                     .cost = cost_of_search, .needs_no_words = true};
+const struct handler paths_handler = {answer_paths, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                      .needs_no_words = true};

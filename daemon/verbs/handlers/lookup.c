@@ -1,5 +1,6 @@
 /* lookup: whether words are in a dictionary, or those with a prefix. */
 #include "daemon/search/order.h"
+#include "daemon/verbs/cost.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
@@ -102,4 +103,4 @@ static bool answer_lookup(struct request *request)
     return prefix.data ? look_up_prefix(request, prefix) : look_up_words(request);
 }
 
-const struct handler lookup_handler = {answer_lookup, .lane = LANE_QUICK};
+const struct handler lookup_handler = {answer_lookup, .lane = LANE_QUICK, .cost = cost_of_lookup};

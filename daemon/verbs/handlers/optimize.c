@@ -46,4 +46,4 @@ static bool answer_optimize(struct request *request)
     return request_end(request);
 }
 
-const struct handler optimize_handler = {answer_optimize, .lane = LANE_LONG};
+const struct handler optimize_handler = {answer_optimize, .rules = GAME_RULES, .lane = LANE_LONG};

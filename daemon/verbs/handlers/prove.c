@@ -232,5 +232,5 @@ static bool answer_prove(struct request *request)
     return request_end(request);
 }
 
-const struct handler classes_handler = {answer_classes, .lane = LANE_LONG};
-const struct handler prove_handler = {answer_prove, .lane = LANE_LONG};
+const struct handler classes_handler = {answer_classes, .rules = GAME_RULES, .lane = LANE_LONG};
+const struct handler prove_handler = {answer_prove, .rules = GAME_RULES, .lane = LANE_LONG};

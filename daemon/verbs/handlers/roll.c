@@ -1,5 +1,6 @@
 /* roll: boards dealt at random, within constraints. */
 #include "daemon/game/roll.h"
+#include "daemon/verbs/cost.h"
 #include "daemon/verbs/deal.h"
 #include "daemon/verbs/handler.h"
 
@@ -44,4 +45,5 @@ static bool answer_roll(struct request *request)
     return ok;
 }
 
-const struct handler roll_handler = {answer_roll, .lane = LANE_QUICK};
+const struct handler roll_handler = {answer_roll, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                     .cost = cost_of_roll};

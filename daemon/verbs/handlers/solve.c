@@ -1,6 +1,7 @@
 /* solve and score: the words on a board, and their totals. */
 #include "daemon/search/order.h"
 #include "daemon/search/search.h"
+#include "daemon/verbs/cost.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
@@ -33,5 +34,7 @@ static bool answer_solve(struct request *request)
     return reply_end_list(request, solution.count);
 }
 
-const struct handler score_handler = {answer_score, .lane = LANE_QUICK};
-const struct handler solve_handler = {answer_solve, .lane = LANE_QUICK};
+const struct handler score_handler = {answer_score, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                      .cost = cost_of_search};
+const struct handler solve_handler = {answer_solve, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                      .cost = cost_of_search};

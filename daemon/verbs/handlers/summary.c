@@ -1,6 +1,7 @@
 /* summary: a board's words counted by length, first letter, tier and tile. */
 #include "common/base/utf8.h"
 #include "daemon/search/search.h"
+#include "daemon/verbs/cost.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
@@ -98,4 +99,5 @@ static bool answer_summary(struct request *request)
     return request_end(request);
 }
 
-const struct handler summary_handler = {answer_summary, .lane = LANE_QUICK};
+const struct handler summary_handler = {answer_summary, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                        .cost = cost_of_search};

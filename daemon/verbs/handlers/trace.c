@@ -1,5 +1,6 @@
 /* trace: judges one dragged path. */
-#include "daemon/game/trace.h"
+#include "daemon/referee/trace.h"
+#include "daemon/verbs/cost.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
@@ -54,4 +55,5 @@ static bool answer_trace(struct request *request)
     return request_end(request);
 }
 
-const struct handler trace_handler = {answer_trace, .lane = LANE_QUICK};
+const struct handler trace_handler = {answer_trace, .rules = GAME_RULES, .lane = LANE_QUICK,
+                                      .cost = cost_of_trace};

@@ -1,7 +1,7 @@
 /* Judges one path that a player dragged. It looks at no other cell of the board. */
 #pragma once
 
-#include "daemon/game/referee.h"
+#include "daemon/referee/referee.h"
 
 struct trace {
     enum verdict verdict;

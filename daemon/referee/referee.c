@@ -1,4 +1,4 @@
-#include "daemon/game/referee.h"
+#include "daemon/referee/referee.h"
 
 #include "common/base/utf8.h"
 

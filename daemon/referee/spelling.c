@@ -1,6 +1,6 @@
 /* Tile by tile, it keeps the best way to each number of letters and of swaps. A plain tile leaves
  * one such way, whatever the swaps allowed. */
-#include "daemon/game/spelling.h"
+#include "daemon/referee/spelling.h"
 
 #include "common/base/utf8.h"
 

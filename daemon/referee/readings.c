@@ -1,6 +1,6 @@
-#include "daemon/game/readings.h"
+#include "daemon/referee/readings.h"
 
-#include "daemon/game/spelling.h"
+#include "daemon/referee/spelling.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "daemon/game/trace.h"
+#include "daemon/referee/trace.h"
 
-#include "daemon/game/readings.h"
-#include "daemon/game/spelling.h"
+#include "daemon/referee/readings.h"
+#include "daemon/referee/spelling.h"
 #include "daemon/search/general/cellset.h"
 
 static bool follows(const struct query *query, uint32_t from, uint32_t to)
