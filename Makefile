@@ -94,4 +94,4 @@ help: ## list the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /\t/' | expand -t 16
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES)) $(wildcard $(BUILD)/tests/*/*.d)
-include $(wildcard tests/*.mk tests/*/*.mk packaging/*.mk)
+include data/data.mk $(wildcard tests/*.mk tests/*/*.mk packaging/*.mk)

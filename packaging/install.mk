@@ -2,6 +2,7 @@
 
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
+DATADIR = $(PREFIX)/share/boggled
 DOCDIR ?= $(PREFIX)/share/doc/boggled
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 # Under ~/.local, systemd looks in share and not in lib.
@@ -26,7 +27,8 @@ INSTALLED_TEXTS = \
 		$(BUILD)/completions/$(name).zsh:$(ZSHDIR)/_$(name))
 # They keep their paths, since they link to each other.
 INSTALLED_PAGES = $(foreach file,$(PAGES),$(file):$(DOCDIR)/$(file))
-INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_TEXTS) $(INSTALLED_PAGES)
+INSTALLED_DATA = $(call into,$(DATADIR),data/offensive-en.txt)
+INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_DATA) $(INSTALLED_TEXTS) $(INSTALLED_PAGES)
 source_of = $(firstword $(subst :, ,$(1)))
 target_of = '$(DESTDIR)$(lastword $(subst :, ,$(1)))'
 
@@ -74,7 +76,7 @@ install: all man completions ## install under PREFIX (/usr/local) and DESTDIR
 	$(check_prefix)
 	$(foreach pair,$(INSTALLED_PROGRAMS),$(call install_program,$(pair)))
 	$(foreach pair,$(INSTALLED_TEXTS),$(call install_text,$(pair)))
-	$(foreach pair,$(INSTALLED_PAGES),$(call install_page,$(pair)))
+	$(foreach pair,$(INSTALLED_DATA) $(INSTALLED_PAGES),$(call install_page,$(pair)))
 	test -e '$(CONFIGURATION)' || test -L '$(CONFIGURATION)' || \
 		install -D -m 644 packaging/boggled.yaml '$(CONFIGURATION)'
 
@@ -87,8 +89,8 @@ uninstall: ## remove what was installed, except the configuration
 deb: ## build a Debian package in build/deb
 	rm -rf $(BUILD)/deb
 	mkdir -p $(BUILD)/deb/source
-	cp -R Makefile README.md protocol.md client common daemon debian docs packaging systemd \
-		$(BUILD)/deb/source
+	cp -R Makefile README.md protocol.md client common daemon data debian docs packaging \
+		scripts systemd $(BUILD)/deb/source
 	cd $(BUILD)/deb/source && env -i PATH="$$PATH" DEB_BUILD_OPTIONS="$$DEB_BUILD_OPTIONS" \
 		dpkg-buildpackage --build=binary --no-sign
 	rm -rf $(BUILD)/deb/source
