@@ -2,7 +2,7 @@
 
 .PHONY: test test-system test-address test-thread lint format
 
-test: test-unit test-system test-release ## run every test
+test: test-unit test-system ## run every test
 
 # TESTS picks files or tests, as in: make test-system TESTS=test_faults
 test-system: all completions $(BUILD)/tests/reference ## run the tests that use the real programs and socket

@@ -41,7 +41,6 @@ from report import Line
 from rig import Failure, Peer, Rig, Skip
 from workloads import ROOT
 
-RELEASE = ROOT / "build/release/build"
 ENABLE2K = ROOT.parent / "shared/data/words/enable2k.txt"
 ENABLE2K_WORDS = 173528
 SYSTEM_LIST = Path("/usr/share/dict/words")
@@ -79,7 +78,6 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "own-bans": rows_tiers.own_bans,
     "fit": rows_fit.fit,
     "optimize": rows_optimize.optimize,
-    "optimize-release": rows_convergence.against_release,
     "optimize-yawl": rows_convergence.second_list,
     "prove": rows_proof.three_by_three,
 }
@@ -108,8 +106,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--build", type=Path, default=ROOT / "build",
-                        help="the folder of the programs to measure; RELEASE=1 gives the "
-                        f"release's, {RELEASE.relative_to(ROOT)}")
+                        help="the folder of the programs to measure")
     parser.add_argument("--tools", type=Path, default=ROOT / "build",
                         help="the build that has the yardstick and the other tools")
     parser.add_argument("--plain", action="store_true", help="leave out Target and Met")
@@ -143,7 +140,7 @@ def read_words(named: Optional[Path]) -> tuple[str, list[str]]:
 def measure(arguments: argparse.Namespace, directory: Path) -> bool:
     """Prints the table. Returns whether every answer was right."""
     list_name, words = read_words(arguments.words)
-    rig = Rig(arguments.build.resolve(), arguments.tools.resolve(), RELEASE, directory,
+    rig = Rig(arguments.build.resolve(), arguments.tools.resolve(), directory,
               directory / "words.txt", len(words) == ENABLE2K_WORDS, arguments.rounds,
               arguments.peer)
     rig.words.write_text("\n".join(words) + "\n")

@@ -7,14 +7,13 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from typing import Callable, ContextManager, Iterable, Iterator, Sequence, Union
 
 Argument = Union[str, int, Path]
 NOTHING = Path(os.devnull)
-NO_RELEASE = "no comparison with the release, which is built from the git history"
 
 
 class Failure(Exception):
@@ -78,7 +77,6 @@ def reported(runs: Iterable[Run], line: int = -1) -> list[float]:
 class Rig:
     build: Path  # has the programs that are measured
     tools: Path  # the build that has the yardstick, the reference solver and the stopwatch
-    release: Path
     directory: Path
     words: Path
     is_enable2k: bool
@@ -95,15 +93,6 @@ class Rig:
 
     def tool(self, name: str) -> Path:
         return self.tools / "tests/bench" / name
-
-    def has_release(self) -> bool:
-        return (self.release / "boggled").exists()
-
-    def released(self) -> "Rig":
-        """The same rig, with the release's programs."""
-        if not self.has_release():
-            raise Skip(NO_RELEASE)
-        return replace(self, build=self.release)
 
     def run(self, command: Sequence[Argument], source: Path = NOTHING, repeat: int = 1,
             statuses: Sequence[int] = (0,)) -> Run:

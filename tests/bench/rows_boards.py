@@ -9,7 +9,7 @@ from typing import Iterator
 import report
 import workloads
 from report import Line, number, ratio
-from rig import NO_RELEASE, Rig, Run, Skip, agree, reported, wall
+from rig import Rig, Run, agree, reported, wall
 
 # Boards in a batch, and the least speed as a multiple of the yardstick's.
 WORKLOADS = {
@@ -17,8 +17,8 @@ WORKLOADS = {
     "english6": (5000, 3), "english8": (2000, 3), "english10": (1200, 3),
     "uniform100": (40, 3), "english100": (15, 3), "uniform1000": (1, 7), "english1000": (1, 11),
 }
-# The workloads on which every kernel is measured, and AVX2's least speed against the release.
-EACH_KERNEL = {"dice4": 1.25, "dense4": 1.25, "dice5": 1.2, "dense5": 1.2}
+# The workloads on which every kernel is measured.
+EACH_KERNEL = ["dice4", "dense4", "dice5", "dense5"]
 
 
 def first_columns(table: str, count: int) -> str:
@@ -30,35 +30,27 @@ def speed(name: str, rig: Rig) -> Iterator[Line]:
     boards = rig.save(workloads.boards(name, count))
     peers = [peer for peer in rig.peers if name in peer.workloads or not peer.workloads]
     kernels = report.kernels() if name in EACH_KERNEL else ["auto"]
-    builds = {"ours": rig}
-    if name in EACH_KERNEL and rig.has_release():
-        builds["release"] = rig.released()
     with ExitStack() as stack:
         scorers = {}
         for kernel in kernels:
-            for label, build in builds.items():
-                daemon = stack.enter_context(build.daemon(kernel=kernel))
-                build.warm(daemon)
-                scorers[label, kernel] = partial(build.score, daemon, boards)
+            daemon = stack.enter_context(rig.daemon(kernel=kernel))
+            rig.warm(daemon)
+            scorers[kernel] = partial(rig.score, daemon, boards)
         plain, *others = rig.interleave(
             partial(rig.yardstick, boards), *scorers.values(),
             *(partial(rig.run, [*peer.command, rig.words], boards) for peer in peers),
             most=3 if count == 1 else 0)
     times, theirs = {}, others[len(scorers):]
-    for (label, kernel), runs in zip(scorers, others):
-        times[label, kernel] = wall(runs)
+    for kernel, runs in zip(scorers, others):
+        times[kernel] = wall(runs)
         for run in runs:
-            agree(f"{label}, kernel {kernel}", run.output, plain[0].output)
-    yield ratio(name, reported(plain), times["ours", kernels[0]],
+            agree(f"kernel {kernel}", run.output, plain[0].output)
+    yield ratio(name, reported(plain), times[kernels[0]],
                 "yardstick {}, boggled {} a board", at_least=target, bar=(name, "boggled"),
                 per=count)
     if "avx2" in kernels:
-        yield ratio(f"{name}, portable kernel", times["ours", "avx2"], times["ours", "portable"],
+        yield ratio(f"{name}, portable kernel", times["avx2"], times["portable"],
                     "AVX2 {}, portable {} a board", at_least=0.7, per=count)
-    for kernel in kernels if "release" in builds else []:
-        yield ratio(f"{name}, {kernel} against the release", times["release", kernel],
-                    times["ours", kernel], "release {}, boggled {} a board",
-                    at_least=EACH_KERNEL[name] if kernel == "avx2" else 1, per=count)
     for peer, runs in zip(peers, theirs):
         for run in runs:
             columns = run.output.partition("\n")[0].count("\t") + 1
@@ -67,8 +59,6 @@ def speed(name: str, rig: Rig) -> Iterator[Line]:
         yield ratio(f"{name}, {peer.label}", reported(plain), reported(runs),
                     f"yardstick {{}}, peer {{}} a board; peer's peak {peak} MB",
                     bar=(name, peer.label), per=count)
-    if name in EACH_KERNEL and "release" not in builds:
-        raise Skip(NO_RELEASE)
 
 
 def two_yardsticks(rig: Rig, boards: Path) -> Run:

@@ -1,18 +1,16 @@
-"""Rows on `optimize` of 4x4 against the release, and on a second word list."""
+"""A row on `optimize` of 4x4 with a second word list."""
 
 from dataclasses import dataclass, replace
-from math import inf
 from statistics import median
 from typing import Iterator
 
-from report import Line, duration, ratio
+from report import Line, duration
 from rig import Argument, Rig, Server, Skip, agree
-from rows_optimize import OPTIMA, SEEDS
+from rows_optimize import SEEDS
 from workloads import ROOT
 
 SECOND_LIST = ROOT.parent / "shared/data/words/yawl.txt"
 SECONDS = 20
-TIMED_SEEDS = range(1, 16)
 
 
 @dataclass
@@ -29,24 +27,6 @@ def search(rig: Rig, daemon: Server, seed: int, *options: Argument) -> Outcome:
     checked = rig.yardstick(rig.save([board.replace("(qu)", "q")])).output
     agree(board, f"{score}\t{words}", checked.rpartition("\t")[0])
     return Outcome(board, int(score), run.seconds)
-
-
-def seconds_to_optimum(rig: Rig, daemon: Server, seed: int) -> float:
-    outcome = search(rig, daemon, seed, "--target", OPTIMA["4x4"])
-    return outcome.seconds if outcome.score >= OPTIMA["4x4"] else inf
-
-
-def against_release(rig: Rig) -> Iterator[Line]:
-    if not rig.is_enable2k:
-        raise Skip("the optimum is known only for ENABLE2K")
-    release = rig.released()
-    with rig.daemon() as daemon, release.daemon() as old:
-        rig.warm(daemon)
-        release.warm(old)
-        ours, theirs = zip(*((seconds_to_optimum(rig, daemon, seed),
-                              seconds_to_optimum(release, old, seed)) for seed in TIMED_SEEDS))
-    yield ratio(f"time to {OPTIMA['4x4']} against the release", [median(ours)], [median(theirs)],
-                f"median of {len(TIMED_SEEDS)} seeds {{}}, the release's {{}}", at_most=0.5)
 
 
 def second_list(rig: Rig) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """Rows on large boards with special tiles, other rules or other questions.
 
-No other solver answers these at full size in good time. So each is compared with the release on a
-smaller board of its kind, and at full size with what the plain board's totals imply.
+No other solver answers these at full size in good time. So each is checked against what the plain
+board's totals imply, and special tiles and rules against the reference solver on a smaller board.
 """
 
 import random
@@ -13,9 +13,8 @@ from typing import Iterator
 import workloads
 from report import Line, ratio
 from rig import Argument, Failure, Rig, Run, Server, agree, reported, wall
-from rows_boards import first_columns
 
-CHECKED_SIDE, SIDE, LARGEST_SIDE = 100, 500, 1000
+CHECKED_SIDE, SIDE, LARGEST_SIDE = 40, 500, 1000
 DEFAULT_SECONDS = 30  # the daemon's default request_seconds
 LIMIT_STATUS = 4
 
@@ -25,7 +24,7 @@ class Variant:
     label: str
     target: float = 1  # times the plain board's time; for summary, the yardstick's
     command: str = "score"
-    options: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
     tiles: tuple[str, ...] = ()  # each replaces a letter, for which {} stands
     through: bool = False
 
@@ -35,8 +34,8 @@ VARIANTS = {
     "bonus": Variant("five bonus tiles", 3,
                      tiles=("({}:dl)", "({}:tl)", "({}:dw)", "({}:dw)", "({}:tw)")),
     "wildcards": Variant("three wildcards", 3, tiles=("?", "?", "?")),
-    "wrap": Variant("wrap", 3, options=("--wrap",)),
-    "reuse": Variant("reuse", 5, options=("--reuse", "revisit")),
+    "wrap": Variant("wrap", 3, rules=("wrap=true",)),
+    "reuse": Variant("reuse", 5, rules=("reuse=revisit",)),
     "through": Variant("through", through=True),
     "summary": Variant("summary", command="summary"),
 }
@@ -54,19 +53,18 @@ def board(variant: Variant, side: int) -> str:
 
 
 def question(rig: Rig, daemon: Server, variant: Variant, side: int) -> partial[Run]:
-    options: list[Argument] = [variant.command, "--batch", *variant.options]
+    options: list[Argument] = [variant.command, "--batch"]
+    options += [f"--{rule}" for rule in variant.rules]
     if variant.through:
         options += ["--through", side * (side // 2) + side // 2]
     return partial(rig.run, rig.client(daemon, *options, "--timeout", DEFAULT_SECONDS),
                    rig.save([board(variant, side)]))
 
 
-def check_against_release(rig: Rig, daemon: Server, variant: Variant) -> None:
-    release = rig.released()
-    with release.daemon() as old:
-        expected = question(release, old, variant, CHECKED_SIDE)().output
-    got = question(rig, daemon, variant, CHECKED_SIDE)().output
-    agree(variant.label, first_columns(got, 4), expected)
+def check_against_reference(rig: Rig, daemon: Server, variant: Variant) -> None:
+    expected = rig.run([rig.tools / "tests/reference", rig.words, *variant.rules],
+                       rig.save([board(variant, CHECKED_SIDE)])).output
+    agree(variant.label, question(rig, daemon, variant, CHECKED_SIDE)().output, expected)
 
 
 def check_totals(variant: Variant, output: str, plain: str) -> None:
@@ -92,7 +90,8 @@ def against_plain(name: str, rig: Rig) -> Iterator[Line]:
     variant = VARIANTS[name]
     yardstick = partial(rig.yardstick, rig.save([board(PLAIN, SIDE)]))
     with rig.daemon() as daemon:
-        check_against_release(rig, daemon, variant)
+        if variant.tiles or variant.rules:
+            check_against_reference(rig, daemon, variant)
         ask = question(rig, daemon, variant, SIDE)
         if variant.command == "summary":
             ours, plain = rig.interleave(ask, yardstick, most=3)

@@ -19,7 +19,6 @@ class Runner(Test):
         for reason, ci, sanitizer, status in [
             ("needs zsh", "", "", 0),
             ("needs zsh", "true", "", 1),
-            ("needs the git history, to build the release", "true", "", 1),
             ("needs the data in ../shared", "true", "", 0),
             ("too slow under a sanitizer", "true", "", 1),
             ("too slow under a sanitizer", "true", "address", 0),
