@@ -4,7 +4,7 @@
  * Saved states and the parts on other machines depend on this list, so it may never change. */
 #pragma once
 
-#include "daemon/proof/symmetry.h"
+#include "daemon/proof/class_symmetry.h"
 
 struct class_list {
     uint32_t *classes; /* a bit for each free cell: its group */

@@ -1,6 +1,6 @@
 #include "daemon/proof/letter_groups.h"
 
-#include "daemon/game/affinity.h"
+#include "daemon/tray/affinity.h"
 
 static unsigned symbol_of(const struct problem *problem, size_t place)
 {

@@ -3,46 +3,30 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Any other rule must have its default, so that a new one is never ignored. */
-#define BOUNDED_RULES                                                                        \
-    (RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | RULE_BIT(KEY_Q) |                 \
-     RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_POINTS) |                   \
-     RULE_BIT(KEY_LENGTH_FACTOR) | RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS) | \
-     RULE_BIT(KEY_DICE))
-
-static bool check_rules(const struct rules *rules, struct error *error)
+static const char *unbounded_trait(const struct tray *tray, size_t cell)
 {
-    for (enum key_id id = FIRST_RULE; id < NUMBER_OF_KEYS; id++)
-        if (!rules_are_default(rules, RULE_BIT(id) & ~BOUNDED_RULES))
-            return FAIL(error, ERROR_BAD_VALUE, "a proof cannot bound the rule %s; try optimize",
-                        key_table[id].name);
-    return true;
-}
-
-static const char *unbounded_trait(const struct dealer *dealer, size_t cell)
-{
-    const uint16_t tile = dealer->fixed[cell];
-    const unsigned traits = tile == TILE_UNSET ? 0 : board_tile(&dealer->board, tile)->traits;
+    const uint16_t tile = tray->fixed[cell];
+    const unsigned traits = tile == TILE_UNSET ? 0 : board_tile(&tray->board, tile)->traits;
     if (traits & TRAIT_WILD)
         return "a wildcard";
     if (traits & (TRAIT_EITHER | TRAIT_AFFIX))
         return traits & TRAIT_EITHER ? "a tile of several faces" : "a prefix or suffix tile";
-    return traits & ~(unsigned)TRAIT_LONG || dealer_marks(dealer, cell) ? "marks or a tile's value"
-                                                                        : NULL;
+    return traits & ~(unsigned)TRAIT_LONG || tray_marks(tray, cell) ? "marks or a tile's value"
+                                                                    : NULL;
 }
 
-static bool read_cells(struct problem *problem, const struct dealer *dealer, struct error *error)
+static bool read_cells(struct problem *problem, const struct tray *tray, struct error *error)
 {
     struct board *board = problem->board;
     size_t count = 0;
     for (uint32_t cell = 0; cell < board->cell_count; cell++) {
-        const char *trait = unbounded_trait(dealer, cell);
+        const char *trait = unbounded_trait(tray, cell);
         if (trait)
             return FAIL(error, ERROR_BAD_VALUE,
                         "fixed: row %u, tile %u: a proof cannot bound %s; try optimize",
                         cell / board->columns + 1, cell % board->columns + 1, trait);
-        const bool is_free = dealer->fixed[cell] == TILE_UNSET;
-        board->cells[cell] = is_free ? TILE_BLOCKED : dealer->fixed[cell];
+        const bool is_free = tray->fixed[cell] == TILE_UNSET;
+        board->cells[cell] = is_free ? TILE_BLOCKED : tray->fixed[cell];
         if (is_free && count++ < FREE_CELLS_MAX)
             problem->free_cells[problem->free_count++] = cell;
     }
@@ -103,20 +87,19 @@ static bool read_letters(struct problem *problem, struct error *error)
     return true;
 }
 
-bool problem_init(struct problem *problem, struct dealer *dealer, enum goal goal,
-                  struct error *error)
+bool problem_init(struct problem *problem, struct tray *tray, enum goal goal, struct error *error)
 {
-    assert(dealer->die_count == 0);
-    if (dealer->board.cell_count > PROBLEM_CELLS_MAX)
+    assert(tray->die_count == 0);
+    if (tray->board.cell_count > PROBLEM_CELLS_MAX)
         return FAIL(error, ERROR_TOO_LARGE, "%u cells pass a proof's limit of %d",
-                    dealer->board.cell_count, PROBLEM_CELLS_MAX);
-    *problem = (struct problem){.board = &dealer->board,
-                                .lexicon = dealer->lexicon,
-                                .rules = dealer->rules,
+                    tray->board.cell_count, PROBLEM_CELLS_MAX);
+    *problem = (struct problem){.tray = tray,
+                                .board = &tray->board,
+                                .lexicon = tray->lexicon,
+                                .rules = tray->rules,
                                 .goal = goal,
-                                .fixed = dealer->fixed};
-    return check_rules(problem->rules, error) && read_cells(problem, dealer, error) &&
-           read_letters(problem, error);
+                                .fixed = tray->fixed};
+    return read_cells(problem, tray, error) && read_letters(problem, error);
 }
 
 uint64_t problem_worth(const struct problem *problem, size_t length)

@@ -1,7 +1,7 @@
 /* What a proof is about: every way to put a dictionary's letters in the free cells of a board. */
 #pragma once
 
-#include "daemon/game/optimize.h"
+#include "daemon/deal/optimize.h"
 
 enum {
     FREE_CELLS_MAX = 16,
@@ -11,12 +11,20 @@ enum {
     LEVEL_LETTERS_MAX = 15, /* that one tree can take in a cell */
 };
 
+/* The rules that a proof can follow: under them, a word's worth depends on its length alone. */
+#define BOUNDED_RULES                                                                        \
+    (RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | RULE_BIT(KEY_Q) |                 \
+     RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_POINTS) |                   \
+     RULE_BIT(KEY_LENGTH_FACTOR) | RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS) | \
+     RULE_BIT(KEY_DICE))
+
 struct letter_set {
     uint8_t count;
     uint8_t letters[PROBLEM_LETTERS_MAX]; /* places among the problem's, rising */
 };
 
 struct problem {
+    const struct tray *tray;
     struct board *board; /* a search sets its free cells as it goes */
     const struct lexicon *lexicon;
     const struct rules *rules;
@@ -40,10 +48,9 @@ struct filling {
     uint8_t letters[FREE_CELLS_MAX];
 };
 
-/* Takes the board from a dealer that has no dice. Fails, and names the cause, on a rule or a tile
- * under which a word's worth depends on more than its length. */
-bool problem_init(struct problem *problem, struct dealer *dealer, enum goal goal,
-                  struct error *error);
+/* Takes the board from a tray that has no dice, and no rules but BOUNDED_RULES. Fails, and names
+ * the cause, on a tile under which a word's worth depends on more than its length. */
+bool problem_init(struct problem *problem, struct tray *tray, enum goal goal, struct error *error);
 
 static inline void problem_fill(const struct problem *problem, const struct filling *filling)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/proof/arena.h"
-#include "daemon/proof/symmetry.h"
+#include "daemon/proof/class_symmetry.h"
 
 struct proof {
     const struct problem *problem;

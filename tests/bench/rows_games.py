@@ -74,12 +74,12 @@ def player_files(rig: Rig, words: list[str]) -> list[Path]:
 
 
 def check(rig: Rig) -> Iterator[Line]:
-    board, release = workloads.wire(workloads.BEST_KNOWN[4], 4), rig.released()
-    with rig.daemon() as daemon, release.daemon() as old:
+    board = workloads.wire(workloads.BEST_KNOWN[4], 4)
+    with rig.daemon() as daemon:
         solution = first_columns(rig.run(rig.client(daemon, "solve", board)).output, 1).split()
         files = player_files(rig, solution + rig.words.read_text().split()[::1000])
-        command = ["check", board, *files, "--keep-shared", "--format"]
-        expected = release.run(release.client(old, *command, "tsv")).output
+        command = ["check", board, *files, "--shared-words=keep", "--format"]
+        expected = first_columns(rig.run(rig.client(daemon, *command, "tsv")).output, 4)
         tsv, text, objects = rig.interleave(
             *(partial(rig.run, rig.client(daemon, *command, form))
               for form in ("tsv", "text", "json")), most=3)

@@ -111,7 +111,7 @@ class Check(ServedTest):
         self.words("teas sea", "ann")
         self.words("", "cy")
         for arguments, scores, winners in [(["ann", "bo", "cy"], [1, 0, 0], ["ann"]),
-                                           (["ann", "bo", "--keep-shared"], [2, 1], ["ann"])]:
+                                           (["ann", "bo", "--shared-words=keep"], [2, 1], ["ann"])]:
             with self.subTest(arguments):
                 [game] = self.objects("check", "te/as", *arguments)
                 self.assertEqual([player["score"] for player in game["players"]], scores)

@@ -2,7 +2,7 @@
 #include "common/base/utf8.h"
 #include "common/protocol/wire.h"
 #include "common/text/notation.h"
-#include "daemon/game/fit/sizing.h"
+#include "daemon/fit/sizing.h"
 #include "tests/unit/scene.h"
 
 enum { WORDS_MAX = 40, CELLS_MAX = 100 };
@@ -15,7 +15,7 @@ struct trial {
     struct buffer keys[WORDS_MAX];
     struct buffer fixed, avoided;
     struct dictionary *avoid;
-    struct dealer dealer;
+    struct tray tray;
     struct path paths[WORDS_MAX];
     struct error error;
 };
@@ -39,17 +39,17 @@ static bool run(struct trial *trial, uint64_t steps)
     if (trial->avoided.size)
         trial->avoid = compile_words(scene->reference.folding, buffer_string(&trial->avoided), "");
     trial->fitting.frame =
-        (struct deal_order){&scene->lexicon, &scene->rules, .fixed = buffer_span(&trial->fixed),
+        (struct tray_order){&scene->lexicon, &scene->rules, .fixed = buffer_span(&trial->fixed),
                             .cell_limit = CELLS_MAX};
     trial->fitting.words = trial->words;
     trial->fitting.order.avoid[0] = trial->avoid;
     trial->fitting.order.steps = steps;
-    if (!sizing_fit(&trial->fitting, scene->random, scene->workspace, &trial->dealer, trial->paths,
+    if (!sizing_fit(&trial->fitting, scene->random, scene->workspace, &trial->tray, trial->paths,
                     &trial->error)) {
         assert_int_equal(trial->error.code, ERROR_UNMET);
         return false;
     }
-    scene->board = trial->dealer.board;
+    scene->board = trial->tray.board;
     scene->text.size = 0;
     board_print(&scene->board, &scene->text);
     return true;

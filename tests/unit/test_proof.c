@@ -7,7 +7,7 @@ enum { SEEDS = 400, BOARDS_MAX = 1500, PIECES_MAX = 4096 };
 struct trial {
     struct scene scene;
     struct random random;
-    struct dealer dealer;
+    struct tray tray;
     struct problem problem;
     struct board_class class;
     struct buffer fixed;
@@ -115,10 +115,10 @@ static struct trial *trial_start(uint64_t seed, size_t widest)
     add_rules(trial, &keys);
     add_frame(trial, shape[0], shape[1]);
     scene_given(&trial->scene, buffer_string(&words), buffer_string(&keys), "a");
-    const struct deal_order order = {&trial->scene.lexicon, &trial->scene.rules,
+    const struct tray_order order = {&trial->scene.lexicon, &trial->scene.rules,
                                      .fixed = buffer_span(&trial->fixed), .cell_limit = 12};
-    if (!dealer_init(&trial->dealer, &order, trial->scene.workspace, &error) ||
-        !problem_init(&trial->problem, &trial->dealer, below(trial, 4) ? GOAL_SCORE : GOAL_WORDS,
+    if (!tray_init(&trial->tray, &order, trial->scene.workspace, &error) ||
+        !problem_init(&trial->problem, &trial->tray, below(trial, 4) ? GOAL_SCORE : GOAL_WORDS,
                       &error))
         fail_msg("%s", error.message);
     trial->store.workspace = trial->scene.workspace;

@@ -1,10 +1,10 @@
 /* fit: a board that holds given words. */
 #include "common/base/utf8.h"
-#include "daemon/game/fit/sizing.h"
+#include "daemon/fit/sizing.h"
 #include "daemon/search/search.h"
-#include "daemon/verbs/deal.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
+#include "daemon/verbs/tray_request.h"
 
 /* A further spelling that was given, and that folds to the same word. */
 struct variant {
@@ -112,20 +112,20 @@ static bool fit_and_reply(struct request *request, const struct gathering *gathe
 {
     const struct fitting *fitting = gathering->fitting;
     struct workspace *workspace = request->context->workspace;
-    struct deal deal;
+    struct seeded_tray seeded;
     struct solution solution;
-    const struct board *board = &deal.dealer.board;
+    const struct board *board = &seeded.tray.board;
     struct path *paths = workspace_allocate(workspace, fitting->word_count, sizeof *paths);
     if (!paths)
         return request_halted(request);
-    if (!deal_choose_seed(&deal, request) ||
-        !sizing_fit(fitting, random_start(deal.seed, request_number(request, KEY_FIRST)), workspace,
-                    &deal.dealer, paths, request->error))
+    if (!tray_request_seed(&seeded, request) ||
+        !sizing_fit(fitting, random_start(seeded.seed, request_number(request, KEY_FIRST)),
+                    workspace, &seeded.tray, paths, request->error))
         return false;
     const struct query query = {request->lexicon, board, request->rules, WANT_TOTALS, NO_CELL};
     if (!search_solve(&query, workspace, &solution))
         return request_halted(request);
-    deal_add_board(request->out, board, solution.score, solution.count);
+    tray_request_add_board(request->out, board, solution.score, solution.count);
     buffer_add_byte(request->out, '\n');
     for (size_t i = 0; i < fitting->word_count; i++) {
         reply_add_line(request->out, "placed", fitting->words[i].spelling);
@@ -133,7 +133,7 @@ static bool fit_and_reply(struct request *request, const struct gathering *gathe
         add_variants(request->out, gathering->variants[i]);
         buffer_add_byte(request->out, '\n');
     }
-    deal_add_totals(request->out, &deal, 1);
+    tray_request_add_totals(request->out, &seeded, 1);
     return request_end(request);
 }
 
@@ -141,12 +141,12 @@ static bool answer_fit(struct request *request)
 {
     struct avoided avoided;
     struct fitting fitting = {
-        .frame = deal_read_order(request, SIZE_MAX),
+        .frame = tray_request_order(request, SIZE_MAX),
         .order = {.is_cover = request_number(request, KEY_COVER),
                   .steps = request_number(request, KEY_STEPS)},
     };
     struct gathering gathering = {.request = request, .fitting = &fitting};
-    if (!read_words(&gathering) || !deal_find_avoided(request, &avoided))
+    if (!read_words(&gathering) || !tray_request_avoided(request, &avoided))
         return false;
     fitting.order.avoid[0] = avoided.listed;
     fitting.order.avoid[1] = avoided.named;

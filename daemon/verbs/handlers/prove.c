@@ -2,9 +2,9 @@
 #include "daemon/proof/prove.h"
 #include "daemon/proof/class_list.h"
 #include "daemon/proof/letter_groups.h"
-#include "daemon/verbs/deal.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
+#include "daemon/verbs/tray_request.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,7 +19,7 @@ enum { BOARDS_IN_A_REPLY = 4096 };
 
 /* It must not be moved. */
 struct subject {
-    struct dealer dealer;
+    struct tray tray;
     struct problem problem;
     char fingerprint[FINGERPRINT_SIZE];
 };
@@ -37,15 +37,15 @@ struct proving {
 
 static bool read_subject(struct subject *subject, struct request *request)
 {
-    struct deal_order order = deal_read_order(request, SIZE_MAX);
+    struct tray_order order = tray_request_order(request, SIZE_MAX);
     order.shuns_dice = true;
     if (order.needs_dice && request->rules->dice[0])
         return FAIL(request->error, ERROR_BAD_VALUE,
                     "a proof cannot keep to dice, since it searches every board; try optimize");
     if (!order.rows && !order.fixed.size && !order.shape.data)
         return FAIL(request->error, ERROR_BAD_REQUEST, "a proof needs size, fixed or shape");
-    if (!dealer_init(&subject->dealer, &order, request->context->workspace, request->error) ||
-        !problem_init(&subject->problem, &subject->dealer,
+    if (!tray_init(&subject->tray, &order, request->context->workspace, request->error) ||
+        !problem_init(&subject->problem, &subject->tray,
                       (enum goal)request_number(request, KEY_GOAL), request->error))
         return false;
     letter_groups_choose(&subject->problem);
@@ -100,7 +100,8 @@ static bool take_board(void *context, const struct filling *board, const struct 
     const size_t count = symmetries_list_images(&proving->symmetries, problem, board, images);
     for (size_t i = 0; i < (proving->proof.raises_target ? 1 : count); i++) {
         problem_fill(problem, &images[i]);
-        deal_add_board(proving->request->out, problem->board, solution->score, solution->count);
+        tray_request_add_board(proving->request->out, problem->board, solution->score,
+                               solution->count);
         buffer_add_byte(proving->request->out, '\n');
         proving->boards++;
     }
@@ -232,5 +233,5 @@ static bool answer_prove(struct request *request)
     return request_end(request);
 }
 
-const struct handler classes_handler = {answer_classes, .rules = GAME_RULES, .lane = LANE_LONG};
-const struct handler prove_handler = {answer_prove, .rules = GAME_RULES, .lane = LANE_LONG};
+const struct handler classes_handler = {answer_classes, .rules = BOUNDED_RULES, .lane = LANE_LONG};
+const struct handler prove_handler = {answer_prove, .rules = BOUNDED_RULES, .lane = LANE_LONG};

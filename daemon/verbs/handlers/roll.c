@@ -1,10 +1,10 @@
 /* roll: boards dealt at random, within constraints. */
-#include "daemon/game/roll.h"
+#include "daemon/deal/roll.h"
 #include "daemon/verbs/cost.h"
-#include "daemon/verbs/deal.h"
 #include "daemon/verbs/handler.h"
+#include "daemon/verbs/tray_request.h"
 
-static bool roll_boards(struct request *request, struct deal *deal,
+static bool roll_boards(struct request *request, struct seeded_tray *seeded,
                         const struct constraints *constraints)
 {
     const uint64_t first = request_number(request, KEY_FIRST);
@@ -12,23 +12,23 @@ static bool roll_boards(struct request *request, struct deal *deal,
     for (uint64_t number = first; number < first + count; number++) {
         struct solution solution;
         size_t start = request->out->size;
-        if (!roll_board(&deal->dealer, constraints, random_start(deal->seed, number), &solution,
+        if (!roll_board(&seeded->tray, constraints, random_start(seeded->seed, number), &solution,
                         request->error))
             return false;
-        deal_add_board(request->out, &deal->dealer.board, solution.score, solution.count);
+        tray_request_add_board(request->out, &seeded->tray.board, solution.score, solution.count);
         buffer_add_byte(request->out, '\n');
         if (!workspace_charge(request->context->workspace, request->out->size - start))
             return request_halted(request);
     }
-    deal_add_totals(request->out, deal, count);
+    tray_request_add_totals(request->out, seeded, count);
     return request_end(request);
 }
 
 static bool answer_roll(struct request *request)
 {
-    struct deal deal;
+    struct seeded_tray seeded;
     struct avoided avoided;
-    if (!deal_start(&deal, request, SIZE_MAX) || !deal_find_avoided(request, &avoided))
+    if (!tray_request_open(&seeded, request, SIZE_MAX) || !tray_request_avoided(request, &avoided))
         return false;
     const struct constraints constraints = {
         .min_words = request_number(request, KEY_MIN_WORDS),
@@ -38,9 +38,9 @@ static bool answer_roll(struct request *request)
         .no_dead_tiles = request_number(request, KEY_NO_DEAD_TILES),
         .avoid = {avoided.listed, avoided.named},
         .max_bonus_words = request_number(request, KEY_MAX_BONUS_WORDS),
-        .tries = request_number_or(request, KEY_TRIES, roll_default_tries(&deal.dealer)),
+        .tries = request_number_or(request, KEY_TRIES, roll_default_tries(&seeded.tray)),
     };
-    bool ok = roll_boards(request, &deal, &constraints);
+    bool ok = roll_boards(request, &seeded, &constraints);
     dictionary_release(avoided.listed);
     return ok;
 }

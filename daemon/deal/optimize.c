@@ -1,0 +1,268 @@
+#include "daemon/deal/optimize.h"
+
+#include "daemon/fit/fit.h"
+#include "daemon/search/general/finder.h"
+#include "daemon/search/search.h"
+#include "daemon/tray/affinity.h"
+#include "daemon/tray/frame.h"
+
+/* For 16 cells. One tile matters less on a larger board, which must therefore run cooler. */
+#define HOT 0.033
+#define COLD 0.023
+
+#define LN_2 0.693
+
+enum { CHANGES_IN_A_STEP = 2, REMEMBERED_BOARDS = 2048 };
+
+/* A cool search keeps coming back to the same few boards. */
+struct remembered {
+    uint64_t hash, merit;
+    bool is_allowed;
+};
+
+struct annealing {
+    struct tray *tray;
+    const struct step_range *range;
+    struct best_boards *found;
+    uint64_t *tile_hashes; /* by tile number */
+    struct affinity affinity;
+    struct remembered *memory;
+    double hot;
+    unsigned frame_views; /* a bit for each view that leaves the fixed tiles and marks in place */
+};
+
+uint64_t optimize_default_run(const struct tray *tray)
+{
+    uint64_t cells = tray->board.cell_count;
+    if (cells <= 12)
+        return cells <= 9 ? 4000 : 12000;
+    return cells <= 16 ? 20000 : 480 * cells * cells;
+}
+
+static uint64_t merit(enum goal goal, const struct best_board *board)
+{
+    return goal == GOAL_SCORE ? board->score : board->words;
+}
+
+static uint16_t tile_in_view(const struct board *board, unsigned view, size_t cell)
+{
+    return board->cells[symmetry_cell_in_view(board, view, cell)];
+}
+
+/* The least hash of any view. Of the views that keep the frame, `least_view` has the least. */
+static uint64_t class_of(const struct annealing *annealing, unsigned *least_view)
+{
+    const struct board *board = &annealing->tray->board;
+    uint64_t least = UINT64_MAX;
+    uint64_t least_in_frame = UINT64_MAX;
+    for (unsigned view = 0; view < symmetry_view_count(board); view++) {
+        struct random hash = {0};
+        for (size_t cell = 0; cell < board->cell_count; cell++) {
+            hash.state ^= annealing->tile_hashes[tile_in_view(board, view, cell)];
+            hash.state = random_next(&hash);
+        }
+        least = hash.state < least ? hash.state : least;
+        if (annealing->frame_views >> view & 1 && hash.state < least_in_frame) {
+            least_in_frame = hash.state;
+            *least_view = view;
+        }
+    }
+    return least;
+}
+
+static bool outranks(enum goal goal, const struct best_board *a, const struct best_board *b)
+{
+    return merit(goal, a) != merit(goal, b) ? merit(goal, a) > merit(goal, b) : a->class < b->class;
+}
+
+static void offer(const struct annealing *annealing, struct best_board board)
+{
+    struct best_boards *found = annealing->found;
+    struct best_board *best = found->best;
+    const enum goal goal = annealing->range->goal;
+    const size_t last = annealing->range->top - 1;
+    if (found->count > last && merit(goal, &board) < merit(goal, &best[last]))
+        return;
+    unsigned view = 0;
+    board.class = class_of(annealing, &view);
+    for (size_t i = 0; i < found->count; i++)
+        if (best[i].class == board.class)
+            return;
+    if (found->count > last && !outranks(goal, &board, &best[last]))
+        return;
+    size_t at = found->count > last ? last : found->count++;
+    /* One view for each class lets separate searches be merged as text. */
+    board.cells = best[at].cells;
+    for (size_t cell = 0; cell < annealing->tray->board.cell_count; cell++)
+        board.cells[cell] = tile_in_view(&annealing->tray->board, view, cell);
+    for (; at > 0 && outranks(goal, &board, &best[at - 1]); at--)
+        best[at] = best[at - 1];
+    best[at] = board;
+}
+
+static bool find_words(const struct tray *tray, bool *has_all)
+{
+    struct finder finder;
+    *has_all = true;
+    if (tray->word_count &&
+        !finder_init(&finder, &tray->board, tray->rules, WORD_LETTERS_MAX, PATHS_ANY))
+        return false;
+    for (size_t i = 0; *has_all && i < tray->word_count; i++) {
+        if (!finder_run(&finder, tray->words[i].key))
+            return false;
+        *has_all = finder.paths.found;
+    }
+    return true;
+}
+
+/* Solves the tray's board, unless it has lost a word that it must contain. */
+static bool weigh(const struct tray *tray, struct best_board *board, bool *is_allowed)
+{
+    struct workspace *workspace = tray->board.workspace;
+    const struct workspace_position start = workspace->position;
+    struct query query = {tray->lexicon, &tray->board, tray->rules, WANT_TOTALS, NO_CELL};
+    struct solution solution = {0};
+    bool ok = find_words(tray, is_allowed) &&
+              (!*is_allowed || search_solve(&query, workspace, &solution));
+    workspace_rewind(workspace, start);
+    *board = (struct best_board){.score = solution.score, .words = solution.count};
+    return ok;
+}
+
+/* Solves the board and offers it, unless this call of optimize_run has lately done so. */
+static const struct remembered *try_board(const struct annealing *annealing)
+{
+    const struct board *board = &annealing->tray->board;
+    const uint64_t hash =
+        XXH64(board->cells, board->cell_count * sizeof *board->cells, 0) | UINT64_C(1) << 63;
+    struct remembered *known = &annealing->memory[hash % REMEMBERED_BOARDS];
+    if (known->hash == hash)
+        return known;
+    struct best_board weighed;
+    if (!weigh(annealing->tray, &weighed, &known->is_allowed))
+        return NULL;
+    if (known->is_allowed)
+        offer(annealing, weighed);
+    known->hash = hash;
+    known->merit = merit(annealing->range->goal, &weighed);
+    return known;
+}
+
+static int64_t affinity_around(const struct annealing *annealing, struct board_change change)
+{
+    int64_t sum = affinity_at(&annealing->affinity, annealing->tray, change.cells[0]);
+    if (change.cells[1] != change.cells[0])
+        sum += affinity_at(&annealing->affinity, annealing->tray, change.cells[1]);
+    return sum;
+}
+
+/* Most random changes are hopeless, so this draws a few and makes the one with most affinity. */
+static struct board_change make_change(const struct annealing *annealing, struct random *random)
+{
+    struct tray *tray = annealing->tray;
+    struct random chosen = *random;
+    int64_t most = INT64_MIN;
+    for (size_t i = 0; i < CHANGES_IN_A_STEP; i++) {
+        const struct random start = *random;
+        const struct board_change change = shake_change(tray, tray->fixed, random);
+        int64_t gain = affinity_around(annealing, change);
+        shake_undo(tray, change);
+        gain -= affinity_around(annealing, change);
+        if (gain > most) {
+            most = gain;
+            chosen = start;
+        }
+    }
+    return shake_change(tray, tray->fixed, &chosen);
+}
+
+/* A board that is worse by a share `loss` is taken with the chance e ^ (-loss / temperature). */
+static bool accepts(const struct annealing *annealing, uint64_t step, uint64_t old, uint64_t new,
+                    struct random *random)
+{
+    if (new >= old)
+        return true;
+    const uint64_t length = annealing->range->run_length;
+    const double temperature =
+        annealing->hot * (1 - (1 - COLD / HOT) * (double)(step % length) / (double)length);
+    const double loss = 2 * (double)(old - new) / (double)(old + new);
+    const uint32_t luck = 64 * LOGARITHM_ONE - rough_logarithm(random_next(random) | 1);
+    return loss < temperature * LN_2 * luck / LOGARITHM_ONE;
+}
+
+static bool prepare(struct annealing *annealing)
+{
+    const struct board *board = &annealing->tray->board;
+    struct best_boards *found = annealing->found;
+    size_t tile_count = TILE_BUILT_IN + board->tile_count;
+    size_t top = annealing->range->top;
+    uint16_t *cells = workspace_allocate(board->workspace, top * board->cell_count, sizeof *cells);
+    *found =
+        (struct best_boards){workspace_allocate(board->workspace, top, sizeof *found->best), 0, 0};
+    annealing->tile_hashes = workspace_allocate(board->workspace, tile_count, sizeof(uint64_t));
+    annealing->memory =
+        workspace_allocate_zeroed(board->workspace, REMEMBERED_BOARDS, sizeof *annealing->memory);
+    if (!cells || !found->best || !annealing->tile_hashes || !annealing->memory ||
+        !affinity_init(&annealing->affinity, annealing->tray))
+        return false;
+    for (size_t i = 0; i < top; i++)
+        found->best[i].cells = cells + i * board->cell_count;
+    struct buffer text = {0};
+    for (size_t number = 0; number < tile_count; number++, text.size = 0) {
+        board_print_tile(board, (uint16_t)number, &text);
+        annealing->tile_hashes[number] = XXH64(text.data, text.size, 0);
+    }
+    buffer_free(&text);
+    for (unsigned view = 0; view < symmetry_view_count(board); view++)
+        if (frame_is_symmetric(annealing->tray, (struct motion){view, 0}))
+            annealing->frame_views |= 1U << view;
+    const double size = board->cell_count / 16.0;
+    annealing->hot = HOT / size * (size + 2) / (2 * size + 1); /* about size ^ -1.35 */
+    return true;
+}
+
+static bool deal_afresh(struct tray *tray, struct random *random, struct error *error)
+{
+    if (shake_all(tray, random, error))
+        return true;
+    struct fit_order order = {.steps = fit_default_steps(tray)};
+    return tray->word_count && !tray->board.workspace->halt &&
+           fit_place(tray, &order, random, error) && shake_around(tray, random, error);
+}
+
+bool optimize_run(struct tray *tray, const struct step_range *range, struct best_boards *found,
+                  struct error *error)
+{
+    struct workspace *workspace = tray->board.workspace;
+    struct annealing annealing = {.tray = tray, .range = range, .found = found};
+    struct best_board start = {0};
+    bool is_allowed = true;
+    if (!prepare(&annealing) ||
+        (range->first % range->run_length && !weigh(tray, &start, &is_allowed)))
+        return workspace_explain(workspace, error);
+    uint64_t current = merit(range->goal, &start);
+
+    while (found->steps < range->count) {
+        uint64_t step = range->first + found->steps++;
+        struct random random = random_start(range->seed, step);
+        struct board_change change = {0};
+        bool is_fresh = step % range->run_length == 0;
+        if (!is_fresh)
+            change = make_change(&annealing, &random);
+        else if (!deal_afresh(tray, &random, error))
+            return workspace->halt ? workspace_explain(workspace, error) : false;
+        const struct remembered *board =
+            workspace_has_time(workspace) ? try_board(&annealing) : NULL;
+        if (!board)
+            return workspace_explain(workspace, error);
+
+        if (is_fresh ||
+            (board->is_allowed && accepts(&annealing, step, current, board->merit, &random)))
+            current = board->merit;
+        else
+            shake_undo(tray, change);
+        if (board->is_allowed && board->merit >= range->target)
+            break;
+    }
+    return true;
+}

@@ -1,0 +1,21 @@
+/* What is asked of a board that is made from given words. The words and the frame are a tray's.
+ */
+#pragma once
+
+#include "daemon/tray/tray.h"
+
+/* A step is a fixed amount of work, about a microsecond's. A search is bounded by steps and never
+ * by the clock, so that a seed gives the same board, or none, on every machine. */
+struct fit_order {
+    const struct wanted_word *span;    /* the word that must touch two opposite sides; or NULL */
+    bool is_cover;                     /* each open cell is in exactly one word */
+    const struct dictionary *avoid[2]; /* words that must not be on the board; or NULL */
+    uint64_t steps;                    /* those that are left; a search takes off what it uses */
+};
+
+enum fit_result {
+    FIT_FOUND,
+    FIT_IMPOSSIBLE, /* the error says why */
+    FIT_GAVE_UP,    /* the steps ran out, and no error is set */
+    FIT_FAILED,     /* the error names a limit, or a bad value */
+};

@@ -1,0 +1,23 @@
+/* The last part of each search for a board: what depends on the dice and on the words to avoid. */
+#pragma once
+
+#include "daemon/fit/puzzle.h"
+
+enum { CLASH_CELLS_MAX = 256 };
+
+/* What stands in the way of a board. */
+struct clash {
+    const struct word *word; /* one to avoid; NULL if the dice are the trouble, or after a halt */
+    uint32_t cells[CLASH_CELLS_MAX]; /* some of the free cells that are to blame, in random order */
+    size_t cell_count;
+};
+
+/* Whether the dice, if there are any, can show the puzzle's tiles together. */
+bool settle_dice(struct puzzle *puzzle);
+
+/* Whether the puzzle's tiles, without the blank cells, spell no word to avoid. */
+bool settle_avoided(struct puzzle *puzzle, struct clash *clash);
+
+/* Call when every word is laid, and the cells that none needs are blank. With `fills_cells`,
+ * success leaves a whole board in the tray, but for the marks of its free cells. */
+bool settle_board(struct puzzle *puzzle, struct clash *clash);
