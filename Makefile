@@ -5,6 +5,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PREFIX ?= /usr/local
 SYSCONFDIR ?= $(if $(filter /usr,$(PREFIX)),/etc,$(PREFIX)/etc)
+DATADIR ?= $(PREFIX)/share/boggled
 
 # This looks for libraries only when a recipe runs, so that `make deps all` works in one go.
 libraries = $(shell $(PKG_CONFIG) --libs $(1))
@@ -19,6 +20,9 @@ SYSTEMD_PACKAGE = $(if $(filter yes,$(SYSTEMD)),libsystemd)
 
 # Each step prints a short line, or with V=1 its command.
 step = $(if $(filter 1,$(V)),,@printf '  %-5s %s\n' $(1) $(patsubst $(BUILD)/%,%,$@);)
+
+# Keeps a text in the target, whose time changes only when the text does.
+remember = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 BASE_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -pthread
@@ -39,7 +43,7 @@ PROGRAMS = $(BUILD)/boggled $(BUILD)/bogglectl
 .PHONY: all deps demo clean help
 .DELETE_ON_ERROR:
 
-all: $(PROGRAMS) ## build boggled and bogglectl
+all: $(PROGRAMS) $(BUILD)/data/en.trie ## build boggled, bogglectl and the dictionary
 
 # Everything but main, for the programs and their tests to link.
 $(BUILD)/libcommon.a: $(call objects,$(COMMON_SOURCES))
@@ -71,21 +75,20 @@ $(BUILD)/daemon/proof/%.o: FILE_FLAGS = $(HOT_FLAGS)
 # Gathering a few values into a vector, to store them at once, slows the kernels.
 KERNEL_FLAGS = -fno-tree-slp-vectorize
 HOT_FLAGS = $(if $(filter -O2,$(CFLAGS)),-O3)
-$(BUILD)/daemon/config/config.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
+$(BUILD)/daemon/config/config_load.o: FILE_FLAGS = -DSYSTEM_CONFIG='"$(SYSCONFDIR)/boggled/boggled.yaml"'
+$(BUILD)/daemon/config/english.o: FILE_FLAGS = -DDATA_DIRECTORY='"$(DATADIR)"'
 
-# It is built again when the place of the configuration changes, as for `make install PREFIX=/usr`.
-$(BUILD)/daemon/config/config.o: $(BUILD)/sysconfdir
-$(BUILD)/sysconfdir: FORCE
-	@mkdir -p $(@D)
-	@echo '$(SYSCONFDIR)' | cmp -s - $@ || echo '$(SYSCONFDIR)' > $@
+# They are built again when those places change, as for `make install PREFIX=/usr`.
+$(BUILD)/daemon/config/config_load.o $(BUILD)/daemon/config/english.o: $(BUILD)/places
+$(BUILD)/places: FORCE
+	$(call remember,$(SYSCONFDIR) $(DATADIR))
 FORCE:
 
 deps: ## install what the build and the tests need, on Debian or Ubuntu
 	@scripts/install-packages build test
 
 demo: all ## solve a board
-	$(BUILD)/bogglectl --words /usr/share/dict/words --skip-capitalized --format text \
-		solve pers/latg/sine/ters --top 40
+	$(BUILD)/bogglectl --words builtin:en --dict en --format text solve pers/latg/sine/ters --top 40
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)

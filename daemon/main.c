@@ -20,9 +20,11 @@ static const char usage[] =
     "\n"
     "  --config FILE      the configuration; flags override it\n"
     "  --socket PATH      where to listen\n"
-    "  --dict NAME=FILE   a word list or compiled dictionary; the first is the default\n"
+    "  --dict NAME=FILE   a word list or compiled dictionary; the first is the default,\n"
+    "                     and the files of one name are united; builtin:en is English\n"
     "  --tier FILE[:N]    with --dict: the list of the next tier, or its first N entries\n"
     "  --no-dict          need no dictionary; clients can upload their own\n"
+    "  --default-dict     serve only the English dictionary, and read no configuration\n"
     "  --workers N        how many searches run at once (default: one for each processor)\n"
     "  --cache-dir DIR    where compiled dictionaries are kept\n"
     "  --kernel NAME      auto (the fastest), avx512, avx2 or portable\n"
@@ -35,18 +37,22 @@ static const char usage[] =
 static const char examples[] =
     "\n"
     "Examples:\n"
-    "  boggled --socket /tmp/boggled.sock --dict en=/usr/share/dict/words\n"
+    "  boggled --socket /tmp/boggled.sock --dict en=builtin:en --dict en=slang.txt\n"
     "  boggled compile /usr/share/dict/french --fold-accents -o fr.trie\n";
 
 struct command_line {
     struct flags flags;
     const char *output;
-    const char **bans;
-    size_t ban_count;
+    const char **bans, **operands; /* each ends in NULL */
+    size_t ban_count, operand_count;
     const char *list_options[NUMBER_OF_KEYS]; /* by key; NULL if not given */
     int serve_fd;
     bool is_check, wants_help, wants_version;
 };
+
+/* With the leading "-", options may follow operands even under POSIXLY_CORRECT. */
+#define SHORT_OPTIONS "-:ho:"
+enum { OPERAND = 1 };
 
 static const struct option own_options[] = {
     {"config", required_argument, NULL, 'c'},   {"socket", required_argument, NULL, 's'},
@@ -56,6 +62,7 @@ static const struct option own_options[] = {
     {"serve-fd", required_argument, NULL, 'F'}, {"output", required_argument, NULL, 'o'},
     {"ban", required_argument, NULL, 'b'},      {"help", no_argument, NULL, 'h'},
     {"tier", required_argument, NULL, 'T'},     {"version", no_argument, NULL, 'V'},
+    {"default-dict", no_argument, NULL, 'e'},
 };
 
 static bool take_option(struct command_line *line, int option, const char *value)
@@ -64,11 +71,13 @@ static bool take_option(struct command_line *line, int option, const char *value
     uint64_t fd = 0;
     /* clang-format off */
     switch (option) {
+    case OPERAND: line->operands[line->operand_count++] = value; break;
     case 'c': flags->config = value; break;
     case 's': flags->socket = value; break;
     case 'd': flags->dictionaries[flags->dictionary_count++] = value; break;
     case 'T': flags->tiers[flags->tier_count++] = value; break;
     case 'n': flags->no_dictionary = true; break;
+    case 'e': flags->default_dictionary = true; break;
     case 'w': flags->workers = value; break;
     case 'C': flags->cache_directory = value; break;
     case 'k': flags->kernel = value; break;
@@ -94,6 +103,7 @@ static bool read_command_line(struct command_line *line, int argc, char **argv, 
     *line = (struct command_line){.flags.dictionaries = allocate((size_t)argc, sizeof(char *)),
                                   .flags.tiers = allocate((size_t)argc, sizeof(char *)),
                                   .bans = allocate((size_t)argc, sizeof(char *)),
+                                  .operands = allocate((size_t)argc, sizeof(char *)),
                                   .serve_fd = -1};
     struct long_options options = {0};
     for (size_t i = 0; i < COUNT_OF(own_options); i++)
@@ -101,10 +111,12 @@ static bool read_command_line(struct command_line *line, int argc, char **argv, 
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++)
         if (key_is_list_option(&key_table[id]))
             long_options_add_key(&options, &key_table[id], id);
-    for (int option; (option = getopt_long(argc, argv, ":ho:", options.list, NULL)) != -1;)
+    for (int option; (option = getopt_long(argc, argv, SHORT_OPTIONS, options.list, NULL)) != -1;)
         if (!take_option(line, option, optarg))
             return FAIL(error, ERROR_BAD_REQUEST, "%s \"%s\"; see boggled --help",
                         option == ':' ? "no value for" : "cannot use", argv[optind - 1]);
+    while (optind < argc) /* those after "--" */
+        line->operands[line->operand_count++] = argv[optind++];
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++)
         if (line->list_options[id] && !list_options_set(&line->flags.list_options, id,
                                                         span_of(line->list_options[id]), error))
@@ -135,18 +147,24 @@ static bool write_output(const struct source *source, const char *path, struct s
     return whole_file_write(path, file, 0644, error);
 }
 
-static bool compile(const struct command_line *line, char **lists, struct error *error)
+static bool add_inputs(struct source *source, const struct command_line *line, struct error *error)
 {
-    if (!lists[0] || !line->output)
+    for (const char **list = line->operands + 1; *list; list++)
+        if (!config_add_list(source, file_input_path(*list), NULL, LIST_OF_WORDS, error))
+            return false;
+    for (const char **ban = line->bans; *ban; ban++)
+        if (!config_add_list(source, *ban, NULL, LIST_OF_BANS, error))
+            return false;
+    return config_add_flag_tiers(source, &line->flags, error);
+}
+
+static bool compile(const struct command_line *line, struct error *error)
+{
+    if (line->operand_count < 2 || !line->output)
         return FAIL(error, ERROR_BAD_REQUEST, "usage: boggled compile WORDS... -o FILE");
     struct source source = {.name = duplicate(line->output), .options = line->flags.list_options};
-    for (; *lists; lists++)
-        source_add_file(&source, file_input_path(*lists), LIST_OF_WORDS);
-    for (size_t i = 0; i < line->ban_count; i++)
-        source_add_file(&source, line->bans[i], LIST_OF_BANS);
-    struct dictionary *dictionary = config_add_flag_tiers(&source, &line->flags, error)
-                                        ? source_load(&source, NULL, error)
-                                        : NULL;
+    struct dictionary *dictionary =
+        add_inputs(&source, line, error) ? source_load(&source, NULL, error) : NULL;
     bool ok = dictionary && write_output(&source, line->output, dictionary->file, error);
     if (ok)
         catalog_log_dictionary(line->output, dictionary);
@@ -155,19 +173,25 @@ static bool compile(const struct command_line *line, char **lists, struct error 
     return ok;
 }
 
-static bool run(const struct command_line *line, char **operands, struct error *error)
+static bool run(const struct command_line *line, struct error *error)
 {
+    const struct flags *flags = &line->flags;
+    const char **operands = line->operands;
     if (line->wants_help || line->wants_version)
         return print_help(line->wants_help, error);
     if (operands[0] && strcmp(operands[0], "compile") == 0)
-        return compile(line, operands + 1, error);
+        return compile(line, error);
     if (operands[0])
         return FAIL(error, ERROR_BAD_REQUEST, "cannot use \"%s\"; see boggled --help", operands[0]);
     if (line->output || line->ban_count)
         return FAIL(error, ERROR_BAD_REQUEST,
                     "-o and --ban go with compile; a daemon's ban lists go in its configuration");
-    return line->is_check ? server_check(&line->flags, error)
-                          : server_run(&line->flags, line->serve_fd, error);
+    if (flags->default_dictionary &&
+        (flags->config || flags->dictionary_count || flags->no_dictionary))
+        return FAIL(error, ERROR_BAD_REQUEST,
+                    "--default-dict does not go with --config, --dict or --no-dict; "
+                    "there, the same dictionary is the file builtin:en");
+    return line->is_check ? server_check(flags, error) : server_run(flags, line->serve_fd, error);
 }
 
 int main(int argc, char **argv)
@@ -179,11 +203,12 @@ int main(int argc, char **argv)
     struct error error = {0};
     bool ok = read_command_line(&line, argc, argv, &error);
     log_start(line.serve_fd < 0 ? LEVEL_INFO : LEVEL_WARNING);
-    ok = ok && run(&line, argv + optind, &error);
+    ok = ok && run(&line, &error);
     if (!ok)
         log_line(LEVEL_ERROR, "%s", error.message);
     free(line.flags.dictionaries);
     free(line.flags.tiers);
     free(line.bans);
+    free(line.operands);
     return ok ? STATUS_OK : (int)error_status(error.code);
 }

@@ -15,3 +15,20 @@ $(BUILD)/data/offensive.o: $(BUILD)/data/offensive.c | $(filter deps,$(MAKECMDGO
 	$(COMPILE) -c -o $@ $<
 
 $(BUILD)/libcommon.a: $(BUILD)/data/offensive.o
+
+# The default dictionary. Only `all` asks for it, so the fuzzers and unit tests do without.
+SCOWL ?= /usr/share/dict/scowl
+SCOWL_COPYRIGHT ?= /usr/share/doc/scowl/copyright
+SYSTEM_WORDS ?= /usr/share/dict/words
+
+# It is made again when its lists come, go or change, which their own times would not show.
+$(BUILD)/data/en.inputs: FORCE | $(filter deps,$(MAKECMDGOALS))
+	$(call remember,'"$$(ls -lL $(SCOWL)/english-words.* $(SYSTEM_WORDS) 2>&1 | cksum)"')
+
+# Of the daemon, only the code that reads and compiles lists bears on the result.
+COMPILER_OBJECTS = $(call objects,$(filter common/text/% daemon/dictionary/%,$(SOURCES)))
+
+$(BUILD)/data/en.trie: scripts/build-english $(OFFENSIVE) $(BUILD)/data/en.inputs \
+		$(COMPILER_OBJECTS) | $(BUILD)/boggled
+	$(call step,GEN)SCOWL='$(SCOWL)' SCOWL_COPYRIGHT='$(SCOWL_COPYRIGHT)' \
+		SYSTEM_WORDS='$(SYSTEM_WORDS)' scripts/build-english $(BUILD)/boggled $(@D)

@@ -3,8 +3,8 @@
 
 dictionaries:                  # the first is the default
   en:
-    words: /usr/share/dict/words
-    skip_capitalized: true     # leaves out names such as Paris
+    words: builtin:en          # to add to it: [builtin:en, more.txt]
+#    ban: banned.txt
 #  fr:
 #    words: /usr/share/dict/french
 #    fold_accents: true

@@ -1,8 +1,7 @@
-# Installing, and the Debian package. The Makefile sets PREFIX and SYSCONFDIR.
+# Installing, and the Debian package. The Makefile sets PREFIX, SYSCONFDIR and DATADIR.
 
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
-DATADIR = $(PREFIX)/share/boggled
 DOCDIR ?= $(PREFIX)/share/doc/boggled
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 # Under ~/.local, systemd looks in share and not in lib.
@@ -12,7 +11,7 @@ ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
 MANUALS = $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(wildcard docs/man/*.scd))
 COMPLETIONS = $(patsubst packaging/%,$(BUILD)/%,$(wildcard packaging/completions/*sh))
-PAGES = README.md protocol.md $(wildcard docs/*.md docs/images/* docs/examples/*.*)
+PAGES = README.md $(wildcard CHANGELOG.md) protocol.md $(wildcard docs/*.md docs/images/* docs/examples/*.*)
 CONFIGURATION = $(DESTDIR)$(SYSCONFDIR)/boggled/boggled.yaml
 
 # SOURCE:TARGET for each file, so that install and uninstall cannot differ.
@@ -28,7 +27,9 @@ INSTALLED_TEXTS = \
 # They keep their paths, since they link to each other.
 INSTALLED_PAGES = $(foreach file,$(PAGES),$(file):$(DOCDIR)/$(file))
 INSTALLED_DATA = $(call into,$(DATADIR),data/offensive-en.txt)
-INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_DATA) $(INSTALLED_TEXTS) $(INSTALLED_PAGES)
+ENGLISH = $(BUILD)/data/en.trie $(BUILD)/data/en.copyright
+INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_DATA) $(INSTALLED_TEXTS) $(INSTALLED_PAGES) \
+	$(call into,$(DATADIR),$(ENGLISH))
 source_of = $(firstword $(subst :, ,$(1)))
 target_of = '$(DESTDIR)$(lastword $(subst :, ,$(1)))'
 
@@ -45,12 +46,13 @@ endef
 # Units and manuals are written for PREFIX=/usr.
 define install_text
 install -D -m 644 $(call source_of,$(1)) $(call target_of,$(1))
-@sed -i 's|/etc/boggled/|$(SYSCONFDIR)/boggled/|; s|=/usr/bin/|=$(BINDIR)/|' $(call target_of,$(1))
+@sed -i 's|/etc/boggled/|$(SYSCONFDIR)/boggled/|; s|=/usr/bin/|=$(BINDIR)/|; \
+	s|/usr/share/boggled/|$(DATADIR)/|' $(call target_of,$(1))
 
 endef
 
-check_prefix = $(if $(filter-out /%,$(BINDIR) $(SYSCONFDIR)), \
-	$(error PREFIX and SYSCONFDIR must start with / and hold no spaces))
+check_prefix = $(if $(filter-out /%,$(BINDIR) $(SYSCONFDIR) $(DATADIR)), \
+	$(error PREFIX, SYSCONFDIR and DATADIR must start with / and hold no spaces))
 
 .PHONY: completions man install uninstall deb
 
@@ -77,6 +79,7 @@ install: all man completions ## install under PREFIX (/usr/local) and DESTDIR
 	$(foreach pair,$(INSTALLED_PROGRAMS),$(call install_program,$(pair)))
 	$(foreach pair,$(INSTALLED_TEXTS),$(call install_text,$(pair)))
 	$(foreach pair,$(INSTALLED_DATA) $(INSTALLED_PAGES),$(call install_page,$(pair)))
+	test ! -e $(BUILD)/data/en.trie || install -m 644 $(ENGLISH) '$(DESTDIR)$(DATADIR)'
 	test -e '$(CONFIGURATION)' || test -L '$(CONFIGURATION)' || \
 		install -D -m 644 packaging/boggled.yaml '$(CONFIGURATION)'
 
@@ -89,7 +92,7 @@ uninstall: ## remove what was installed, except the configuration
 deb: ## build a Debian package in build/deb
 	rm -rf $(BUILD)/deb
 	mkdir -p $(BUILD)/deb/source
-	cp -R Makefile README.md protocol.md client common daemon data debian docs packaging \
+	cp -R Makefile *.md client common daemon data debian docs packaging \
 		scripts systemd $(BUILD)/deb/source
 	cd $(BUILD)/deb/source && env -i PATH="$$PATH" DEB_BUILD_OPTIONS="$$DEB_BUILD_OPTIONS" \
 		dpkg-buildpackage --build=binary --no-sign

@@ -2,6 +2,7 @@
 
 #include "common/base/reserve.h"
 #include "common/protocol/wire.h"
+#include "daemon/config/english.h"
 #include "daemon/dictionary/cache.h"
 #include "daemon/runtime/log.h"
 
@@ -36,6 +37,8 @@ static struct dictionary *load_source(const struct source *source, const char *c
                                       struct error *error)
 {
     enum { BYTES_TO_READ = 4 }; /* for each byte of a list */
+    if (english_is_all_of(source))
+        return english_map(source->files[0].path, error);
     struct reserve reserve;
     struct stat status;
     size_t bytes = 0;

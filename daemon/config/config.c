@@ -1,10 +1,11 @@
-/* Defaults and flags. config_file.c reads the YAML. */
 #include "daemon/config/config.h"
 
+#include "common/base/file.h"
 #include "common/base/places.h"
 #include "common/protocol/wire.h"
 #include "common/rules/presets.h"
 #include "daemon/board/board.h"
+#include "daemon/config/english.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -77,6 +78,30 @@ struct source *config_add_source(struct config *config, struct span name, struct
     return &config->sources[at];
 }
 
+char *config_path(const char *name, const char *file, struct error *error)
+{
+    char *expanded = places_expand_home(name, error);
+    if (!expanded || !file)
+        return expanded;
+    char *path = file_beside(file, expanded);
+    free(expanded);
+    return path;
+}
+
+bool config_add_list(struct source *source, const char *name, const char *file, enum list_use use,
+                     struct error *error)
+{
+    char *path =
+        strcmp(name, ENGLISH_LIST) == 0 ? english_find(error) : config_path(name, file, error);
+    bool ok = path;
+    if (ok && use == LIST_OF_TIER)
+        ok = source_add_tier(source, path, error);
+    else if (ok)
+        source_add_file(source, path, use);
+    free(path);
+    return ok;
+}
+
 const struct rules *config_find_rules(const struct config *config, struct span name,
                                       struct error *error)
 {
@@ -90,119 +115,6 @@ const struct rules *config_find_rules(const struct config *config, struct span n
                  SHOWN(name), buffer_string(&names));
     buffer_free(&names);
     return NULL;
-}
-
-static char *find_file(const struct flags *flags)
-{
-    if (flags->config)
-        return duplicate(flags->config);
-    if (flags->dictionary_count || flags->no_dictionary)
-        return NULL;
-    char *own = places_user_path("XDG_CONFIG_HOME", ".config", "boggled/boggled.yaml");
-    if (own && access(own, F_OK) == 0)
-        return own;
-    free(own);
-    /* The system's file names the system's socket, which only root can make. */
-    return geteuid() == 0 && access(SYSTEM_CONFIG, F_OK) == 0 ? duplicate(SYSTEM_CONFIG) : NULL;
-}
-
-bool config_add_flag_tiers(struct source *source, const struct flags *flags, struct error *error)
-{
-    bool ok = true;
-    for (size_t i = 0; ok && i < flags->tier_count; i++) {
-        char *text = places_expand_home(flags->tiers[i], error);
-        ok = text && source_add_tier(source, text, error);
-        free(text);
-    }
-    return ok;
-}
-
-/* The flags' dictionaries go before the file's, so that the first of them is the default. */
-static bool add_flag_dictionaries(struct config *config, const struct flags *flags,
-                                  struct error *error)
-{
-    for (size_t i = 0; i < flags->dictionary_count; i++) {
-        struct span file = span_of(flags->dictionaries[i]);
-        struct span name = span_cut(&file, '=');
-        if (!file.size)
-            return FAIL(error, ERROR_BAD_VALUE, "--dict takes NAME=FILE, not \"%s\"",
-                        flags->dictionaries[i]);
-        struct source *source = config_add_source(config, name, error);
-        if (!source)
-            return false;
-        if (source < &config->sources[i])
-            return FAIL(error, ERROR_BAD_VALUE, "--dict names \"%.*s\" twice", SHOWN(name));
-        source->options = flags->list_options;
-        char *path = places_expand_home(file.data, error);
-        if (!path)
-            return false;
-        source_add_file(source, path, LIST_OF_WORDS);
-        free(path);
-        if (!config_add_flag_tiers(source, flags, error))
-            return false;
-        struct source added = *source;
-        memmove(&config->sources[i + 1], &config->sources[i],
-                (size_t)(source - &config->sources[i]) * sizeof *source);
-        config->sources[i] = added;
-    }
-    return true;
-}
-
-static bool add_system_words(struct config *config, const struct flags *flags, struct error *error)
-{
-    struct source *source = places_check_system_words(error)
-                                ? config_add_source(config, span_of("words"), error)
-                                : NULL;
-    if (!source)
-        return false;
-    source->options = flags->list_options;
-    source->options.skip_capitalized = true;
-    source_add_file(source, SYSTEM_WORDS, LIST_OF_WORDS);
-    return config_add_flag_tiers(source, flags, error);
-}
-
-/* Requests get half of the memory, and buffers an eighth, which they may overshoot as they grow.
- * The rest is for dictionaries, threads, scratch and reloads. */
-static void fit_defaults(struct config *config, struct capacity capacity)
-{
-    struct limits *limits = &config->limits;
-    const uint64_t mebibytes = size_max(capacity.memory / MIB, 8);
-    config->capacity = capacity;
-    config->workers = (uint32_t)size_min(capacity.processors, 64);
-    limits->total_request_bytes = size_min(limits->total_request_bytes, mebibytes / 2 * MIB);
-    limits->total_buffer_bytes = size_min(limits->total_buffer_bytes, mebibytes / 8 * MIB);
-    limits->request_bytes = size_min(limits->request_bytes, limits->total_request_bytes);
-    limits->line_bytes = size_min(limits->line_bytes, limits->total_buffer_bytes);
-}
-
-bool config_load(struct config *config, const struct flags *flags, struct error *error)
-{
-    if (!config_init(config, error))
-        return false;
-    const char *test_root = getenv("BOGGLED_TEST_ROOT");
-    fit_defaults(config, capacity_read(test_root ? test_root : ""));
-    config->path = find_file(flags);
-    if (config->path) {
-        struct yaml_item root;
-        bool ok = yaml_tree_read(config->path, &root, error) && config_apply(config, &root, error);
-        yaml_tree_free(&root);
-        if (!ok)
-            return false;
-    }
-    const char *const overrides[][2] = {{"socket", flags->socket},
-                                        {"workers", flags->workers},
-                                        {"cache_dir", flags->cache_directory},
-                                        {"kernel", flags->kernel}};
-    for (size_t i = 0; i < COUNT_OF(overrides); i++)
-        if (overrides[i][1] && !config_set(config, overrides[i][0], overrides[i][1], error))
-            return false;
-    if (!add_flag_dictionaries(config, flags, error))
-        return false;
-    if (!config->source_count && !flags->no_dictionary)
-        return add_system_words(config, flags, error);
-    return !flags->tier_count || flags->dictionary_count ||
-           FAIL(error, ERROR_BAD_REQUEST,
-                "--tier goes with --dict; a configuration has the key tiers");
 }
 
 void config_add_fixed(const struct config *config, struct buffer *out)

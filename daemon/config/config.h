@@ -58,26 +58,38 @@ struct config {
 struct flags {
     const char *config;
     const char *socket, *workers, *cache_directory, *kernel;
-    const char **dictionaries; /* NAME=FILE */
+    const char **dictionaries; /* NAME=FILE; the files of one name are united */
     size_t dictionary_count;
     struct list_options list_options; /* for those */
     const char **tiers;               /* likewise: FILE or FILE:N */
     size_t tier_count;
-    bool no_dictionary;
+    bool no_dictionary, default_dictionary;
 };
 
-/* Free the configuration also after a failure. */
+/* Each of the three files below calls only those after it. */
+
+/* config_load.c: all the settings. Free the configuration also after a failure. */
 bool config_load(struct config *config, const struct flags *flags, struct error *error);
 
 /* Gives a source the tiers of --tier. */
 bool config_add_flag_tiers(struct source *source, const struct flags *flags, struct error *error);
 
-/* The two halves of that which do not look at flags. */
-bool config_init(struct config *config, struct error *error);
+/* config_file.c: applies the keys of a file. */
 bool config_apply(struct config *config, const struct yaml_item *root, struct error *error);
 
 /* Sets a top-level key that takes a single value. */
 bool config_set(struct config *config, const char *key, const char *value, struct error *error);
+
+/* config.c: sets the defaults that are the same on every machine. */
+bool config_init(struct config *config, struct error *error);
+
+/* The path that a user means by `name`, written in `file` or, if that is NULL, in a flag. The
+ * caller frees it. Returns NULL on failure. */
+char *config_path(const char *name, const char *file, struct error *error);
+
+/* Adds to a source the list that is named in that way, or as ENGLISH_LIST. */
+bool config_add_list(struct source *source, const char *name, const char *file, enum list_use use,
+                     struct error *error);
 
 /* Adds a dictionary with no files yet, or empties the one of that name. Returns NULL on a bad name.
  */

@@ -1,7 +1,6 @@
 /* The keys of the configuration file. */
 #include "daemon/config/config.h"
 
-#include "common/base/file.h"
 #include "common/base/places.h"
 #include "common/protocol/wire.h"
 #include "common/rules/rules_file.h"
@@ -26,13 +25,9 @@ static const struct yaml_item *find_item(const struct yaml_item *map, const char
 /* The path that a scalar names, which the caller frees, or NULL. */
 static char *read_path(const struct yaml_item *item, struct error *error)
 {
-    char *expanded = places_expand_home(item->text, error);
-    if (!expanded) {
+    char *path = config_path(item->text, item->file, error);
+    if (!path)
         (void)FAIL_IN(error, item);
-        return NULL;
-    }
-    char *path = file_beside(item->file, expanded);
-    free(expanded);
     return path;
 }
 
@@ -135,16 +130,7 @@ static bool read_files(struct source *source, const struct yaml_item *item, enum
                              : "");
             return FAIL_IN(error, file);
         }
-        char *path = read_path(file, error);
-        if (!path)
-            return false;
-        bool ok = true;
-        if (use == LIST_OF_TIER)
-            ok = source_add_tier(source, path, error);
-        else
-            source_add_file(source, path, use);
-        free(path);
-        if (!ok)
+        if (!config_add_list(source, file->text, file->file, use, error))
             return FAIL_IN(error, file);
     }
     return true;

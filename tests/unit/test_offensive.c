@@ -36,7 +36,8 @@ static void the_search_agrees_with_a_scan_for_every_word_and_its_neighbours(void
         struct span word = span_cut(&rest, '\n');
         char longer[64];
         (void)snprintf(longer, sizeof longer, "%.*ss", WHOLE(word));
-        const struct span near[] = {{word.data, word.size - 1}, span_after(word, 1), span_of(longer)};
+        const struct span near[] = {
+            {word.data, word.size - 1}, span_after(word, 1), span_of(longer)};
         assert_true(offensive_has(word));
         for (size_t i = 0; i < COUNT_OF(near); i++)
             assert_int_equal(offensive_has(near[i]), is_listed(near[i]));
