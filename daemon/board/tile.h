@@ -12,6 +12,25 @@ struct face {
     uint32_t letters[FACE_LETTERS_MAX];
 };
 
+/* Whether a face may stand on a tile that is, or is not, the first and the last of its path. */
+static inline bool face_may_stand(const struct face *face, bool is_first, bool is_last)
+{
+    return (is_first || !face->only_first) && (is_last || !face->only_last);
+}
+
+/* Whether a face spells the letters from `at` on, in a word of `length` letters. */
+static inline bool face_spells(const struct face *face, const uint32_t *word, size_t length,
+                               size_t at)
+{
+    const size_t end = at + face->length;
+    if (end > length || !face_may_stand(face, at == 0, end == length))
+        return false;
+    for (size_t i = 0; i < face->length; i++)
+        if (face->letters[i] != word[at + i])
+            return false;
+    return true;
+}
+
 enum tile_trait {
     TRAIT_WILD = 1,
     TRAIT_EITHER = 2,  /* several faces */

@@ -127,6 +127,7 @@ bool prefix_cells_push(struct prefix_cells *prefix, const struct prefix_letter *
     if (depth > prefix->depth_max)
         return false;
     struct level *level = &prefix->levels[depth];
+    prefix->word[depth - 1] = letter->letter;
     level->last = *letter;
     level->value = level[-1].value + letter->value;
     level->shortfall = level[-1].shortfall + (letter->on_board->spare <= 0);

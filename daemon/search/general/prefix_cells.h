@@ -56,6 +56,7 @@ struct prefix_cells {
     uint32_t all_gems;
 
     size_t depth, depth_max;
+    uint32_t *word; /* the letters so far */
     struct level *levels;
     uint64_t *sets;
 };
@@ -82,20 +83,15 @@ void prefix_cells_spread(const struct prefix_cells *prefix, uint64_t *to, const 
 static inline bool prefix_cells_face_fits(const struct prefix_cells *prefix,
                                           const struct face *face, size_t depth)
 {
-    if (face->length > depth || (face->only_first && face->length != depth))
-        return false;
-    for (size_t i = face->length; i-- > 0; depth--)
-        if (face->letters[i] != prefix->levels[depth].last.letter)
-            return false;
-    return true;
+    return face->length <= depth && face_spells(face, prefix->word, depth, depth - face->length);
 }
 
 /* The same, and as far as being last goes, once the whole word has been pushed. */
 static inline bool prefix_cells_face_ends(const struct prefix_cells *prefix,
                                           const struct face *face, size_t depth)
 {
-    return (!face->only_last || depth == prefix->depth) &&
-           prefix_cells_face_fits(prefix, face, depth);
+    return face->length <= depth &&
+           face_spells(face, prefix->word, prefix->depth, depth - face->length);
 }
 
 /* Whether a tile spells the letter at `depth` with no swap. */

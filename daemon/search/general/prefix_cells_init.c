@@ -157,10 +157,11 @@ bool prefix_cells_init(struct prefix_cells *prefix, const struct board *board,
     if (rules->reuse == REUSE_NEVER)
         depth_max = size_min(depth_max, prefix->capacity);
     prefix->depth_max = depth_max;
+    prefix->word = workspace_allocate(board->workspace, depth_max + 1, sizeof *prefix->word);
     prefix->levels = workspace_allocate(board->workspace, depth_max + 1, sizeof *prefix->levels);
     prefix->sets = workspace_allocate(board->workspace, (depth_max + 1) * prefix->layers * 2,
                                       prefix->blocks * sizeof *prefix->sets);
-    if (!prefix->levels || !prefix->sets)
+    if (!prefix->word || !prefix->levels || !prefix->sets)
         return false;
     prefix->levels[0] = (struct level){0};
     for (size_t swaps = 0; swaps < prefix->layers; swaps++) {
