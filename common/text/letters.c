@@ -167,12 +167,10 @@ static enum flaw add_lower_case(const struct folding *folding, struct span text,
             buffer_add_byte(out, (char)letter);
             continue;
         }
-        if (!letter_is_letter(letter)) {
-            if (is_joiner(letter) && out->size)
-                forms->has_joiner = true;
-            else if (letter_is_invisible(letter))
+        if (!letter_is_letter(letter) && !(is_joiner(letter) && out->size)) {
+            if (letter_is_invisible(letter))
                 continue;
-            else if (out->size ? !letter_is_mark(letter) : !(is_face && letter_is_sign(letter)))
+            if (out->size ? !letter_is_mark(letter) : !(is_face && letter_is_sign(letter)))
                 return flaw_of(letter);
         }
         if (letter == 'I' && folding->turkish)
@@ -192,6 +190,38 @@ static size_t decompose(uint32_t letter, utf8proc_option_t options, int32_t part
     utf8proc_ssize_t count =
         utf8proc_decompose_char((int32_t)letter, parts, DECOMPOSED_MAX, options, &boundary);
     return count > 0 && count <= DECOMPOSED_MAX ? (size_t)count : 0;
+}
+
+bool letter_folds_to_several(uint32_t letter)
+{
+    int32_t parts[DECOMPOSED_MAX];
+    return letter >= 0x80 && letter < UTF8_INVALID &&
+           decompose(letter, UTF8PROC_CASEFOLD, parts) > 1;
+}
+
+bool letter_cut_caseless(struct span *text, uint32_t letter)
+{
+    int32_t parts[DECOMPOSED_MAX];
+    const size_t count = decompose(letter, UTF8PROC_CASEFOLD, parts);
+    struct span rest = *text;
+    for (size_t i = 0; i < count; i++)
+        if (rest.size == 0 || utf8_next(&rest) != (uint32_t)parts[i])
+            return false;
+    *text = rest;
+    return true;
+}
+
+void letters_add_caseless(struct buffer *out, struct span key)
+{
+    while (key.size) {
+        const uint32_t letter = utf8_next(&key);
+        int32_t parts[DECOMPOSED_MAX];
+        const size_t count = letter < 0x80 ? 0 : decompose(letter, UTF8PROC_CASEFOLD, parts);
+        if (count <= 1) /* a key has had the simple folding */
+            buffer_add_letter(out, letter);
+        for (size_t i = 0; count > 1 && i < count; i++)
+            buffer_add_letter(out, (uint32_t)parts[i]);
+    }
 }
 
 /* Unicode does not count a stroke as an accent, but people who type ł as l do. 0 for other letters.
@@ -235,7 +265,6 @@ static void add_without_accents(const struct folding *folding, uint32_t letter,
     size_t count =
         decompose(letter, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, parts);
     if (!folding->strips_signs && has_nonspacing_sign(parts, count)) {
-        forms->has_spared_sign = true;
         buffer_add_letter(&forms->key, letter);
         return;
     }
@@ -276,7 +305,6 @@ static enum flaw normalize(const struct folding *folding, struct span text, bool
                            struct word_forms *forms)
 {
     forms->spelling.size = forms->key.size = 0;
-    forms->has_joiner = forms->has_spared_sign = false;
     if (may_compose(text)) {
         buffer_add_span(&forms->key, text);
         compose(&forms->key);

@@ -30,8 +30,6 @@ enum flaw { FLAW_NONE, FLAW_APOSTROPHE, FLAW_HYPHEN, FLAW_SPACE, FLAW_DIGIT, FLA
 struct word_forms {
     struct buffer spelling; /* lower case and composed, with accents and joiners: what is shown */
     struct buffer key;      /* folded: what is matched, one code point a letter */
-    bool has_joiner;        /* in the spelling */
-    bool has_spared_sign;   /* `strips_signs` would have given another key */
 };
 
 /* Fills `forms` from valid UTF-8. They mean nothing unless the result is FLAW_NONE. */
@@ -43,6 +41,15 @@ enum flaw letters_normalize_face(const struct folding *folding, struct span text
                                  struct word_forms *forms);
 
 void word_forms_free(struct word_forms *forms);
+
+/* Whether Unicode's full case folding makes several letters of one, as it makes ss of ß. */
+bool letter_folds_to_several(uint32_t letter);
+
+/* Takes what that folding makes of such a letter off the start of `text`, if it stands there. */
+bool letter_cut_caseless(struct span *text, uint32_t letter);
+
+/* Appends a key under that folding. The result is called its caseless key. */
+void letters_add_caseless(struct buffer *out, struct span key);
 
 static inline bool folding_keeps(const struct folding *folding, uint32_t letter)
 {

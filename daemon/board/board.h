@@ -86,16 +86,6 @@ static inline bool tile_is_plain(const struct tile *tile)
     return !(tile->traits & ~TRAIT_LONG);
 }
 
-/* The cell that another shows in one of the board's eight views. The last four need a square. */
-static inline size_t board_cell_in_view(const struct board *board, unsigned view, size_t cell)
-{
-    size_t row = view & 4 ? cell % board->columns : cell / board->columns;
-    size_t column = view & 4 ? cell / board->columns : cell % board->columns;
-    row = view & 1 ? board->rows - 1 - row : row;
-    column = view & 2 ? board->columns - 1 - column : column;
-    return row * board->columns + column;
-}
-
 /* Lists, each once, the cells that may follow `cell`, and returns their number. */
 size_t board_neighbours(const struct board *board, const struct rules *rules, uint32_t cell,
                         uint32_t neighbours[NEIGHBOURS_MAX]);

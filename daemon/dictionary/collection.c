@@ -75,7 +75,7 @@ static enum skip skip_for_case(struct collection *collection, struct span word)
                                                                                  : SKIP_NONE;
 }
 
-static enum skip add_entry(struct collection *collection, struct span word, bool is_banned)
+static enum skip add_entry(struct collection *collection, struct span word, enum entry_kind kind)
 {
     struct word_forms *forms = &collection->forms;
     enum flaw flaw = letters_normalize(&collection->options.folding, word, forms);
@@ -85,12 +85,12 @@ static enum skip add_entry(struct collection *collection, struct span word, bool
     if (length > WORD_LETTERS_MAX || forms->spelling.size > SPELLING_BYTES_MAX ||
         forms->key.size > SPELLING_BYTES_MAX)
         return SKIP_TOO_LONG;
-    enum skip reason = is_banned ? SKIP_NONE : skip_for_case(collection, word);
+    enum skip reason = kind == ENTRY_WORD ? skip_for_case(collection, word) : SKIP_NONE;
     if (reason)
         return reason;
 
     bool folded = !span_equal(buffer_span(&forms->key), buffer_span(&forms->spelling));
-    struct entry entry = {.is_banned = is_banned,
+    struct entry entry = {.kind = (uint8_t)kind,
                           .length = (uint8_t)length,
                           .spelling_size = (uint8_t)forms->spelling.size,
                           .key_size = folded ? (uint8_t)forms->key.size : 0};
@@ -98,23 +98,26 @@ static enum skip add_entry(struct collection *collection, struct span word, bool
     buffer_add_span(&collection->entries, buffer_span(&forms->spelling));
     buffer_add(&collection->entries, forms->key.data, entry.key_size);
     collection->entry_count++;
-    collection->kept += !is_banned;
-    collection->has_joiner |= forms->has_joiner;
-    collection->has_spared_sign |= forms->has_spared_sign;
+    collection->kept += kind == ENTRY_WORD;
     return SKIP_NONE;
 }
 
 bool collection_add(struct collection *collection, struct span word, bool is_banned)
 {
-    enum skip reason = add_entry(collection, word, is_banned);
+    enum skip reason = add_entry(collection, word, is_banned ? ENTRY_BAN : ENTRY_WORD);
     if (reason && !is_banned)
         collection_count_skip(collection, reason, word);
     return !reason;
 }
 
+void collection_add_exact_ban(struct collection *collection, struct span word)
+{
+    add_entry(collection, word, ENTRY_EXACT_BAN);
+}
+
 static enum skip take_word(void *collection, struct span word)
 {
-    enum skip reason = add_entry(collection, word, false);
+    enum skip reason = add_entry(collection, word, ENTRY_WORD);
     if (reason)
         collection_count_skip(collection, reason, word);
     return reason;
@@ -122,7 +125,7 @@ static enum skip take_word(void *collection, struct span word)
 
 static enum skip take_ban(void *collection, struct span word)
 {
-    return add_entry(collection, word, true);
+    return add_entry(collection, word, ENTRY_BAN);
 }
 
 static void pass_on_warning(void *context, const char *message)
@@ -182,7 +185,7 @@ bool collection_add_tier_list(struct collection *collection, size_t tier, struct
 void collection_add_to_tier(struct collection *collection, size_t tier, struct span word)
 {
     if (tier <= collection->tier_lists)
-        add_entry(&collection->tiers[tier - 1], word, false);
+        add_entry(&collection->tiers[tier - 1], word, ENTRY_WORD);
 }
 
 void collection_add_tiers_of(struct collection *collection, const struct dictionary *dictionary)
@@ -226,8 +229,8 @@ void collection_add_dictionary(struct collection *collection, const struct dicti
         collection_add_word(collection, word, is_banned);
     for (struct span lines = dictionary->banned; lines.size && !is_banned;) {
         struct span line = span_cut(&lines, '\n');
-        span_cut(&line, ' ');
-        collection_add(collection, line, true);
+        const bool is_loose = dictionary_bans_loosely(dictionary, span_cut(&line, ' '));
+        add_entry(collection, line, is_loose ? ENTRY_BAN : ENTRY_EXACT_BAN);
     }
 }
 

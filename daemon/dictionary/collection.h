@@ -5,9 +5,15 @@
 #include "daemon/dictionary/dictionary.h"
 #include "daemon/dictionary/list_options.h"
 
+enum entry_kind {
+    ENTRY_WORD,
+    ENTRY_BAN,
+    ENTRY_EXACT_BAN, /* it takes only its own spelling, even if no word here has that */
+};
+
 /* One spelling, followed by its key if that differs. */
 struct entry {
-    uint8_t is_banned;
+    uint8_t kind;
     uint8_t length; /* of the key, in letters */
     uint8_t spelling_size;
     uint8_t key_size; /* 0 when the key is the spelling */
@@ -24,9 +30,8 @@ struct collection {
     struct list_options options;
     struct buffer entries; /* struct entry, one after another */
     size_t entry_count;
-    size_t kept;                      /* entries that are not bans */
-    bool had_columns, used_column;    /* as in struct list_reader, for any list */
-    bool has_joiner, has_spared_sign; /* as in struct word_forms, for any entry */
+    size_t kept;                   /* entries that are not bans */
+    bool had_columns, used_column; /* as in struct list_reader, for any list */
     struct skip_tally skipped[SKIP_COUNT];
     struct word_forms forms;
 
@@ -60,6 +65,8 @@ static inline bool collection_may_go_on(const struct collection *collection, siz
 
 /* Adds one word, or one ban, of valid UTF-8. Returns false if it is skipped. */
 bool collection_add(struct collection *collection, struct span word, bool is_banned);
+
+void collection_add_exact_ban(struct collection *collection, struct span word);
 
 /* Adds a word list, which it decodes in place. Fails if it cannot be read as one, or if most of
  * its entries are skipped. */
@@ -108,7 +115,10 @@ static inline struct span entry_key(const struct entry *entry)
                            : entry_spelling(entry);
 }
 
-static inline size_t entry_size(const struct entry *entry)
+/* Takes the first of some entries. */
+static inline const struct entry *entry_next(struct span *entries)
 {
-    return sizeof *entry + entry->spelling_size + entry->key_size;
+    const struct entry *entry = (const struct entry *)entries->data;
+    *entries = span_after(*entries, sizeof *entry + entry->spelling_size + entry->key_size);
+    return entry;
 }

@@ -3,6 +3,7 @@
 #include "common/base/reserve.h"
 #include "common/base/utf8.h"
 #include "daemon/dictionary/alphabet.h"
+#include "daemon/dictionary/bans.h"
 #include "daemon/dictionary/sort.h"
 #include "daemon/dictionary/tiers.h"
 
@@ -17,8 +18,7 @@ struct compiler {
     struct buffer symbols;
     struct sort_item *items; /* payload: an entry's offset, and after write_words a word's */
     size_t count;
-    const struct entry **bans; /* by key, then spelling */
-    size_t ban_count;
+    struct bans bans;
     struct buffer words;
     uint32_t level_sizes[TRIE_DEPTH_MAX + 2];
     size_t node_count;
@@ -34,34 +34,21 @@ static const char *symbols_of(const struct compiler *compiler, size_t item)
     return compiler->symbols.data + compiler->items[item].symbols;
 }
 
-static int compare_entries(const void *a, const void *b)
-{
-    const struct entry *left = *(const struct entry *const *)a;
-    const struct entry *right = *(const struct entry *const *)b;
-    int order = span_compare(entry_key(left), entry_key(right));
-    return order ? order : letters_compare_spellings(entry_spelling(left), entry_spelling(right));
-}
-
-/* Sets the bans apart, and lists every other entry that they do not name. */
+/* Lists every word that no ban takes. */
 static void apply_bans(struct compiler *compiler)
 {
     struct collection *collection = compiler->collection;
-    const size_t pointer_size = sizeof(const struct entry *);
-    compiler->bans = allocate(collection->entry_count - collection->kept, pointer_size);
+    bans_init(&compiler->bans, collection);
     compiler->items = allocate(collection->kept, sizeof *compiler->items);
-    for (size_t at = 0; at < collection->entries.size; at += entry_size(entry_at(collection, at)))
-        if (entry_at(collection, at)->is_banned)
-            compiler->bans[compiler->ban_count++] = entry_at(collection, at);
-    qsort(compiler->bans, compiler->ban_count, pointer_size, compare_entries);
-
-    for (size_t at = 0; at < collection->entries.size; at += entry_size(entry_at(collection, at))) {
-        const struct entry *entry = entry_at(collection, at);
-        if (entry->is_banned)
+    for (struct span rest = buffer_span(&collection->entries); rest.size;) {
+        const uint32_t offset = (uint32_t)(collection->entries.size - rest.size);
+        const struct entry *entry = entry_next(&rest);
+        if (entry->kind != ENTRY_WORD)
             continue;
-        if (bsearch(&entry, compiler->bans, compiler->ban_count, pointer_size, compare_entries))
+        if (bans_take(&compiler->bans, entry))
             collection_count_skip(collection, SKIP_BANNED, entry_spelling(entry));
         else
-            compiler->items[compiler->count++].payload = (uint32_t)at;
+            compiler->items[compiler->count++].payload = offset;
     }
 }
 
@@ -201,23 +188,13 @@ static void write_trie(const struct compiler *compiler, struct node *nodes, uint
     }
 }
 
-static void write_bans(const struct compiler *compiler, struct buffer *out)
-{
-    for (size_t i = 0; i < compiler->ban_count; i++)
-        if (i == 0 || compare_entries(&compiler->bans[i - 1], &compiler->bans[i]) != 0)
-            buffer_printf(out, "%.*s %.*s\n", WHOLE(entry_key(compiler->bans[i])),
-                          WHOLE(entry_spelling(compiler->bans[i])));
-}
-
-/* A sum of the words' hashes, so that it does not depend on the order that symbols gave them. Words
- * that format 1 folds alike have the fingerprint that they have in that format. */
+/* A sum of the words' hashes, so that it does not depend on the order that symbols gave them.
+ * Stored proofs depend on it, so it must not change for the same words. */
 static uint64_t fingerprint(const struct compiler *compiler, const struct header *header,
                             struct span banned, struct span folds)
 {
-    uint32_t ignored = FLAG_HAD_COLUMNS | FLAG_TIERS_WARNED |
-                       (compiler->collection->has_spared_sign ? 0U : FLAG_SPARES_SIGNS);
-    uint64_t sum =
-        XXH3_64bits_withSeed(header->kept, sizeof header->kept, header->flags & ~ignored);
+    const uint32_t folding = header->flags & (FLAG_FOLD_ACCENTS | FLAG_TURKISH_CASE);
+    uint64_t sum = XXH3_64bits_withSeed(header->kept, sizeof header->kept, folding);
     for (size_t i = 0; i < compiler->count; i++) {
         const struct word *word = (const void *)(compiler->words.data + compiler->items[i].payload);
         sum += XXH3_64bits(word, (size_t)((const char *)word_next(word) - (const char *)word));
@@ -230,11 +207,10 @@ static uint64_t fingerprint(const struct compiler *compiler, const struct header
 static struct header make_header(const struct collection *collection)
 {
     const struct folding *folding = &collection->options.folding;
-    /* Even where no word has a sign, since boards and words that come later can. */
+    /* Extra words over a file of format 1 must fold as its own do. */
     bool spares_signs = folding->accents && !folding->strips_signs;
-    bool folds_otherwise = spares_signs || folding->fold_count || collection->has_joiner;
     struct header header = {
-        .version = folds_otherwise || collection->tier_lists ? 2 : 1,
+        .version = FORMAT_VERSION,
         .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
                  (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
                  (collection->had_columns ? FLAG_HAD_COLUMNS : 0U) |
@@ -264,11 +240,8 @@ static void lay_out(struct header *header, const struct span sections[SECTION_CO
     uint32_t count = 0;
     for (uint32_t kind = 0; kind < EXTRA_COUNT; kind++)
         if (extras[kind].size)
-            rows[count++] = (struct section_row){.kind = kind};
-    assert(count == 0 || header->version > 1);
-    size_t size = sizeof *header;
-    if (header->version > 1)
-        size += sizeof(struct section_table) + count * sizeof *rows;
+            rows[count++] = (struct section_row){kind, .is_optional = kind >= FIRST_OPTIONAL_EXTRA};
+    size_t size = sizeof *header + sizeof(struct section_table) + count * sizeof *rows;
     for (size_t i = 0; i < SECTION_COUNT; i++)
         header->sections[i] = place(sections[i], &size);
     for (size_t i = 0; i < count; i++)
@@ -279,8 +252,6 @@ static void lay_out(struct header *header, const struct span sections[SECTION_CO
     for (size_t i = 0; i < SECTION_COUNT; i++)
         if (sections[i].data)
             memcpy(file->data + header->sections[i].offset, sections[i].data, sections[i].size);
-    if (header->version == 1)
-        return;
     struct section_table *table = (struct section_table *)(file->data + sizeof *header);
     snprintf(table->unicode_version, sizeof table->unicode_version, "%s",
              utf8proc_unicode_version());
@@ -307,8 +278,10 @@ static bool write_file(struct compiler *compiler, struct buffer *file)
     const struct folding *folding = &compiler->collection->options.folding;
     const bool has_tiers = compiler->collection->tier_lists;
     struct buffer banned = {0};
+    struct buffer loose_bans = {0};
     struct buffer report = {0};
-    write_bans(compiler, &banned);
+    const struct q_words q_words = dictionary_count_q_words(buffer_span(&compiler->words), folding);
+    bans_write(&compiler->bans, &banned, &loose_bans);
     collection_add_report(compiler->collection, &report);
     buffer_free(&compiler->collection->entries);
     const struct span sections[SECTION_COUNT] = {
@@ -324,6 +297,8 @@ static bool write_file(struct compiler *compiler, struct buffer *file)
         [EXTRA_FOLDS] = {(const char *)folding->folds,
                          folding->fold_count * sizeof *folding->folds},
         [EXTRA_TIERS] = {NULL, has_tiers ? tiers_size(compiler->words.size) : 0},
+        [EXTRA_LOOSE_BANS] = buffer_span(&loose_bans),
+        [EXTRA_Q_WORDS] = {(const char *)&q_words, sizeof q_words},
     };
 
     struct header header = make_header(compiler->collection);
@@ -332,6 +307,7 @@ static bool write_file(struct compiler *compiler, struct buffer *file)
     write_trie(compiler, (struct node *)(file->data + header.sections[SECTION_NODES].offset),
                (uint32_t *)(file->data + header.sections[SECTION_WORD_AT].offset));
     buffer_free(&banned);
+    buffer_free(&loose_bans);
     buffer_free(&report);
     if (has_tiers && !tiers_write(compiler->collection, file, tiers_in(file))) {
         buffer_free(file);
@@ -360,7 +336,7 @@ bool compile_file(struct collection *collection, struct buffer *file, struct err
     buffer_free(&compiler.symbols);
     buffer_free(&compiler.words);
     free(compiler.items);
-    free(compiler.bans);
+    bans_free(&compiler.bans);
     reserve_close(&reserve);
     return ok;
 }

@@ -19,18 +19,24 @@ const struct letter *dictionary_wide_letter(const struct dictionary *dictionary,
     return NULL;
 }
 
+bool dictionary_step(const struct dictionary *dictionary, const struct letter *letter,
+                     uint32_t *node)
+{
+    for (size_t i = 0; i < 2 && letter->symbols[i] != SYMBOL_NONE; i++) {
+        if (!(dictionary->nodes[*node].mask >> letter->symbols[i] & 1))
+            return false;
+        *node = node_child(dictionary->nodes[*node], letter->symbols[i]);
+    }
+    return true;
+}
+
 static bool descend(const struct dictionary *dictionary, struct span key, uint32_t *node)
 {
     *node = 0;
     while (key.size) {
         const struct letter *letter = dictionary_letter(dictionary, utf8_next(&key));
-        if (!letter)
+        if (!letter || !dictionary_step(dictionary, letter, node))
             return false;
-        for (size_t i = 0; i < 2 && letter->symbols[i] != SYMBOL_NONE; i++) {
-            if (!(dictionary->nodes[*node].mask >> letter->symbols[i] & 1))
-                return false;
-            *node = node_child(dictionary->nodes[*node], letter->symbols[i]);
-        }
     }
     return true;
 }
@@ -103,9 +109,10 @@ static size_t line_start(struct span text, size_t offset)
     return offset;
 }
 
-bool dictionary_bans(const struct dictionary *dictionary, struct span key, struct span spelling)
+/* Searches sorted lines, each a key and perhaps a spelling. An empty `spelling` matches any. */
+static bool has_line(struct span lines, struct span key, struct span spelling)
 {
-    for (struct span lines = dictionary->banned; lines.size;) {
+    while (lines.size) {
         size_t middle = line_start(lines, lines.size / 2);
         struct span after = span_after(lines, middle);
         struct span line = span_cut(&after, '\n');
@@ -117,4 +124,40 @@ bool dictionary_bans(const struct dictionary *dictionary, struct span key, struc
         lines = order < 0 ? (struct span){lines.data, middle} : after;
     }
     return false;
+}
+
+bool dictionary_bans(const struct dictionary *dictionary, struct span key, struct span spelling)
+{
+    return has_line(dictionary->banned, key, spelling);
+}
+
+bool dictionary_bans_loosely(const struct dictionary *dictionary, struct span key)
+{
+    if (dictionary->loose_bans.size == 0)
+        return false;
+    struct buffer caseless = {0};
+    letters_add_caseless(&caseless, key);
+    const bool is_banned = has_line(dictionary->loose_bans, buffer_span(&caseless), span_of(""));
+    buffer_free(&caseless);
+    return is_banned;
+}
+
+/* It compares keys, so that qv is qu in a Latin dictionary that folds v to u. */
+struct q_words dictionary_count_q_words(struct span words, const struct folding *folding)
+{
+    struct q_words found = {0};
+    struct word_forms qu = {0};
+    struct word_forms forms = {0};
+    letters_normalize(folding, span_of("qu"), &qu);
+    for (const struct word *word = (const struct word *)words.data;
+         (const char *)word < words.data + words.size - WORDS_PADDING; word = word_next(word)) {
+        if (!span_has(word_spelling(word), 'q') ||
+            letters_normalize(folding, word_spelling(word), &forms) != FLAW_NONE)
+            continue;
+        found.count++;
+        found.without_u += !memmem(forms.key.data, forms.key.size, qu.key.data, qu.key.size);
+    }
+    word_forms_free(&qu);
+    word_forms_free(&forms);
+    return found;
 }

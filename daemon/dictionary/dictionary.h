@@ -21,7 +21,8 @@ struct dictionary {
     bool is_in_order;        /* the words stand in the code-point order of their spellings */
     struct folding folding;
     bool had_columns, tiers_warned;
-    struct span banned, report;
+    bool q_is_plain; /* most of the words with a q have no u after it */
+    struct span banned, loose_bans, report;
 
     uint32_t tier_lists;  /* 0 if it has no tiers; else it has one more than this */
     const uint8_t *tiers; /* see dictionary_tier */
@@ -33,6 +34,10 @@ struct dictionary {
     /* Indexes into `alphabet`, plus one, so that 0 means none. */
     uint8_t letter_of_ascii[128];
     uint8_t letter_of_symbols[SYMBOL_COUNT][SYMBOL_COUNT + 1];
+
+    /* The indexes into `alphabet` of the letters, such as ß, that case folding makes several of. */
+    uint8_t ligatures[ALPHABET_MAX];
+    uint32_t ligature_count;
 
     struct span file;
     bool is_mapped;
@@ -108,6 +113,10 @@ static inline uint32_t node_child(struct node node, unsigned symbol)
     return node.first + mask_count(node.mask & ((UINT32_C(1) << symbol) - 1));
 }
 
+/* Moves `node` down by one letter. Returns false if no word goes on with it. */
+bool dictionary_step(const struct dictionary *dictionary, const struct letter *letter,
+                     uint32_t *node);
+
 /* The word with this folded key, or NULL. */
 const struct word *dictionary_find(const struct dictionary *dictionary, struct span key);
 
@@ -126,6 +135,12 @@ const struct word *dictionary_seek_tier(const struct dictionary *dictionary,
 
 /* Whether a ban list names this spelling of the key or, if `spelling` is empty, any. */
 bool dictionary_bans(const struct dictionary *dictionary, struct span key, struct span spelling);
+
+/* Whether a loose ban takes every spelling of the key. */
+bool dictionary_bans_loosely(const struct dictionary *dictionary, struct span key);
+
+/* Counts among the words of a SECTION_WORDS. */
+struct q_words dictionary_count_q_words(struct span words, const struct folding *folding);
 
 static inline struct span word_spelling(const struct word *word)
 {

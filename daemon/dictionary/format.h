@@ -1,8 +1,7 @@
 /* The compiled dictionary on disk, which is also its form in memory. Numbers are little-endian.
  * Files of every released version must keep opening: tests/formats/ holds one of each.
  *
- * Format 2 is format 1 with a table of further sections after the header. A dictionary that needs
- * nothing of it is written in format 1, so that earlier releases can open it. */
+ * Format 1, which is only read, lacks the table of further sections after the header. */
 #pragma once
 
 #include "common/text/letters.h"
@@ -90,9 +89,17 @@ static_assert(sizeof(struct header) == 264, "the header is frozen");
 
 /* A new kind of section takes the next number, and needs no new format. */
 enum extra_section {
-    EXTRA_FOLDS, /* struct letter_fold, by letter */
-    EXTRA_TIERS, /* struct tiers */
-    EXTRA_COUNT
+    EXTRA_FOLDS,      /* struct letter_fold, by letter */
+    EXTRA_TIERS,      /* struct tiers */
+    EXTRA_LOOSE_BANS, /* lines with the caseless key of each loose ban, sorted; see bans.h */
+    EXTRA_Q_WORDS,    /* struct q_words */
+    EXTRA_COUNT,
+    FIRST_OPTIONAL_EXTRA = EXTRA_LOOSE_BANS,
+};
+
+struct q_words {
+    uint32_t count;     /* of the words with a q */
+    uint32_t without_u; /* of those, the ones in which no u follows it */
 };
 
 /* No two words start within WORD_BYTES_MIN bytes, so a word's offset in SECTION_WORDS, divided by

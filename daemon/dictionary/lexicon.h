@@ -13,7 +13,7 @@ struct lexicon {
     const struct dictionary *base;
     const struct lexicon *under; /* the changes beneath these, or NULL */
     struct dictionary *overlay;
-    uintptr_t *hidden; /* the addresses of the words that `overlay` replaces, sorted */
+    const void **hidden; /* the words that `overlay` replaces, by address */
     size_t hidden_count;
     unsigned max_tier; /* 0 if every tier shows */
 };

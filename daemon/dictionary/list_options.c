@@ -48,7 +48,7 @@ bool list_options_set(struct list_options *options, enum key_id id, struct span 
 void list_options_describe(const struct list_options *options, struct buffer *out)
 {
     const struct folding *folding = &options->folding;
-    buffer_printf(out, "%d %d %d %d %d ", folding->accents, folding->turkish, folding->strips_signs,
+    buffer_printf(out, "%d %d %d %d ", folding->accents, folding->turkish,
                   options->skip_capitalized, options->skip_acronyms);
     buffer_add(out, folding->kept, sizeof folding->kept);
     buffer_add(out, folding->folds, sizeof folding->folds);

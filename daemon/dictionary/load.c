@@ -169,6 +169,8 @@ static bool index_alphabet(struct dictionary *dictionary)
         *number = (uint8_t)(i + 1);
         if (letter->code_point < COUNT_OF(dictionary->letter_of_ascii))
             dictionary->letter_of_ascii[letter->code_point] = *number;
+        if (letter_folds_to_several(letter->code_point))
+            dictionary->ligatures[dictionary->ligature_count++] = (uint8_t)i;
         *(letter->symbols[1] == SYMBOL_NONE ? &plain : &dictionary->escapes) |=
             UINT32_C(1) << letter->symbols[0];
     }
@@ -339,6 +341,17 @@ static bool index_tiers(struct dictionary *dictionary)
     return true;
 }
 
+/* The counts are stored to spare start-up a pass over the words, but the section is optional. */
+static void read_q_words(struct dictionary *dictionary)
+{
+    struct span section = extra_section_of(dictionary, EXTRA_Q_WORDS);
+    const struct q_words words =
+        section.size == sizeof words
+            ? *(const struct q_words *)section.data
+            : dictionary_count_q_words(section_of(dictionary, SECTION_WORDS), &dictionary->folding);
+    dictionary->q_is_plain = words.without_u > words.count / 2;
+}
+
 static bool is_lines(struct span text)
 {
     while (text.size)
@@ -356,6 +369,7 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
     dictionary->had_columns = header->flags & FLAG_HAD_COLUMNS;
     dictionary->tiers_warned = header->flags & FLAG_TIERS_WARNED;
     dictionary->banned = section_of(dictionary, SECTION_BANNED);
+    dictionary->loose_bans = extra_section_of(dictionary, EXTRA_LOOSE_BANS);
     dictionary->report = section_of(dictionary, SECTION_REPORT);
     return index_trie(dictionary, error) && read_folding(dictionary, error) &&
            (index_alphabet(dictionary) || damaged(error, "alphabet")) &&
@@ -373,10 +387,12 @@ static struct dictionary *open_file(struct span file, bool is_mapped, struct err
     dictionary->serial = ++opened;
     dictionary->file = file;
     dictionary->is_mapped = is_mapped;
-    if (index_file(dictionary, error))
-        return dictionary;
-    dictionary_release(dictionary);
-    return NULL;
+    if (!index_file(dictionary, error)) {
+        dictionary_release(dictionary);
+        return NULL;
+    }
+    read_q_words(dictionary);
+    return dictionary;
 }
 
 struct dictionary *dictionary_map(int fd, struct error *error)

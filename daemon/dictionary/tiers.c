@@ -29,11 +29,10 @@ static bool mark_words(const struct collection *collection, const struct diction
         for (struct span rest = buffer_span(&collection->tiers[tier - 1].entries); rest.size;) {
             if (!collection_may_go_on(collection, step++))
                 return false;
-            const struct entry *entry = (const struct entry *)rest.data;
+            const struct entry *entry = entry_next(&rest);
             const struct word *word = dictionary_find(view, entry_key(entry));
             if (word)
                 tiers->of_word[dictionary_tier_place(view, word)] = (uint8_t)tier;
-            rest = span_after(rest, entry_size(entry));
         }
     }
     return true;

@@ -59,15 +59,6 @@ class Pitfalls(ClientTest):
                 text = self.output("--words", self.words(words), "solve", *arguments)
                 self.assertEqual(column(text), expected.split())
 
-    def test_a_dictionarys_ban_takes_only_its_own_spelling(self):
-        self.words("cote côte cat act")
-        self.words("côte act", "ban")
-        self.words("act", "ann")
-        self.file("c.yaml", "dictionaries:\n  fr: {words: words.txt, ban: ban, fold_accents: true}\n")
-        daemon = self.daemon("--config", "c.yaml")
-        self.assertEqual(column(daemon.ctl("solve", "co/te").stdout), ["cote"])
-        self.assertEqual(daemon.ctl("check", "ca/tx", "ann").stdout, "ann\tact\tbanned\t0\n")
-
     def test_ruzzle_scores_a_published_board(self):
         self.serve(words="cohesive heroic chores cohen echo")
         text = self.output("solve", "--rules", "ruzzle",

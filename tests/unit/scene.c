@@ -18,15 +18,45 @@ static struct workspace *fresh_workspace(void)
     return &workspace;
 }
 
+static bool has_item(const struct buffer *list, struct span wanted)
+{
+    for (struct span rest = buffer_span(list), item; wire_next_item(&rest, &item);)
+        if (span_equal(item, wanted))
+            return true;
+    return false;
+}
+
+/* Folds the two letters of a scene that can be written in another way. */
+static char *fold(const struct scene *scene, struct span word)
+{
+    struct buffer folded = {0};
+    while (word.size) {
+        const uint32_t letter = utf8_next(&word);
+        if (letter == 0xdf)
+            buffer_add_text(&folded, "ss");
+        else
+            buffer_add_letter(&folded,
+                              letter == 0xe9 && scene->reference.folding.accents ? 'e' : letter);
+    }
+    return buffer_string(&folded);
+}
+
 static void add_unless_banned(struct scene *scene, struct span words)
 {
-    for (struct span word; wire_next_item(&words, &word);) {
-        bool is_banned = false;
-        for (struct span rest = buffer_span(&scene->banned), ban; wire_next_item(&rest, &ban);)
-            is_banned |= span_equal(ban, word);
-        if (!is_banned)
-            reference_add(&scene->reference, word);
+    struct buffer loose = {0};
+    for (struct span rest = buffer_span(&scene->banned), ban; wire_next_item(&rest, &ban);) {
+        char *folded = fold(scene, ban);
+        if (!has_item(&scene->words, ban) && !has_item(&scene->extra, ban))
+            wire_add_item(&loose, span_of(folded));
+        free(folded);
     }
+    for (struct span word; wire_next_item(&words, &word);) {
+        char *folded = fold(scene, word);
+        if (!has_item(&scene->banned, word) && !has_item(&loose, span_of(folded)))
+            reference_add(&scene->reference, word);
+        free(folded);
+    }
+    buffer_free(&loose);
 }
 
 static void open_scene(struct scene *scene)

@@ -1,8 +1,8 @@
 /* A dictionary, rules and a board, for the product and for the reference solver alike. */
 #pragma once
 
-#include "daemon/game/random.h"
 #include "daemon/search/solution.h"
+#include "daemon/tray/random.h"
 #include "tests/reference/reference.h"
 #include "tests/unit/unit.h"
 

@@ -95,22 +95,19 @@ TEST(any_changed_byte_or_cut_is_refused)
     }
 }
 
-TEST(format_2_is_written_only_where_format_1_would_fold_otherwise)
+/* Stored proofs name these, so they must not change. */
+TEST(an_ordinary_list_keeps_its_fingerprint)
 {
-    static const struct folding plain = {0};
-    static const struct folding released = {.accents = true, .strips_signs = true};
     const struct {
-        const struct folding *folding;
+        struct folding folding;
         const char *words, *bans;
-        uint32_t version;
-    } rows[] = {{&folded, "côte,काल", "", 2},  {&plain, "कुल", "", 1},
-                {&plain, "te\u00ada", "", 1},  {&released, "कुल", "", 1},
-                {&folded, "कुल", "", 2},        {&folded, "ox", "कुल", 2},
-                {&plain, "گل\u200cها", "", 2}, {&with_folds, "ox", "", 2}};
+        uint64_t fingerprint;
+    } rows[] = {{{0}, "tea,seat,quit", "", 0xaaf604eb85ec99b2},
+                {{0}, "tea,seat,quit", "seat,darn", 0x9afe7d9c1e4b70e0},
+                {folded, "cote,côte,straße", "côte", 0xe7ce9f7b7db0dead}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct dictionary *dictionary =
-            compile_words(*rows[i].folding, rows[i].words, rows[i].bans);
-        assert_int_equal(((const struct header *)dictionary->file.data)->version, rows[i].version);
+        struct dictionary *dictionary = compile_words(rows[i].folding, rows[i].words, rows[i].bans);
+        assert_int_equal(dictionary->fingerprint, rows[i].fingerprint);
         dictionary_release(dictionary);
     }
 }
@@ -118,20 +115,17 @@ TEST(format_2_is_written_only_where_format_1_would_fold_otherwise)
 TEST(an_unknown_section_is_passed_over_only_if_it_is_optional)
 {
     const size_t row = sizeof(struct header) + offsetof(struct section_table, rows);
-    struct dictionary *sound = compile_words(with_folds, "ox", "");
+    struct dictionary *sound = compile_words(folded, "ox,qat", "");
     struct error error;
-    assert_null(
-        open_changed(sound->file, row + offsetof(struct section_row, kind), 64, true, &error));
-    expect_message(&error, "upgrade");
-    struct dictionary *optional =
-        open_changed(sound->file, row + offsetof(struct section_row, is_optional), 1, true, &error);
-    assert_non_null(optional);
     struct dictionary *later =
-        open_changed(optional->file, row + offsetof(struct section_row, kind), 64, true, &error);
+        open_changed(sound->file, row + offsetof(struct section_row, kind), 64, true, &error);
     assert_non_null(later);
     assert_non_null(dictionary_find(later, span_of("ox")));
+    assert_true(later->q_is_plain); /* the section that was changed held this */
+    assert_null(open_changed(later->file, row + offsetof(struct section_row, is_optional), 1, true,
+                             &error));
+    expect_message(&error, "upgrade");
     dictionary_release(later);
-    dictionary_release(optional);
     dictionary_release(sound);
 }
 
@@ -199,7 +193,7 @@ int main(void)
         cmocka_unit_test(words_are_kept_and_found_up_to_the_longest_allowed),
         cmocka_unit_test(an_alphabet_may_have_255_letters_and_no_more),
         cmocka_unit_test(any_changed_byte_or_cut_is_refused),
-        cmocka_unit_test(format_2_is_written_only_where_format_1_would_fold_otherwise),
+        cmocka_unit_test(an_ordinary_list_keeps_its_fingerprint),
         cmocka_unit_test(an_unknown_section_is_passed_over_only_if_it_is_optional),
         cmocka_unit_test(a_letter_of_a_later_unicode_is_not_called_damage),
         cmocka_unit_test(damage_under_a_correct_checksum_is_refused_or_safe_to_search),

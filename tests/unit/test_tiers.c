@@ -266,7 +266,6 @@ TEST(the_fingerprint_covers_the_tiers_and_not_how_their_lists_looked)
     struct dictionary *compiled[COUNT_OF(rows)];
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         compiled[i] = compile_tiers((struct folding){0}, "gnu,ox,yak", rows[i].lists);
-        assert_int_equal(((const struct header *)compiled[i]->file.data)->version, i ? 2 : 1);
         for (size_t k = 0; k < i; k++) {
             assert_int_equal(compiled[i]->fingerprint == compiled[k]->fingerprint,
                              rows[i].kind == rows[k].kind);

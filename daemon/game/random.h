@@ -1,4 +1,0 @@
-/* Moved to daemon/tray/. */
-#pragma once
-
-#include "daemon/tray/random.h"
