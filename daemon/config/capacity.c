@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 
 #define FILE_BYTES_MAX (64 * KIB)
 
@@ -46,6 +47,7 @@ static void read_group(struct capacity *capacity, const char *directory, struct 
 {
     if (controller.size == 0) {
         limit_memory(capacity, read_number(directory, "memory.max", 0));
+        limit_memory(capacity, read_number(directory, "memory.high", 0));
         limit_processors(capacity, read_number(directory, "cpu.max", 0),
                          read_number(directory, "cpu.max", 1));
     } else if (span_is(controller, "memory")) {
@@ -93,6 +95,23 @@ static void read_cgroups(struct capacity *capacity, const char *root)
     free(path);
 }
 
+/* In a container, /proc may show less than the machine has. In systemd's sandbox, it is hidden. */
+static void read_physical_memory(struct capacity *capacity, const char *root)
+{
+    char *path = format_string("%s/proc/meminfo", root);
+    struct buffer contents = {0};
+    struct error ignored;
+    const char label[] = "MemTotal:";
+    if (file_read(path, FILE_BYTES_MAX, &contents, &ignored) &&
+        span_starts(buffer_span(&contents), label))
+        limit_memory(capacity, strtoull(buffer_string(&contents) + strlen(label), NULL, 10) * KIB);
+    struct sysinfo machine;
+    if (!root[0] && sysinfo(&machine) == 0)
+        limit_memory(capacity, (uint64_t)machine.totalram * machine.mem_unit);
+    buffer_free(&contents);
+    free(path);
+}
+
 struct capacity capacity_read(const char *root)
 {
     struct capacity capacity = {.processors = 1, .address_space = UINT64_MAX};
@@ -103,6 +122,7 @@ struct capacity capacity_read(const char *root)
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
         capacity.address_space = limit.rlim_cur;
     capacity.memory = capacity.address_space;
+    read_physical_memory(&capacity, root);
     read_cgroups(&capacity, root);
     return capacity;
 }

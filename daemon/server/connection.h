@@ -22,7 +22,8 @@ struct connections {
     struct runner runner; /* the loop's own */
     struct pool *pool;
     struct reloader *reloader;
-    uint64_t round; /* of the event loop */
+    uint64_t round;  /* of the event loop */
+    bool is_private; /* the daemon serves one connection, and ends with it */
     bool is_stopping, is_grace_over;
 
     /* Called when a connection has read, written, finished a job or closed. */

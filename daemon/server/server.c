@@ -25,7 +25,6 @@
 /* Only the loop's thread touches it, apart from the stats, the budget and the scratch. */
 struct server {
     const struct flags *flags;
-    bool is_private; /* it serves one connection, and ends with it */
     enum stop_stage stage;
     bool is_over;
     struct buffer fixed_settings; /* as they were at the start */
@@ -73,7 +72,7 @@ static void on_change(void *argument)
         events_set_timer(server->check, CHECK_INTERVAL);
     janitor_notify(&server->janitor);
     server->is_over =
-        TAILQ_EMPTY(&connections->list) && (server->stage != STOP_NONE || server->is_private);
+        TAILQ_EMPTY(&connections->list) && (server->stage != STOP_NONE || connections->is_private);
 }
 
 static void on_accept(void *server, int fd)
@@ -206,12 +205,12 @@ static void add_events(struct server *server)
     server->watchdog = events_new(base, -1, EV_PERSIST, on_watchdog, server);
     event_add(server->finished, NULL);
     /* A private daemon shares its client's terminal, whose signals are the client's to act on. */
-    for (size_t i = 0; i < (server->is_private ? 1 : COUNT_OF(numbers)); i++) {
+    for (size_t i = 0; i < (server->connections.is_private ? 1 : COUNT_OF(numbers)); i++) {
         server->signals[i] = events_new(base, numbers[i], EV_SIGNAL | EV_PERSIST,
                                         numbers[i] == SIGHUP ? on_reload : on_stop, server);
         event_add(server->signals[i], NULL);
     }
-    if (server->is_private)
+    if (server->connections.is_private)
         return;
     mask_reload_signal(SIG_UNBLOCK);
     if (systemd_watchdog_interval())
@@ -305,7 +304,7 @@ static bool load(struct server *server, struct error *error)
 {
     struct config config;
     if (config_load(&config, server->flags, error) &&
-        (server->is_private || listener_open(&server->listener, &config, error)))
+        (server->connections.is_private || listener_open(&server->listener, &config, error)))
         server->connections.catalog = catalog_open(&config, error);
     config_free(&config);
     return server->connections.catalog;
@@ -315,11 +314,11 @@ bool server_run(const struct flags *flags, int serve_fd, struct error *error)
 {
     struct server *server = allocate(1, sizeof *server);
     server->flags = flags;
-    server->is_private = serve_fd >= 0;
+    server->connections.is_private = serve_fd >= 0;
     server->listener.fd = -1;
-    prepare_process(server->is_private);
+    prepare_process(server->connections.is_private);
     bool ok = load(server, error) && start(server, error);
-    if (ok && server->is_private) {
+    if (ok && server->connections.is_private) {
         ok = evutil_make_socket_nonblocking(serve_fd) == 0 ||
              FAIL(error, ERROR_BAD_VALUE, "descriptor %d is not open", serve_fd);
         if (ok)

@@ -69,12 +69,20 @@ static struct connection *idlest_of(const struct connections *all, const struct 
     return idlest;
 }
 
-static struct account *account_of_peer(struct budget *budget, int fd)
+/* Every user who has no id in the daemon's user namespace appears as the kernel's overflow id, so
+ * that id proves nothing. The one client of a private daemon is the program that started it. */
+static bool is_privileged(const struct connections *all, uid_t user)
+{
+    enum { OVERFLOW_USER = 65534 };
+    return user == 0 || (user == geteuid() && (user != OVERFLOW_USER || all->is_private));
+}
+
+static struct account *account_of_peer(struct connections *all, int fd)
 {
     struct ucred peer = {.uid = (uid_t)-1};
     socklen_t size = sizeof peer;
     getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
-    return budget_open_account(budget, peer.uid, peer.uid == 0 || peer.uid == geteuid());
+    return budget_open_account(all->budget, peer.uid, is_privileged(all, peer.uid));
 }
 
 static bool has_descriptors(const struct budget *budget)
@@ -116,7 +124,7 @@ static void turn_away(struct connections *all, struct account *account, int fd,
 
 void shares_admit(struct connections *all, int fd)
 {
-    struct account *account = account_of_peer(all->budget, fd);
+    struct account *account = account_of_peer(all, fd);
     const bool is_at_limit = !budget_has_room(all->budget, RESOURCE_CONNECTIONS, 1);
     const char *shortage = is_at_limit ? NULL : find_shortage(all->budget);
     if (is_at_limit || shortage) {

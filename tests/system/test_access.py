@@ -1,8 +1,15 @@
 """Who may connect, and who may reload or lift the time limit."""
 import grp
+import os
+import shutil
+import socket
+import subprocess
 
+from harness import BUILD, PATIENCE
 from probes import (CAT, CAT_REPLY, ENDLESS, OWNER, STRANGER, WORDS, ServiceTest, acting_as,
-                    needs_root, stat)
+                    needs_root, stat, stat_by_user)
+
+UNMAPPED = 65534  # how every user appears who has no id in the daemon's user namespace
 
 
 class Access(ServiceTest):
@@ -43,6 +50,42 @@ class Access(ServiceTest):
             with self.subTest(user=user), acting_as(user):
                 self.assertEqual([daemon.ask(request) for request in requests],
                                  [["ok dicts=1"], CAT_REPLY, ["ok"]])
+
+    @needs_root
+    def test_the_id_of_unmapped_users_never_counts_as_the_owner(self):
+        daemon = self.daemon_of(UNMAPPED, "--config", self.configure("socket_mode: 0666\n"))
+        with acting_as(UNMAPPED):
+            for request in ("reload", f"{CAT} timeout=31"):
+                self.assert_refused(daemon.ask(request), "denied", "only root and")
+        self.assertEqual(daemon.ask("reload"), ["ok dicts=1"])
+
+    @needs_root
+    def test_a_private_daemon_obeys_its_client_even_under_that_id(self):
+        self.directory.chmod(0o755)
+        program = shutil.copy(BUILD / "boggled", self.directory)
+        os.chmod(program, 0o755)
+        with acting_as(UNMAPPED):
+            ours, theirs = socket.socketpair()
+        with ours, theirs:
+            ours.sendall(b"use timeout=31\n")
+            ours.shutdown(socket.SHUT_WR)
+            subprocess.run([program, "--no-dict", "--serve-fd", "0"], stdin=theirs, user=UNMAPPED,
+                           env=self.environment, timeout=PATIENCE, check=True)
+            self.assertEqual(ours.recv(200), b"ok\n")
+
+    @needs_root
+    def test_only_root_and_the_owner_see_other_users_in_stats(self):
+        daemon = self.daemon_of(OWNER, "--config", self.configure("socket_mode: 0666\n"))
+        connections = {}
+        for user in (0, OWNER, STRANGER):
+            with acting_as(user):
+                connections[user] = daemon.connect()
+            self.assertEqual(connections[user].ask("ping"), ["ok"])
+        for user in (0, OWNER):
+            self.assertEqual(stat_by_user(connections[user], "user_connections"),
+                             dict.fromkeys(connections, 1))
+        self.assertEqual(stat_by_user(connections[STRANGER], "user_connections"), {STRANGER: 1})
+        self.assertNotRegex("\n".join(connections[STRANGER].ask("stats")), f"user=(0|{OWNER})")
 
     @needs_root
     def test_a_lowered_time_limit_binds_a_stranger_who_asked_for_the_old_one(self):

@@ -181,6 +181,30 @@ class UsersFiles(ServiceTest):
         self.assertEqual(self.daemon("--dict", f"en={path}").ask("lookup prefix=")[:-1],
                          ["found cat", "found tea"])
 
+    def test_compile_keeps_the_mode_of_the_file_that_it_replaces_even_through_a_link(self):
+        self.words(WORDS)
+        target = self.file("target", "the old one")
+        (self.directory / "link").symlink_to("target")
+        for output, mode in (("target", 0o600), ("target", 0o664), ("link", 0o640)):
+            with self.subTest(output=output, mode=mode):
+                target.write_text("the old one")
+                target.chmod(mode)
+                self.assertEqual(self.boggled("compile", "words.txt", "-o", output).returncode, 0)
+                self.assertEqual(target.stat().st_mode & 0o777, mode)
+                self.assertEqual(target.read_bytes(), self.compile("words.txt").read_bytes())
+
+    def test_options_and_operands_mix_under_posixly_correct(self):
+        expected = self.compile(self.words(WORDS), "--fold-accents").read_bytes()
+        self.words(WORDS, "-w")
+        for arguments in ("compile words.txt -o x.trie --fold-accents",
+                          "-o x.trie compile --fold-accents words.txt",
+                          "compile --fold-accents -o x.trie -- -w"):
+            with self.subTest(arguments):
+                result = self.boggled(*arguments.split(), environment={"POSIXLY_CORRECT": "1"})
+                self.assertEqual(result.returncode, 0, result.stderr)
+                self.assertEqual((self.directory / "x.trie").read_bytes(), expected)
+                (self.directory / "x.trie").unlink()
+
     def test_a_failed_compile_says_why_and_touches_no_file(self):
         self.words(WORDS)
         self.words("", "empty.txt")

@@ -39,6 +39,8 @@ class Cgroups(ServiceTest):
             ("2:cpu,cpuacct:/e\n1:memory:/e\n0::/",
              {"cpu/e/cpu.cfs_quota_us": "100000", "cpu/e/cpu.cfs_period_us": "100000",
               "memory/memory.limit_in_bytes": str(GIB)}, 1, 512 * MIB),
+            ("0::/f/g", {"f/g/memory.max": "max", "f/g/memory.high": "max",
+                         "f/memory.high": str(256 * MIB)}, processors, 128 * MIB),
             ("0::/", {"cpu.max": "1000 100000", "memory.max": str(64 * MIB)}, 1, 32 * MIB),
         ]:
             with self.subTest(groups):
@@ -48,6 +50,15 @@ class Cgroups(ServiceTest):
                 self.assertEqual(stat(daemon, "workers"), workers)
                 self.assertEqual(limits["total_request_bytes"], request_bytes)
                 self.assertEqual(limits["total_buffer_bytes"], min(request_bytes // 4, 256 * MIB))
+
+    def test_the_defaults_follow_physical_memory_where_no_group_has_less(self):
+        for memory_max, request_bytes in (("max", 250 * MIB), (str(GIB), 250 * MIB),
+                                          (str(64 * MIB), 32 * MIB)):
+            with self.subTest(memory_max):
+                self.lay_out("0::/", {"memory.max": memory_max})
+                self.file("proc/meminfo", "MemTotal:         512000 kB\nMemFree:   1000 kB\n")
+                limits = limits_of(self.daemon("--no-dict"))
+                self.assertEqual(limits["total_request_bytes"], request_bytes)
 
     def test_the_configuration_outranks_the_cgroup(self):
         self.lay_out("0::/", {"cpu.max": "1000 100000", "memory.max": str(64 * MIB)})

@@ -44,15 +44,19 @@ static void add_catalog_stats(struct buffer *out, const struct catalog *catalog)
     }
 }
 
-/* Shows the users who have the most of the figure at this offset in an account. */
-static void add_largest_users(struct buffer *out, const struct budget *budget, const char *name,
+/* Shows the users who have the most of the figure at this offset in an account. Only root and the
+ * owner learn who else uses the daemon. */
+static void add_largest_users(struct buffer *out, const struct account *asker, const char *name,
                               size_t offset)
 {
     struct ranked {
         size_t value;
         uid_t user;
     } top[USERS_SHOWN + 1] = {0};
-    for (const struct account *account = budget->accounts; account; account = account->next) {
+    for (const struct account *account = asker->budget->accounts; account;
+         account = account->next) {
+        if (account != asker && !asker->is_privileged)
+            continue;
         const size_t value = *(const atomic_size_t *)((const char *)account + offset);
         size_t at = USERS_SHOWN;
         for (; at > 0 && top[at - 1].value < value; at--)
@@ -63,7 +67,7 @@ static void add_largest_users(struct buffer *out, const struct budget *budget, c
         buffer_printf(out, "stat %s value=%zu user=%u\n", name, top[i].value, top[i].user);
 }
 
-static void add_user_stats(struct buffer *out, struct budget *budget)
+static void add_user_stats(struct buffer *out, const struct account *asker)
 {
     static const struct {
         const char *name;
@@ -76,10 +80,10 @@ static void add_user_stats(struct buffer *out, struct budget *budget)
         {"user_refused_total", offsetof(struct account, refused)},
         {"user_reclaimed_total", offsetof(struct account, reclaimed)},
     };
-    pthread_mutex_lock(&budget->lock);
+    pthread_mutex_lock(&asker->budget->lock);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
-        add_largest_users(out, budget, figures[i].name, figures[i].offset);
-    pthread_mutex_unlock(&budget->lock);
+        add_largest_users(out, asker, figures[i].name, figures[i].offset);
+    pthread_mutex_unlock(&asker->budget->lock);
 }
 
 static bool answer_stats(struct request *request)
@@ -103,7 +107,7 @@ static bool answer_stats(struct request *request)
     add_stat(out, "request_bytes", budget_held(budget, RESOURCE_REQUEST_MEMORY));
     add_stat(out, "scratch_bytes", budget->scratch_bytes);
     add_stat(out, "worker_threads", budget->threads);
-    add_user_stats(out, budget);
+    add_user_stats(out, request->context->session->holder.account);
     add_stat(out, "reloads_total", stats->reloads);
     add_stat(out, "reloads_failed_total", stats->failed_reloads);
     add_request_stats(out, &total);
