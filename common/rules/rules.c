@@ -63,7 +63,9 @@ static bool parse_scale(struct scale *scale, struct span text, bool is_factor)
         if (scale->step_count == SCALE_STEPS_MAX ||
             !parse_number(span_cut(&item, ':'), 1, WORD_LETTERS_MAX, &step.from) ||
             !parse_amount(span_cut(&item, '+'), is_factor, &step.value) ||
-            (item.data && !parse_amount(item, is_factor, &step.increase)))
+            (item.data && !parse_amount(span_cut(&item, '+'), is_factor, &step.increase)) ||
+            (item.data && !parse_amount(item, is_factor, &step.growth)) ||
+            step.growth > SCALE_GROWTH_MAX)
             return false;
         scale->steps[scale->step_count++] = step;
     }
@@ -74,7 +76,9 @@ static bool parse_scale(struct scale *scale, struct span text, bool is_factor)
     for (uint32_t length = 0; length <= WORD_LETTERS_MAX; length++) {
         if (next < scale->step_count && scale->steps[next].from == length)
             step = scale->steps[next++];
-        scale->at[length] = step.value + step.increase * (length - step.from);
+        scale->at[length] = step.value;
+        step.value += step.increase;
+        step.increase += step.growth;
     }
     return next == scale->step_count; /* a length given twice stops the walk */
 }
@@ -101,6 +105,7 @@ static bool add_values(struct rules *rules, struct span letters, uint32_t value)
 static bool parse_values(struct rules *rules, struct span text)
 {
     rules->value_count = 0;
+    rules->other_letters = OTHER_LETTERS_ZERO;
     for (struct span item; wire_next_item(&text, &item);) {
         struct span letters = span_cut(&item, ':');
         uint32_t value = 0;
@@ -145,6 +150,10 @@ bool rules_set(struct rules *rules, enum key_id id, struct span value, struct er
         return set_dice(rules, list, error);
     default:
         ok = key_parse(key, value, &number, error);
+        if (id == KEY_Q) {
+            rules->q_is_auto = number == Q_IS_AUTO;
+            number = rules->q_is_auto ? Q_IS_QU : number;
+        }
         *(uint32_t *)rule = (uint32_t)number;
         return ok;
     }
@@ -213,9 +222,13 @@ static void add_scale(struct buffer *out, const struct scale *scale, bool is_fac
         const struct scale_step *step = &scale->steps[i];
         buffer_printf(out, "%s%u:", i ? "," : "", step->from);
         buffer_add_thousandths(out, step->value * unit);
-        if (step->increase) {
+        if (step->increase || step->growth) {
             buffer_add_byte(out, '+');
             buffer_add_thousandths(out, step->increase * unit);
+        }
+        if (step->growth) {
+            buffer_add_byte(out, '+');
+            buffer_add_thousandths(out, step->growth * unit);
         }
     }
 }
@@ -233,10 +246,11 @@ static void add_letter_values(struct buffer *out, const struct rules *rules)
 void rules_add_value(struct buffer *out, const struct rules *rules, enum key_id id)
 {
     const void *rule = rule_in(rules, id);
+    const bool is_auto = id == KEY_Q && rules->q_is_auto;
     size_t start = out->size;
     switch (key_table[id].type) {
     case TYPE_CHOICE:
-        buffer_add_text(out, key_table[id].choices[*(const uint32_t *)rule]);
+        buffer_add_text(out, key_table[id].choices[is_auto ? Q_IS_AUTO : *(const uint32_t *)rule]);
         break;
     case TYPE_BOOLEAN:
         buffer_add_text(out, *(const uint32_t *)rule ? "true" : "false");

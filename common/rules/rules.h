@@ -9,23 +9,25 @@
 #include "common/protocol/keys.h"
 
 enum {
-
     RULES_NUMBER_MAX = 1000000,
     RULES_VALUES_MAX = 255,
     RULES_DICE_BYTES = 4096,
     SCALE_STEPS_MAX = 32,
+    SCALE_GROWTH_MAX = 100000, /* so that a value at any length fits 32 bits */
 };
 
 enum q_rule { Q_IS_QU, Q_IS_PLAIN, Q_IS_AUTO };
+enum other_letters { OTHER_LETTERS_ZERO, OTHER_LETTERS_PLAIN };
 enum reuse { REUSE_NEVER, REUSE_REVISIT, REUSE_REPEAT };
 enum shared_words { SHARED_CANCEL, SHARED_KEEP, SHARED_UNIQUE_DOUBLE };
 enum adjacency { ADJACENCY_KING, ADJACENCY_ROOK };
 
 /* A number for each word length, written as steps: "3:1,5:2,9:18+2" is 1 from three letters, 2 from
- * five, and 18 at nine with 2 more for each further letter. */
+ * five, and 18 at nine with 2 more for each further letter. A third number makes that increase
+ * grow: "4:6+4+1" gives 6, 10, 15, 21. */
 struct scale {
     struct scale_step {
-        uint32_t from, value, increase;
+        uint32_t from, value, increase, growth;
     } steps[SCALE_STEPS_MAX];
     uint32_t step_count;
     uint32_t at[WORD_LETTERS_MAX + 1];
@@ -39,7 +41,11 @@ struct letter_value {
 /* Plain data: copy it freely. */
 struct rules {
     uint32_t min_length, max_length;
-    uint32_t q, reuse, adjacency; /* the enums above */
+    /* `q` is never Q_IS_AUTO. That sets `q_is_auto` and means Q_IS_QU until a dictionary says
+     * otherwise, so that most requests need no copy of their rules. */
+    uint32_t q;
+    bool q_is_auto;
+    uint32_t reuse, adjacency, other_letters; /* the enums above */
     uint32_t wrap;
     uint32_t swaps;
     uint32_t shared_words;
@@ -58,7 +64,7 @@ struct rules {
 #define WORD_RULES                                                                                \
     (RULE_BIT(KEY_Q) | RULE_BIT(KEY_DICE) | RULE_BIT(KEY_MIN_LENGTH) | RULE_BIT(KEY_MAX_LENGTH) | \
      RULE_BIT(KEY_POINTS) | RULE_BIT(KEY_LETTER_VALUES) | RULE_BIT(KEY_LENGTH_FACTOR) |           \
-     RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS))
+     RULE_BIT(KEY_LENGTH_BONUS) | RULE_BIT(KEY_SHARED_WORDS) | RULE_BIT(KEY_OTHER_LETTERS))
 
 /* Those that say where a path may go. */
 #define MOVE_RULES (RULE_BIT(KEY_ADJACENCY) | RULE_BIT(KEY_WRAP) | RULE_BIT(KEY_REUSE))
@@ -73,7 +79,8 @@ void rules_init(struct rules *rules);
 /* The rule of this name, or else NUMBER_OF_KEYS. */
 enum key_id rules_find_key(struct span name);
 
-/* Sets one rule from its text on the wire. After a failure the rules are not to be used. */
+/* Sets one rule from its text on the wire. After a failure the rules are not to be used.
+ * Set keys in the order of keys.def: new letter_values put other_letters back to zero. */
 bool rules_set(struct rules *rules, enum key_id id, struct span value, struct error *error);
 
 /* Fails if rules contradict each other. */

@@ -108,13 +108,22 @@ bool rules_from_item(const struct yaml_item *map, struct rules *rules, struct er
     for (size_t i = 0; i < map->count; i++)
         if (&map->children[i] != extends && !set_key(&map->children[i], rules, error))
             return false;
+    /* It holds even if it stands before letter_values, which would undo it. */
+    const struct yaml_item *other_letters = yaml_item_find(map, key_table[KEY_OTHER_LETTERS].name);
+    if (other_letters && !set_key(other_letters, rules, error))
+        return false;
     return rules_check(rules, error) || FAIL_IN(error, map);
 }
 
 bool rules_from_file(const char *path, struct rules *rules, struct error *error)
 {
     struct yaml_item root;
-    bool ok = yaml_tree_read(path, &root, error) && rules_from_item(&root, rules, error);
+    bool ok = yaml_tree_read(path, &root, error);
+    if (ok && root.kind == ITEM_MAP && root.count == 0)
+        ok = FAIL(error, ERROR_BAD_FILE,
+                  "%s: the file has no rules in it; for the default ones, write \"extends: %s\"",
+                  path, PRESET_DEFAULT);
+    ok = ok && rules_from_item(&root, rules, error);
     yaml_tree_free(&root);
     return ok;
 }

@@ -10,4 +10,5 @@ bool rules_name_is_file(const char *name);
 /* Reads a map of rule keys. It starts from the preset that `extends` names, else from classic. */
 bool rules_from_item(const struct yaml_item *map, struct rules *rules, struct error *error);
 
+/* The same for a whole file, which must have a key. */
 bool rules_from_file(const char *path, struct rules *rules, struct error *error);

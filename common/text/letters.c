@@ -258,6 +258,17 @@ static bool has_nonspacing_sign(const int32_t *parts, size_t count)
     return false;
 }
 
+uint32_t letter_without_accents(uint32_t letter)
+{
+    int32_t parts[DECOMPOSED_MAX];
+    const size_t count = decompose(letter, UTF8PROC_DECOMPOSE, parts);
+    if (count == 0 || has_nonspacing_sign(parts, count) ||
+        (count > 1 && utf8proc_category(parts[1]) != UTF8PROC_CATEGORY_MN))
+        return letter;
+    const uint32_t base = (uint32_t)parts[0];
+    return without_stroke(base) ? (uint32_t)without_stroke(base) : base;
+}
+
 static void add_without_accents(const struct folding *folding, uint32_t letter,
                                 struct word_forms *forms)
 {

@@ -86,6 +86,10 @@ bool letter_is_mark(uint32_t code_point);
  * virama or tone mark of the scripts of India and South-East Asia, or the voicing of kana. */
 bool letter_is_sign(uint32_t code_point);
 
+/* A lower-case letter without its accents or stroke: e for é, and l for ł. Any other, such as ß or
+ * æ, is returned as it is. */
+uint32_t letter_without_accents(uint32_t letter);
+
 /* A format character, such as a joiner, a soft hyphen or a mark of direction. */
 bool letter_is_invisible(uint32_t code_point);
 

@@ -2,14 +2,15 @@
 
 #include "common/text/mask.h"
 #include "common/text/notation.h"
+#include "daemon/board/values.h"
 
 #include <xxhash.h>
 
 void board_init(struct board *board, const struct folding *folding, const struct rules *rules,
                 struct workspace *workspace)
 {
-    *board =
-        (struct board){.folding = folding, .q_is_qu = rules->q == Q_IS_QU, .workspace = workspace};
+    *board = (struct board){
+        .folding = folding, .rules = rules, .q_is_qu = rules->q == Q_IS_QU, .workspace = workspace};
 }
 
 static uint16_t *index_slot(const struct board *board, struct span text)
@@ -34,6 +35,17 @@ static bool grow_index(struct board *board)
     return true;
 }
 
+static bool check_values(const struct board *board, const struct tile *tile, struct error *error)
+{
+    if (tile->traits & TRAIT_OWN_VALUE)
+        return true;
+    for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++)
+        for (size_t i = 0; i < face->length; i++)
+            if (!values_check_letter(board->rules, board->folding, face->letters[i], error))
+                return false;
+    return true;
+}
+
 /* Each distinct text is parsed once, however many cells hold it. */
 static bool intern_tile(struct board *board, struct span text, uint16_t *number,
                         struct error *error)
@@ -51,7 +63,8 @@ static bool intern_tile(struct board *board, struct span text, uint16_t *number,
             return workspace_explain(board->workspace, error);
         board->tiles = tiles;
         tiles[board->tile_count].text = text;
-        if (!tile_parse(&tiles[board->tile_count].tile, text, board->folding, error))
+        if (!tile_parse(&tiles[board->tile_count].tile, text, board->folding, error) ||
+            !check_values(board, &tiles[board->tile_count].tile, error))
             return false;
         board->has_gems |= tiles[board->tile_count].tile.traits & TRAIT_GEM;
         *slot = (uint16_t)(TILE_BUILT_IN + board->tile_count++);

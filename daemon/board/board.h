@@ -19,6 +19,7 @@ struct board {
     uint16_t *cells; /* the number of each cell's tile */
 
     const struct folding *folding;
+    const struct rules *rules;
     bool q_is_qu;
     bool has_gems; /* among its tiles */
     struct workspace *workspace;
@@ -31,7 +32,8 @@ struct board {
     size_t index_size;
 };
 
-/* Starts a board that has no cells yet. */
+/* Starts a board that has no cells yet. The folding and the rules must outlive it. It takes no tile
+ * with a letter that the rules refuse for want of a value. */
 void board_init(struct board *board, const struct folding *folding, const struct rules *rules,
                 struct workspace *workspace);
 

@@ -1,25 +1,6 @@
 #include "daemon/board/scoring.h"
 
-#include "common/base/utf8.h"
-
-/* Values follow the board's letter case but not its accent folding, which would give e the value
- * of é. */
-static uint32_t fold_case(const struct board *board, uint32_t letter)
-{
-    if (letter >= 'a' && letter <= 'z')
-        return letter;
-    struct buffer text = {0};
-    struct word_forms forms = {0};
-    buffer_add_letter(&text, letter);
-    if (letters_normalize(&(struct folding){.turkish = board->folding->turkish}, buffer_span(&text),
-                          &forms) == FLAW_NONE) {
-        struct span key = buffer_span(&forms.key);
-        letter = utf8_next(&key);
-    }
-    word_forms_free(&forms);
-    buffer_free(&text);
-    return letter;
-}
+#include "daemon/board/values.h"
 
 bool scoring_init(struct scoring *scoring, const struct board *board, unsigned traits,
                   const struct rules *rules)
@@ -33,8 +14,9 @@ bool scoring_init(struct scoring *scoring, const struct board *board, unsigned t
         .path_matters = is_marked || (rules->value_count && traits & TRAIT_WILD),
     };
     for (size_t i = 0; scoring->values && i < rules->value_count; i++)
-        scoring->values[i] = (struct letter_value){fold_case(board, rules->letter_values[i].letter),
-                                                   rules->letter_values[i].value};
+        scoring->values[i] =
+            (struct letter_value){values_fold_case(board->folding, rules->letter_values[i].letter),
+                                  rules->letter_values[i].value};
     return scoring->values;
 }
 
@@ -43,7 +25,10 @@ uint32_t scoring_letter(const struct scoring *scoring, uint32_t letter)
     for (size_t i = 0; i < scoring->value_count; i++)
         if (scoring->values[i].letter == letter)
             return scoring->values[i].value;
-    return 0;
+    if (letter < 0x80 || scoring->rules->other_letters == OTHER_LETTERS_ZERO)
+        return 0;
+    const uint32_t plain = letter_without_accents(letter);
+    return plain == letter ? 0 : scoring_letter(scoring, plain);
 }
 
 uint64_t scoring_face(const struct scoring *scoring, const struct tile *tile,

@@ -1,5 +1,6 @@
 #include "daemon/verbs/resolve.h"
 
+#include "daemon/board/values.h"
 #include "daemon/verbs/cost.h"
 
 #include <inttypes.h>
@@ -205,4 +206,30 @@ bool resolve_rules(struct request *request, struct span name)
                 return false;
     }
     return rules_check(request->rules, request->error);
+}
+
+static bool check_swapped_letters(struct request *request)
+{
+    const struct dictionary *layer = NULL;
+    for (size_t i = 0; (layer = lexicon_layer(request->lexicon, i)); i++) {
+        for (size_t k = 0; k < layer->letter_count; k++) {
+            if (!values_check_letter(request->rules, &layer->folding, layer->alphabet[k].code_point,
+                                     request->error)) {
+                request->error->code = ERROR_BAD_VALUE;
+                return FAIL_AT(request->error, "a swap can be any letter of the words, and ");
+            }
+        }
+    }
+    return true;
+}
+
+bool resolve_rules_for_words(struct request *request)
+{
+    if (request->rules->q_is_auto && request->lexicon->base->q_is_plain) {
+        if (request->rules != &request->own_rules)
+            request->own_rules = *request->rules;
+        request->own_rules.q = Q_IS_PLAIN;
+        request->rules = &request->own_rules;
+    }
+    return !request->rules->swaps || check_swapped_letters(request);
 }

@@ -33,6 +33,10 @@ bool resolve_check_tiers(struct request *request, const struct dictionary *dicti
 /* Sets `rules`, starting from those called `name` if that has data. */
 bool resolve_rules(struct request *request, struct span name);
 
+/* Once both are set, fits the rules to the dictionary: it settles `q: auto`, and fails if a swap
+ * could bring in a letter that the rules refuse. */
+bool resolve_rules_for_words(struct request *request);
+
 /* Finds the dictionary called `name`, or the default if that has no data, and checks a fingerprint
  * that has data. */
 const struct dictionary *resolve_dictionary(struct request *request, struct span name,

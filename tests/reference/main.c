@@ -4,7 +4,7 @@
 #include "common/base/utf8.h"
 #include "common/rules/presets.h"
 #include "common/text/folding_text.h"
-#include "common/text/wordlist.h"
+#include "common/text/list_reader.h"
 #include "tests/reference/reference.h"
 
 #include <inttypes.h>
@@ -61,15 +61,32 @@ static bool read_arguments(struct run *run, int count, char **arguments, struct 
     return ok && rules_check(&run->rules, error);
 }
 
+static enum skip take_word(void *context, struct span word)
+{
+    struct run *run = context;
+    if (!run->skips_capitalized || !letters_are_capitalized(word))
+        reference_add(&run->reference, word);
+    return SKIP_NONE;
+}
+
+static void pass_over_warning(void *context, const char *message)
+{
+    (void)context;
+    (void)message;
+}
+
 static bool read_words(struct run *run, const char *path, struct error *error)
 {
     struct buffer contents = {0};
-    struct wordlist list;
+    struct list_reader reader = {.name = path,
+                                 .format = &run->format,
+                                 .take = take_word,
+                                 .warn = pass_over_warning,
+                                 .context = run};
     bool ok = file_read(path, WORDLIST_BYTES_MAX, &contents, error) &&
-              wordlist_open(&list, &contents, path, &run->format, error);
-    for (struct span word; ok && wordlist_next(&list, &word);)
-        if (!run->skips_capitalized || !letters_are_capitalized(word))
-            reference_add(&run->reference, word);
+              list_reader_run(&reader, &contents, error);
+    if (run->rules.q_is_auto && 2 * run->reference.qu_words < run->reference.q_words)
+        run->rules.q = Q_IS_PLAIN;
     buffer_free(&contents);
     return ok;
 }

@@ -27,7 +27,7 @@ struct walk {
     const struct reference_query *query;
     const struct rules *rules;
     struct cell *cells;
-    uint32_t *values; /* by code point */
+    uint32_t *values; /* by code point, plus one, so that 0 means none */
     size_t value_count;
     uint32_t path[WORD_LETTERS_MAX + 1];
 };
@@ -75,6 +75,8 @@ void reference_add(struct reference *reference, struct span word)
         node->word = allocate(1, sizeof *node->word);
         node->word->key = span_duplicate(key);
         node->word->length = utf8_length(key);
+        reference->q_words += span_has(spelling, 'q');
+        reference->qu_words += memmem(spelling.data, spelling.size, "qu", 2) != NULL;
     }
     if (!node->word->spelling || span_compare(spelling, span_of(node->word->spelling)) < 0) {
         free(node->word->spelling);
@@ -136,12 +138,17 @@ static void list_values(struct walk *walk)
     buffer_free(&text);
     walk->values = allocate(walk->value_count + 1, sizeof *walk->values);
     for (size_t i = count; i-- > 0;)
-        walk->values[letters[i]] = walk->rules->letter_values[i].value;
+        walk->values[letters[i]] = walk->rules->letter_values[i].value + 1;
 }
 
 static uint64_t value_of(const struct walk *walk, uint32_t letter)
 {
-    return letter < walk->value_count ? walk->values[letter] : 0;
+    if (letter < walk->value_count && walk->values[letter])
+        return walk->values[letter] - 1;
+    if (walk->rules->other_letters == OTHER_LETTERS_PLAIN &&
+        letter_without_accents(letter) != letter)
+        return value_of(walk, letter_without_accents(letter));
+    return 0;
 }
 
 uint64_t reference_score(const struct rules *rules, size_t length, uint64_t sum,

@@ -21,6 +21,7 @@ struct reference_word {
 struct reference {
     struct folding folding;
     struct reference_node *root;
+    size_t q_words, qu_words; /* with a q, and with qu */
     uint64_t board_count;
     struct word_forms forms;
 
