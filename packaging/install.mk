@@ -11,7 +11,8 @@ ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
 MANUALS = $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(wildcard docs/man/*.scd))
 COMPLETIONS = $(patsubst packaging/%,$(BUILD)/%,$(wildcard packaging/completions/*sh))
-PAGES = README.md $(wildcard CHANGELOG.md) protocol.md $(wildcard docs/*.md docs/images/* docs/examples/*.*)
+PAGES = README.md $(wildcard CHANGELOG.md) protocol.md $(wildcard docs/*.md docs/images/* \
+	docs/examples/*.* docs/man/*.scd)
 CONFIGURATION = $(DESTDIR)$(SYSCONFDIR)/boggled/boggled.yaml
 
 # SOURCE:TARGET for each file, so that install and uninstall cannot differ.

@@ -26,14 +26,15 @@ seldom needed, because the daemon keeps what it compiles in a cache.
 Flags override the configuration, also after a reload.
 
 *--config* _file_
-	Read this configuration; see *boggled.yaml*(5).
+	Read this configuration; see *boggled.yaml*(5). Without it, *--dict*,
+	*--no-dict* and *--default-dict* each mean that none is read.
 
 *--socket* _path_
 	Listen here. A socket passed by systemd takes precedence.
 
 *--dict* _name_=_file_
-	Serve a word list or compiled dictionary. It may be given again, and the first
-	is the default. With *--dict* and no *--config*, no configuration is read.
+	Serve a word list, a compiled dictionary, or *builtin:en*. It may be given again:
+	the first name is the default, and the files of one name are united.
 
 *--tier* _file_[:_n_]
 	With *--dict* or *compile*: the list of the next tier, or its first _n_ entries.
@@ -41,18 +42,13 @@ Flags override the configuration, also after a reload.
 	See *tiers* in *boggled.yaml*(5).
 
 *--no-dict*
-	Start even without a dictionary; clients can upload their own. Without
-	*--config*, no configuration is read.
+	Start even without a dictionary; clients can upload their own.
 
-*--workers* _n_
-	How many searches run at once. The default is one for each processor, up to 64.
+*--default-dict*
+	Serve only *en*, as it is, whatever list options are given.
 
-*--cache-dir* _directory_
-	Keep compiled dictionaries here.
-
-*--kernel* auto|avx512|avx2|portable
-	The instructions to search with. *auto* takes the fastest that the processor has.
-	Every kernel gives the same words and scores.
+*--workers* _n_, *--cache-dir* _directory_, *--kernel* _name_
+	As the keys of those names in *boggled.yaml*(5).
 
 *--check*
 	Validate the configuration and the dictionaries, and exit.
@@ -62,7 +58,7 @@ Flags override the configuration, also after a reload.
 	*bogglectl* runs a private daemon.
 
 *-o*, *--output* _file_
-	With *compile*: the file to write.
+	With *compile*: the file to write. An old one is replaced whole, and keeps its mode.
 
 *--ban* _file_
 	With *compile*: leave out the words of this list. It may be given again.
@@ -75,56 +71,120 @@ Flags override the configuration, also after a reload.
 
 ## List options
 
-These apply to *--dict* and *compile*.
-
-*--skip-capitalized*
-	Leave out Paris, but keep PARIS. It does not suit German.
-
-*--fold-accents*
-	Match accented letters as plain ones.
-
-*--keep-letters* _text_
-	Letters that *--fold-accents* leaves alone.
-
-*--turkish-case*
-	Pair I with dotless i, and dotted I with i.
-
-*--skip-acronyms*
-	Leave out USA, unless the whole list is in capitals.
-
-*--fold-letters* _text_
-	Letters to match as others, as in ä:ae,ö:oe.
-
-*--encoding* _name_
-	The encoding of the word lists, as *iconv*(1) knows it, if it is not UTF-8.
-
-*--column* _n_|_name_
-	The column that holds the words, by number or header.
+*--skip-capitalized*, *--skip-acronyms*, *--fold-accents*, *--keep-letters* _text_, *--fold-letters* _text_, *--turkish-case*, *--encoding* _name_, *--column* _n_|_name_
+	For *--dict* and *compile*, as the keys of those names under DICTIONARIES in
+	*boggled.yaml*(5).
 
 # SIGNALS
 
 *SIGHUP*
 	Read the configuration and the dictionaries again. Requests in progress finish
-	with the old ones. If a file is bad, the reason is logged and nothing changes.
+	with the old ones. The log names a bad file, or a setting that needs a restart.
 	*bogglectl reload* does the same, and waits for the result.
 
 *SIGTERM*, *SIGINT*
 	Answer the requests already accepted, for up to *grace_seconds*, and exit with 0.
-	A second signal ends that wait.
+	A second signal ends that wait. A reload that is still compiling is abandoned.
+
+# USERS
+
+Only root and the daemon's owner may reload, ask for more time than
+*request_seconds*, or see other users in the statistics. User 65534 never counts
+as the owner of a shared daemon, since every user who has no id in the daemon's
+user namespace appears under that one.
+
+Connections, buffers, request memory and worker time are shared by user id. When a
+user lacks room, the daemon takes it from the one who holds most, provided that
+this is more than the asker would then hold; otherwise the asker gets *busy*. The
+request waits a moment for the room, and needs no second try. Root and the owner
+get their first 16 connections from any other user, and 32 file descriptors are
+kept free for them and for reloads. The log names a user who gives way, at most
+once in ten seconds for each limit. That user loses:
+
+At *connections*
+	The connection that has been silent longest, if possible one with no request in
+	progress.
+
+At *total_request_bytes*
+	On the connection that holds most: the running requests, then the largest
+	upload, then the compiled form of its extra and banned words, and last the
+	connection. A dropped upload says so at its next request, and then counts as
+	failed.
+
+At *total_buffer_bytes*
+	On the connection that holds most: a long unfinished line, else a long request,
+	else the connection. A client in the middle of a reply is closed with no error.
+
+A free worker goes to the user who has the fewest, and a user's connections take
+turns. Short requests never wait for long ones, which share the workers in turns
+with compiles. Once *workers* + 32 long requests are in progress, only a user with
+less than a quarter of that number can start more, up to four times that number in
+all. Those beyond *workers* are also held to one for each 64 MiB of memory, and at
+least 4. The wait to start does not count toward a request's time limit.
+
+# STATISTICS
+
+*bogglectl stats* shows these. Counts cover the time since the start. Each figure by
+user lists the ten highest above zero.
+
+*uptime_seconds*, *workers*, *worker_threads*
+	The time since the start, the workers, and the threads that run requests or
+	wait to: two for each worker, and more while long requests pile up. Extra
+	threads end after two idle seconds.
+
+*requests_total*, *errors_total*
+	Requests answered, by _verb_, and those answered with an error, by _code_.
+
+*latency_seconds*, *latency_seconds_sum*, *latency_seconds_count*
+	The time from reading a request until its reply is ready. Each _quantile_ (0.5,
+	0.9, 0.99 and 0.999) is accurate to within an eighth.
+
+*connections*, *connections_accepted_total*
+	Open connections, and all that were accepted.
+
+*connections_refused_total*
+	Those refused at the limit, or for lack of file descriptors or memory.
+
+*connections_dropped_total*
+	Clients disconnected for not reading their replies, or to make room for another
+	user.
+
+*buffer_bytes*, *request_bytes*
+	What counts against *total_buffer_bytes* and *total_request_bytes* now.
+
+*scratch_bytes*
+	Address space that the searches keep until two idle seconds pass. Most of it is
+	never touched.
+
+*user_connections*, *user_buffer_bytes*, *user_request_bytes*, *user_long_requests*
+	What a _user_ id holds now. Long requests count while they run or wait for a
+	thread.
+
+*user_refused_total*, *user_reclaimed_total*
+	How often it was refused for lack of room, and had to give way to another.
+	These are kept for 64 users with no connection.
+
+*reloads_total*, *reloads_failed_total*
+	Reloads that succeeded, and that failed.
+
+*dictionary_words*, *dictionary_bytes*
+	The size of each _dict_.
+
+*limit*
+	Each limit in force, by _name_.
 
 # SYSTEMD
 
-_boggled.socket_ listens on _/run/boggled.sock_ for every local user, and starts
-_boggled.service_ when it is needed. The service is sandboxed: it reads only files
-that everyone may read, and none under _/home_, _/root_ or _/tmp_.
+_boggled.socket_ starts _boggled.service_ when it is needed. With *systemctl --user*,
+units of the same names run a daemon for one user. systemd restarts a daemon that
+crashes, or that does not respond for 30 seconds, and clients that connect
+meanwhile wait. It waits for *grace_seconds* when the daemon stops.
 
-```
-systemctl enable --now boggled.socket
-systemctl reload boggled
-journalctl -u boggled
-```
-
-With *systemctl --user*, units of the same names run a daemon for one user.
+The system's service runs as a dynamic user with no capabilities and no network,
+and writes only to its cache and a private _/tmp_. Do not add *PrivateUsers=*: every
+client but root would appear as one user. The user unit filters system calls and
+allows only Unix sockets. *systemd-analyze security* rates their exposure 0.4 and
+6.1 out of 10, where lower is safer.
 
 # FILES
 
@@ -135,14 +195,19 @@ _/etc/boggled/boggled.yaml_
 	The configuration of the system's service, and of root if the file above does
 	not exist.
 
-_/usr/share/dict/words_
-	Served as *words*, without entries written like Paris, when no dictionary is named.
+_/usr/share/boggled/en.trie_, _en.copyright_
+	The dictionary *en*, and whose its words are. The daemon looks first for
+	_data/en.trie_ and _../share/boggled/en.trie_, relative to its own program. It maps
+	the file, so replace it as you would a library, and never write into it.
+
+_/usr/share/boggled/offensive-en.txt_
+	A copy of the built-in list of slurs and crude words, to read.
 
 _/run/boggled.sock_, _$XDG_RUNTIME_DIR/boggled.sock_
 	The default socket of root, and of other users.
 
 _/var/cache/boggled_, _~/.cache/boggled_
-	The cache of the system's service, and of a user. It may be deleted at any time.
+	The cache of the system's service, and of a user.
 
 # ENVIRONMENT
 
@@ -160,7 +225,7 @@ the system lacks a resource; 4 if a file exceeds a limit.
 # EXAMPLES
 
 ```
-boggled --socket /tmp/boggled.sock --dict en=/usr/share/dict/words
+boggled --socket /tmp/boggled.sock --dict en=builtin:en --dict en=slang.txt
 boggled compile /usr/share/dict/french --fold-accents -o fr.trie
 ```
 

@@ -6,13 +6,13 @@ boggled.yaml - the configuration of boggled
 
 # DESCRIPTION
 
-The system's service reads _/etc/boggled/boggled.yaml_, and a user's daemon reads
-_~/.config/boggled/boggled.yaml_. The file is a YAML map, in which every key is
-optional. A relative path starts from the file's directory. Unknown keys, keys given
-twice and aliases are errors.
+The file is a YAML map, in one of the places that *boggled*(8) lists.
+Every key is optional, and *null* keeps its default. A relative path starts from
+the file's directory, and one with _~/_ from the home directory. Unknown keys, keys
+given twice and aliases are errors.
 
-*boggled --check --config* _file_ validates it, and *bogglectl reload* applies it.
-Changes to the socket, *workers* and *kernel* need a restart.
+A reload applies every change but those to the socket, *workers* and *kernel*, which
+need a restart.
 
 # KEYS
 
@@ -24,22 +24,22 @@ Changes to the socket, *workers* and *kernel* need a restart.
 	The socket's permissions in octal. The default is 0660.
 
 *socket_group*
-	The socket's group, by name or number.
+	The socket's group, by name or number. The default is the daemon's.
 
 *cache_dir*
 	Where compiled dictionaries are kept.
 
 *workers*
 	How many searches run at once, from 1 to 1024. The default is one for each
-	processor that the cgroup's quota allows, up to 64.
+	processor that the cgroup's quota allows, rounded up, and at most 64.
 
 *kernel*
 	The instructions to search with: *avx512*, *avx2* or *portable*. The default,
-	*auto*, takes the fastest that the processor has.
+	*auto*, takes the fastest that the processor has. All give the same answers.
 
 *dictionaries*
 	A map from names to DICTIONARIES. The first is the default. With none, the
-	system's word list is served.
+	English dictionary is served as *en*.
 
 *rules*
 	The default rules: a preset, a rule set, a rules file, or a map of RULES.
@@ -47,6 +47,7 @@ Changes to the socket, *workers* and *kernel* need a restart.
 
 *rule_sets*
 	A map from names to rules, given as for *rules*. Clients ask for them by name.
+	One replaces a preset of the same name.
 
 *limits*
 	A map of LIMITS.
@@ -55,6 +56,8 @@ Changes to the socket, *workers* and *kernel* need a restart.
 
 *words*
 	A word list or compiled dictionary, or a list of them to unite. It is required.
+	Here and in the next two keys, *builtin:en* stands for the English dictionary. Put
+	it first in a union, to keep its folding. Added words go in its last tier.
 
 *ban*
 	A file, or a list of files, of words to leave out.
@@ -113,64 +116,97 @@ and *bogglectl rules* _name_ prints a preset as a file to edit.
 
 # LIMITS
 
-Seconds take up to three decimals. K, M or G may follow a number of bytes, and
-stand for powers of 1024. *bogglectl stats* shows the limits in force, and
-_share/doc/boggled/docs/configuration.md_ has their defaults and errors.
+Seconds take up to three decimals. K, M or G may follow a number of bytes, for
+powers of 1024. Each limit is shown with its default, its range, and the error that
+a request gets for exceeding it.
 
-*request_seconds*
-	The time for one request. Root and the daemon's owner may ask for more. A compile
-	is never cut short by it.
+Some defaults are lower where memory is short. *total_request_bytes* and
+*request_bytes* get at most half of it, and *total_buffer_bytes* and *line_bytes* an
+eighth. The memory is the least of physical memory, the limit on address space,
+and _memory.max_ and _memory.high_ of the daemon's cgroup and its ancestors.
 
-*grace_seconds*
-	The time to finish accepted requests, after the daemon is told to stop.
+*request_seconds*: 30 (0.001 to a year)
+	The time for a request (*timeout*), though it never cuts a compile short. Root
+	and the daemon's owner may ask for more; others get *denied*.
 
-*line_bytes*
-	The length of a request's line.
+*grace_seconds*: 10 (0 to a day)
+	The time to finish accepted requests, after the daemon is told to stop
+	(*busy*).
 
-*board_cells*
-	The cells of a board.
+*line_bytes*: 36M (64 to 2G)
+	A request's line (*line-too-long*).
 
-*request_bytes*
-	The memory for one request, its reply, or one connection's uploads.
+*board_cells*: 16777216 (1 to 2^28)
+	A board's cells (*too-large*). The default is 4096 × 4096.
 
-*output_bytes*
-	The unsent replies at which the daemon stops reading from a client.
+*request_bytes*: 1G (0 to 1024G)
+	The memory for a request, its reply, or a connection's uploads (*too-large*).
 
-*upload_words*
-	The words that one connection uploads, with those of tiers.
+*output_bytes*: 2M (1 to 1024G)
+	A connection's unsent replies. Its requests then wait until the client reads.
 
-*extra_words*
-	The extra and banned words of one connection, and again of one request.
+*upload_words*: 5000000 (0 to 10^8)
+	The words that a connection uploads, with those of tiers (*too-large*).
 
-*connections*
-	The number of simultaneous connections, including root's.
+*extra_words*: 5000 (0 to 100,000)
+	A connection's extra and banned words, and again a request's own, at 32 bytes
+	each on average (*too-large*).
 
-*total_request_bytes*
-	The memory of all requests and uploads together.
+*connections*: 10000 (1 to 10^6)
+	Simultaneous connections, including root's (*busy*, and the new one is closed).
 
-*total_buffer_bytes*
-	The unread requests and unsent replies of all connections together. Once three
-	quarters of it are in use, clients that leave their replies unread for a second
-	are disconnected.
+*total_request_bytes*: 2G (0 to 1024G)
+	The memory of all requests, uploads and extra words (*busy*; *too-large* for
+	uploads that could never fit).
+
+*total_buffer_bytes*: 256M (1M to 1024G)
+	The input and output held for all connections (*busy* for the longest
+	unfinished line, and for a reply over 16 KiB; *too-large* for a reply that
+	could never fit). Once three quarters are in use, the user who holds most loses
+	the clients that have left their replies unread for a second, the largest
+	first.
+
+# FIXED LIMITS
+
+These cannot be configured. Each is shown with its error, if a request can exceed it.
+
+- A line whose verb takes no board: 1 MiB (*line-too-long*).
+- Different tiles on a board: 65,000 (*too-large*).
+- A tile: 8 alternatives of 8 letters; a value of 1,000,000; marks that multiply by
+  1,000 (*bad-board*).
+- A score: 2^53 (*too-large*).
+- Swaps in a word: 8 (*bad-value*).
+- Scoring rules: 32 steps in a scale; 255 letters with values; numbers of 1,000,000;
+  factors of 1,000 (*bad-value*).
+- Dice, written out: 4,095 bytes (*bad-value*).
+- Players in a *check*: 1,000 (*too-large*).
+- Boards in one reply: 1,000,000 from *roll*; 1,000 from *optimize* (*bad-value*).
+- Cells to *optimize*: 65,536 (*too-large*).
+- Cells to *prove*: 1,024, of which 16 free (*too-large*).
+- Uploads on a connection: 32 (*too-large*).
+- The name of a dictionary, rule set or player: 64 characters (*bad-value*; for a
+  player, *bad-request*).
+- A dictionary's word: 127 letters, and 255 bytes (a longer one is skipped, as
+  *too-long*).
+- A dictionary's alphabet: 255 letters (*bad-words*).
+- A dictionary's lists of tiers: 63 (*too-large*).
+- Letters that keep their accents: 32 (*bad-value*).
+- A dictionary's words, while it is compiled: 500 MiB (*too-large*).
+- A word list's file: 1 GiB.
+- A configuration or rules file: 1 MiB; 16 levels; 4,096 entries in a map or list.
+- A socket's path: 107 bytes.
+- A line or board that *bogglectl* reads: 256 MiB.
+- Cells in an SVG picture: 65,536.
 
 # EXAMPLE
 
 ```
 dictionaries:
   en:
-    words: /usr/share/dict/words
-    skip_capitalized: true
-  fr:
-    words: /usr/share/dict/french
-    fold_accents: true
+    words: builtin:en
     ban: banned.txt
-rule_sets:
-  club:
-    extends: big
-    wrap: true
 limits:
   request_seconds: 10
-  request_bytes: 256M
 ```
 
 # SEE ALSO
