@@ -3,6 +3,7 @@
 #include "daemon/referee/spelling.h"
 
 #include "common/base/utf8.h"
+#include "daemon/referee/step.h"
 
 /* A way to spell the word's first letters with the path's first tiles. */
 struct way {
@@ -52,27 +53,27 @@ static struct way way_after(const struct speller *speller, size_t before, const 
 }
 
 static bool extend(struct speller *speller, const struct scoring *scoring, size_t before,
-                   const struct tile *tile, const struct path *path, size_t at)
+                   const struct step *step)
 {
+    const struct tile *tile = step->tile;
     const struct way from = speller->ways[before];
-    const uint32_t *letters = speller->letters + from.length;
-    const size_t left = speller->length - from.length;
     const bool is_wild = tile->traits & TRAIT_WILD;
     bool shows_letter = false;
-    for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++) {
-        if (!face_suits_move(face, path, at) || face->length > left ||
-            memcmp(face->letters, letters, face->length * sizeof *letters) != 0)
+    for (size_t i = 0; i < step->choice_count; i++) {
+        const struct face *face = step->choices[i].face;
+        if (!face_spells(face, speller->letters, speller->length, from.length))
             continue;
         shows_letter |= face->length == 1;
-        if (!offer(speller, way_after(speller, before, tile, face->length,
-                                      scoring_face(scoring, tile, face))))
+        if (!offer(speller, way_after(speller, before, tile, face->length, step->choices[i].value)))
             return false;
     }
-    if (left == 0 || shows_letter || (!is_wild && from.swaps == speller->swaps))
+    if (from.length == speller->length || shows_letter ||
+        (!is_wild && from.swaps == speller->swaps))
         return true;
+    const uint32_t letter = speller->letters[from.length];
     struct way way =
-        way_after(speller, before, tile, 1, scoring_tile(tile, scoring_letter(scoring, *letters)));
-    way.letter = *letters;
+        way_after(speller, before, tile, 1, scoring_tile(tile, scoring_letter(scoring, letter)));
+    way.letter = letter;
     way.swaps = (uint8_t)(way.swaps + !is_wild);
     return offer(speller, way);
 }
@@ -120,13 +121,14 @@ bool spelling_find(const struct board *board, const struct scoring *scoring,
     if (!speller.latest || !offer(&speller, (struct way){.tiles = NO_TILES}))
         return false;
     for (size_t at = 0; at < path->count; at++) {
-        const struct tile *tile = board_tile_at(board, path->moves[at].cell);
+        struct step step;
+        step_init(&step, board, scoring, path, at);
         size_t before = speller.first_new;
         speller.first_new = speller.count;
         if (speller.count - before > FACE_LETTERS_MAX && !workspace_has_time(board->workspace))
             return false;
         for (; before < speller.first_new; before++)
-            if (!extend(&speller, scoring, before, tile, path, at))
+            if (!extend(&speller, scoring, before, &step))
                 return false;
     }
     return take_best(&speller, scoring->rules, path, spelt);

@@ -1,6 +1,6 @@
 #include "daemon/referee/trace.h"
 
-#include "daemon/referee/readings.h"
+#include "daemon/referee/path_word.h"
 #include "daemon/referee/spelling.h"
 #include "daemon/search/general/cellset.h"
 
@@ -17,7 +17,7 @@ static bool follows(const struct query *query, uint32_t from, uint32_t to)
 static const struct face *suitable_face(const struct tile *tile, const struct path *path, size_t at)
 {
     for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++)
-        if (face_suits_move(face, path, at))
+        if (face_may_stand(face, at == 0, at + 1 == path->count))
             return face;
     return NULL;
 }
@@ -91,11 +91,11 @@ bool trace_judge(const struct query *query, const struct path *path, struct span
     const bool is_named = text.data;
     const size_t swaps = is_named ? query->rules->swaps : 0;
     struct scoring scoring;
-    struct best_reading best = {0};
+    struct path_word best = {0};
     bool is_legal = false;
     if (!check_moves(query, path, swaps, &is_legal) ||
         !scoring_init(&scoring, board, 0, query->rules) ||
-        (is_legal && !is_named && !readings_choose(query, &scoring, path, &best)))
+        (is_legal && !is_named && !path_word_choose(query, &scoring, path, &best)))
         return false;
 
     text = best.word ? word_spelling(best.word) : text;

@@ -37,7 +37,7 @@ class Presets(ClientTest):
                 self.assertIn("empty.yaml", daemon.log)
 
     def test_moves_lengths_and_q_are_the_games_own(self):
-        self.serve(words="a qi qat qats quit quat tsa")
+        self.serve(words="a qi qat qats quit quat quip tsa")
         for name, words in [("wordhunt", "qat qats tsa"), ("wordblitz", "qat qats qi tsa"),
                             ("boggle-party", "quat quit tsa"), ("squaredle", "qats"),
                             ("leetcode", "a qat qats qi")]:
