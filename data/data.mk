@@ -23,7 +23,7 @@ SYSTEM_WORDS ?= /usr/share/dict/words
 
 # It is made again when its lists come, go or change, which their own times would not show.
 $(BUILD)/data/en.inputs: FORCE | $(filter deps,$(MAKECMDGOALS))
-	$(call remember,'"$$(ls -lL $(SCOWL)/english-words.* $(SYSTEM_WORDS) 2>&1 | cksum)"')
+	$(call remember,$(shell stat -Lc %s:%Y $(SCOWL)/english-words.* $(SYSTEM_WORDS) 2>/dev/null))
 
 # Of the daemon, only the code that reads and compiles lists bears on the result.
 COMPILER_OBJECTS = $(call objects,$(filter common/text/% daemon/dictionary/%,$(SOURCES)))

@@ -103,7 +103,7 @@ and *bogglectl rules* _name_ prints a preset as a file to edit.
 *min_length*, *max_length*, *q*, *reuse*, *adjacency*, *wrap*, *swaps*
 	What counts as a word on a board.
 
-*points*, *letter_values*, *length_factor*, *length_bonus*
+*points*, *letter_values*, *other_letters*, *length_factor*, *length_bonus*
 	How a word is scored.
 
 *shared_words*
