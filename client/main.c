@@ -1,6 +1,6 @@
 /* bogglectl: reads what people type, asks a daemon, and formats its replies. It never searches. */
 #include "client/commands/commands.h"
-#include "client/session/cautions.h"
+#include "client/setup/output_files.h"
 #include "common/base/version.h"
 
 #include <fcntl.h>
@@ -21,24 +21,25 @@ static bool run(struct client *client)
         buffer_add_text(&client->output.text, "bogglectl " BOGGLED_VERSION "\n");
         return true;
     }
-    const struct command *command = name ? command_find(name, &client->error) : NULL;
-    if (name && !command)
-        return false;
-    if (is_help_command || client_option(client, OPTION_HELP)) {
-        command_help(command, &client->output.text);
-        return true;
-    }
-    if (!command)
+    if (is_help_command || client_option(client, OPTION_HELP))
+        return help_add(&client->output.text, name, is_help_command, &client->error);
+    if (!name)
         return FAIL(&client->error, ERROR_BAD_REQUEST,
                     "give a command, as in: bogglectl solve pers/latg/sine/ters; see --help");
+    const struct command *command = command_find(name, &client->error);
+    if (!command)
+        return false;
     client->arguments = operands + 1;
     client->argument_count = options->operand_count - 1;
     client->command = command;
-    return cautions_check(client) &&
-           (client->argument_count <= command->most || client_refuse_usage(client)) &&
-           client_read_dice(client) &&
-           options_bind(options, command->name, command->verb, &client->error) &&
-           command->run(client);
+    if (client->argument_count > command->most)
+        return client_refuse_usage(client);
+    if (!output_files_check(client) || !client_read_dice(client) ||
+        !options_bind(options, command->name, command->verb, &client->error))
+        return false;
+    /* `| head` ends a command quietly, unless it has a file to write as well. */
+    signal(SIGPIPE, client->output.has_file_too ? SIG_IGN : SIG_DFL);
+    return command->run(client);
 }
 
 static bool flush_output(void *output)
@@ -52,14 +53,16 @@ int main(int argc, char **argv)
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
             return STATUS_BAD_INPUT;
-    signal(SIGPIPE, SIG_DFL); /* so that `| head` ends it quietly */
+    signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
 
     struct client client = {.link = {.before_wait = flush_output, .context = &client.output}};
     output_init(&client.output);
     bool ok = options_parse(&client.options, argc, argv, &client.error) && run(&client);
-    if (client.link.failure.code)
+    if (client.link.failure.code) { /* whatever the command made of that */
         client.error = client.link.failure;
+        ok = false;
+    }
     if (!ok && client.error.message[0])
         output_error(&client.output, &client.error);
     else if (!ok)

@@ -1,23 +1,43 @@
-/* The commands, and their help. */
+/* The table of commands, and the parts of them that have a file of their own in this folder. */
 #pragma once
 
-#include "client/session/client.h"
+#include "client/setup/client.h"
 
-/* In the order of the help. Each is defined as `name_command`, in a file of this folder. */
-/* clang-format off */
-#define EACH_COMMAND(X) \
-    X(solve) X(best) X(score) X(summary) X(find) X(paths) X(lookup) X(check) X(trace) X(roll) \
-    X(fit) X(optimize) X(prove) X(judge) X(dicts) X(rules) X(stats) X(reload) X(ping)
-/* clang-format on */
-
-#define DECLARE_COMMAND(name) extern const struct command name##_command;
-EACH_COMMAND(DECLARE_COMMAND)
-
-/* Ended by NULL. */
-extern const struct command *const commands[];
+/* Ended by one whose name is NULL. */
+extern const struct command commands[];
 
 /* Returns NULL and fills `error` if there is no such command. */
 const struct command *command_find(const char *name, struct error *error);
 
-/* Help for one command, or for the program if that is NULL. */
-void command_help(const struct command *command, struct buffer *out);
+/* Appends the help on a topic or command, or on the program if `name` is NULL. `rules` is both, and
+ * `prefers_topic` chooses. */
+bool help_add(struct buffer *out, const char *name, bool prefers_topic, struct error *error);
+
+/* Connects, and starts the request of a command that makes only one. If its verb takes a board,
+ * that is taken off the arguments. */
+bool command_start_request(struct client *client);
+
+/* Adds the command's keys to that request, and waits for the reply. */
+bool command_call(struct client *client, struct reply *reply);
+
+/* Both, with the arguments as the request's words; and prints the reply. */
+bool command_ask(struct client *client);
+
+bool solve_run(struct client *client);
+bool lookup_run(struct client *client);
+bool check_run(struct client *client);
+bool trace_run(struct client *client);
+bool fit_run(struct client *client);
+bool rules_run(struct client *client);
+bool stats_run(struct client *client);
+
+void solve_draw(struct client *client, const struct reply *reply);
+void summary_draw(struct client *client, const struct reply *reply);
+void answers_draw(struct client *client, const struct reply *reply); /* of find and lookup */
+void paths_draw(struct client *client, const struct reply *reply);
+void check_draw(struct client *client, const struct reply *reply);
+void trace_draw(struct client *client, const struct reply *reply);
+void fit_draw(struct client *client, const struct reply *reply);
+void dicts_draw(struct client *client, const struct reply *reply);
+void rules_draw(struct client *client, const struct reply *reply);
+void stats_draw(struct client *client, const struct reply *reply);

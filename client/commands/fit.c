@@ -4,7 +4,7 @@
 #include "client/input/lists.h"
 #include "client/output/picture.h"
 #include "client/output/word_list.h"
-#include "client/session/series.h"
+#include "client/tools/series.h"
 #include "common/base/utf8.h"
 #include "common/text/letters.h"
 
@@ -98,10 +98,10 @@ static void print_placements(struct output *output, struct span lines)
 }
 
 /* The words of a cover share no tile, so one picture can show them all. */
-static void draw_board(struct client *client, struct span lines)
+void fit_draw(struct client *client, const struct reply *reply)
 {
-    uint64_t is_cover = 0;
-    options_number(&client->options, KEY_COVER, &is_cover, &client->error);
+    const struct span lines = reply->lines;
+    const bool is_cover = client_option(client, KEY_COVER);
     struct picture picture;
     struct reply_line line;
     if (picture_read(&picture, lines)) {
@@ -115,47 +115,13 @@ static void draw_board(struct client *client, struct span lines)
     print_placements(&client->output, lines);
 }
 
-static void remark_on_spellings(struct output *output, struct span lines)
-{
-    for (struct reply_line line; reply_next_tagged(&lines, "placed", &line);) {
-        const struct span others = wire_field(line.fields, FIELD_ALSO);
-        if (others.size)
-            output_remark(output, "\"%.*s\" also stands for \"%.*s\", which has the same tiles",
-                          SHOWN(line.name), SHOWN(others));
-    }
-}
-
-static bool print_board(struct dealing *dealing, struct span lines)
-{
-    static const struct reply_list lists[] = {
-        {"placed", "placements", "word", .name_type = HOLDS_TEXT}, {0}};
-    if (dealing->printed == 0)
-        remark_on_spellings(&dealing->client->output, lines);
-    return dealing_print_words(dealing, lines, &(struct word_style){lists, draw_board});
-}
-
-static bool run_fit(struct client *client)
+bool fit_run(struct client *client)
 {
     struct gathering gathering = {.client = client};
     if (client_option(client, KEY_DICE))
         return FAIL(&client->error, ERROR_BAD_REQUEST, "fit uses no dice; roll --contains does");
-    const bool ok =
-        gather_words(&gathering) && series_run(client, buffer_span(&gathering.words), print_board);
+    const bool ok = gather_words(&gathering) && series_run(client, buffer_span(&gathering.words));
     word_forms_free(&gathering.forms);
     buffer_free(&gathering.words);
     return ok;
 }
-
-const struct command fit_command = {
-    "fit",
-    VERB_FIT,
-    "[WORD]...",
-    SIZE_MAX,
-    NEEDS_WORDS,
-    run_fit,
-    "make a board that holds these words, listed or not",
-    "tsv: board, score, words; exits with 1 if the words cannot fit, or the search gave up.\n"
-    "Without --size, --shape or --fixed, the board is as small as the search can soon make it.\n\n"
-    "  bogglectl fit happy birthday maria\n"
-    "  bogglectl fit otter heron newt toad --shape donut --count 3 --sheet pond.html\n"
-    "  bogglectl fit --cover --span orchard apple cherry plum quince peach lime fig\n"};

@@ -1,12 +1,9 @@
 /* rules: the rules in force, or named ones, as a file to edit. */
 #include "client/commands/commands.h"
 
-#include "client/output/json.h"
-#include "client/output/tsv.h"
-#include "common/rules/rules.h"
-
-static void print_rules_file(struct buffer *out, const struct reply *reply)
+void rules_draw(struct client *client, const struct reply *reply)
 {
+    struct buffer *out = &client->output.text;
     struct reply_line line;
     buffer_add_text(out, "# Rules for boggled. Edit them, and give this file to --rules.\n"
                          "# The daemon's own: ");
@@ -22,36 +19,15 @@ static void print_rules_file(struct buffer *out, const struct reply *reply)
     }
 }
 
-static bool run_rules(struct client *client)
+bool rules_run(struct client *client)
 {
     struct options *options = &client->options;
-    struct buffer *out = &client->output.text;
-    struct reply reply;
+    if (client->argument_count && client_option(client, KEY_RULES))
+        return FAIL(&client->error, ERROR_BAD_REQUEST, "give a name or --rules, not both");
     if (client->argument_count)
-        options->uses[options->use_count++] =
-            (struct option_use){KEY_RULES, client->arguments[0], NULL};
-    if (!client_ask(client, VERB_RULES, &reply))
-        return false;
-    if (!client_option(client, OPTION_FORMAT) || client->output.format == FORMAT_TEXT) {
-        print_rules_file(out, &reply);
-    } else if (client->output.format == FORMAT_TSV) {
-        tsv_add_rows(out, reply.lines, "rule", COLUMNS(FIELD_VALUE));
-    } else {
-        to_json_print(out, to_json_reply(&reply), reply.lines,
-                      (struct reply_list[]){{"rule", "rules", .name = "key"}, {0}});
-    }
-    return true;
+        options->uses[options->use_count++] = (struct option_use){KEY_RULES, client->arguments[0]};
+    client->argument_count = 0;
+    if (!client_option(client, OPTION_FORMAT))
+        client->output.format = FORMAT_TEXT;
+    return command_ask(client);
 }
-
-const struct command rules_command = {
-    "rules",
-    VERB_RULES,
-    "[NAME]",
-    1,
-    NEEDS_NO_WORDS,
-    run_rules,
-    "print rules as a file to edit",
-    "It prints YAML unless --format says tsv (key, value) or json. With no name it prints\n"
-    "the rules in force.\n\n"
-    "  bogglectl rules ruzzle > mine.yaml\n"
-    "  bogglectl solve --rules mine.yaml te/as\n"};

@@ -1,98 +1,80 @@
-/* solve: the words of each board, or a picture of one. */
+/* solve: the words of each board, or pictures of some. */
 #include "client/commands/commands.h"
 
-#include "client/output/json.h"
-#include "client/output/picture.h"
 #include "client/output/solution_text.h"
-#include "client/output/tsv.h"
-#include "client/session/batch.h"
+#include "client/sheets/svg.h"
+#include "client/tools/batch.h"
 
-static bool print_solution(struct client *client, const struct reply *reply)
+void solve_draw(struct client *client, const struct reply *reply)
 {
-    struct output *output = &client->output;
-    if (output->format == FORMAT_TSV) {
-        tsv_add_words(&output->text, reply->lines);
-    } else if (output->format == FORMAT_JSON) {
-        to_json_print(&output->text, to_json_reply(reply), reply->lines,
-                      (struct reply_list[]){{"word", "solution", .name = "word"}, {0}});
-    } else {
-        uint64_t order = 0; /* which the daemon has accepted */
-        options_number(&client->options, KEY_SORT, &order, &client->error);
-        solution_text_print(output, reply, (enum grouping)order);
-    }
-    return picture_save_reply(reply->lines, client_option(client, OPTION_SVG), &client->error);
+    uint64_t order = 0; /* which the daemon has accepted */
+    options_number(&client->options, KEY_SORT, &order, &client->error);
+    solution_text_print(&client->output, reply, (enum grouping)order);
 }
 
-static bool print_path(struct client *client, const struct reply *reply)
-{
-    struct output *output = &client->output;
-
-    struct reply_line found;
-    struct picture picture;
-    if (!reply_find(reply->lines, "found", &found))
-        return FAIL(&client->error, ERROR_UNMET, "\"%s\" is not on the board",
-                    client_option(client, OPTION_SHOW));
-    bool is_drawn = picture_read(&picture, reply->lines);
-    picture_add_path(&picture, &found);
-    if (output->format == FORMAT_JSON) {
-        to_json_print(&output->text, to_json_reply(reply), reply->lines,
-                      (struct reply_list[]){{"found", "solution", .name = "word"}, {0}});
-    } else if (output->format == FORMAT_TSV && client_option(client, OPTION_FORMAT)) {
-        tsv_add_word(&output->text, &found);
-    } else {
-        is_drawn = is_drawn && picture_draw(&picture, output);
-        buffer_printf(&output->text, "%s%s, through cells %.*s\n", is_drawn ? "\n" : "",
-                      picture.caption, WHOLE(wire_field(found.fields, FIELD_PATH)));
-    }
-    const char *path = client_option(client, OPTION_SVG);
-    bool ok = !path || picture_save_svg(&picture, path, &client->error);
-    picture_free(&picture);
-    return ok;
-}
-
-/* The referee rules on a word before it looks at the board, so any board will do. */
-static bool remark_unless_word(struct client *client)
+static void remark_unless_it_scores(struct output *output, const struct reply_line *found)
 {
     static const char *const causes[][2] = {{"not-a-word", "is no word of the dictionary"},
                                             {"banned", "is banned"},
+                                            {"bonus", "is a bonus word"},
                                             {"too-short", "is too short for the rules"},
                                             {"too-long", "is too long for the rules"}};
-    const char *word = client_option(client, OPTION_SHOW);
-    struct reply reply;
-    struct reply_line line;
-    buffer_add_text(&client->link.requests, "check ./ 0:");
-    wire_add_word(&client->link.requests, span_of(word));
-    if (!client_call(client, &reply))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(causes) && reply_find(reply.lines, "verdict", &line); i++)
-        if (span_is(wire_field(line.fields, FIELD_VERDICT), causes[i][0]))
-            output_remark(&client->output, "\"%s\" %s, so it would not score", word, causes[i][1]);
-    if (!client_option(client, KEY_MAX_TIER) || !reply_find(reply.lines, "verdict", &line) ||
-        !span_is(wire_field(line.fields, FIELD_VERDICT), "not-on-board"))
-        return true;
-    /* The verdict `bonus` needs a path, but `lookup` misses a word that its tier hides. */
-    buffer_add_text(&client->link.requests, "lookup ");
-    wire_add_word(&client->link.requests, span_of(word));
-    if (!client_call(client, &reply))
-        return false;
-    if (wire_number(reply.fields, FIELD_MISSING))
-        output_remark(&client->output, "\"%s\" is a bonus word, so it would not score", word);
-    return true;
+    for (size_t i = 0; i < COUNT_OF(causes); i++)
+        if (span_is(wire_field(found->fields, FIELD_VERDICT), causes[i][0]))
+            output_remark(output, "\"%.*s\" %s, so it would not score", WHOLE(found->name),
+                          causes[i][1]);
 }
 
-static bool show_path(struct client *client)
+static void draw_path(struct output *output, const struct picture *picture,
+                      const struct reply_line *found)
 {
-    struct buffer suffix = {0};
-    buffer_add_byte(&suffix, ' ');
-    wire_add_word(&suffix, span_of(client_option(client, OPTION_SHOW)));
-    wire_add_key(&suffix, KEY_BEST, span_of("true"));
-    bool ok = batch_run(client, &(struct batch_style){.verb = VERB_FIND,
-                                                      .suffix = buffer_string(&suffix),
-                                                      .needs_board = true,
-                                                      .prepare = remark_unless_word,
-                                                      .print = print_path});
-    buffer_free(&suffix);
+    const bool is_drawn = picture->tiles && picture_draw(picture, output);
+    buffer_printf(&output->text, "%s%s, through cells %.*s\n", is_drawn ? "\n" : "",
+                  picture->caption, WHOLE(wire_field(found->fields, FIELD_PATH)));
+}
+
+/* The pictures go to a pipe too, unless a format was asked for. */
+static bool print_paths(struct client *client, const struct reply *reply)
+{
+    struct output *output = &client->output;
+    const bool draws = output->format == FORMAT_TEXT || !client_option(client, OPTION_FORMAT);
+    struct reply_line line;
+    if (reply_find(reply->lines, "missing", &line)) {
+        struct buffer word = {0};
+        wire_add_unescaped(&word, line.name);
+        error_format(&client->error, ERROR_UNMET, "\"%.*s\" is not on the board", WHOLE(word));
+        buffer_free(&word);
+        return false;
+    }
+    bool ok = true;
+    const char *gap = "";
+    for (struct span rest = reply->lines; ok && reply_next_tagged(&rest, "found", &line);
+         gap = "\n") {
+        struct picture picture;
+        picture_read(&picture, reply->lines);
+        picture_add_path(&picture, &line);
+        buffer_add_text(&output->text, draws ? gap : "");
+        remark_unless_it_scores(output, &line);
+        if (draws)
+            draw_path(output, &picture, &line);
+        ok = svg_save(&picture, client_option(client, OPTION_SVG), &client->error);
+        picture_free(&picture);
+    }
+    if (!draws)
+        client_print(client, reply);
     return ok;
+}
+
+static void ask_for_paths(const struct client *client, struct batch_style *style,
+                          struct buffer *suffix)
+{
+    const char *word = NULL;
+    for (size_t at = 0; (word = options_next(&client->options, OPTION_SHOW, &at));) {
+        buffer_add_byte(suffix, ' ');
+        wire_add_word(suffix, span_of(word));
+    }
+    wire_add_key(suffix, KEY_BEST, span_of("true"));
+    *style = (struct batch_style){VERB_FIND, buffer_string(suffix), print_paths};
 }
 
 /* tsv has no totals, so the best few words need no search for the rest. */
@@ -103,52 +85,40 @@ static bool wants_only_best(const struct client *client)
            (!order || strcmp(order, "score") == 0);
 }
 
-static bool list_words(struct client *client)
+static const char *find_conflict(const struct client *client)
 {
-    struct batch_style style = {.verb = VERB_SOLVE,
-                                .needs_board = client_option(client, OPTION_SVG),
-                                .print = print_solution};
-    struct buffer keys = {0};
-    if (wants_only_best(client)) {
-        client_add_keys(client, VERB_BEST, &keys);
-        wire_add_key(&keys, KEY_TOP_MOVES, span_of(client_option(client, KEY_TOP)));
-        style.verb = VERB_BEST;
-        style.suffix = buffer_string(&keys);
+    const size_t shown = options_count(&client->options, OPTION_SHOW);
+    const bool heats = client_option(client, OPTION_HEAT);
+    const bool chooses = client_option(client, KEY_TOP) || client_option(client, KEY_SORT);
+    if ((heats && chooses) || (shown && (chooses || heats || client_option(client, KEY_THROUGH))))
+        return "--show and --heat draw a picture, which takes no other choice of words";
+    if (heats && !client_option(client, OPTION_SVG))
+        return "--heat goes with --svg; summary shows the same in text";
+    if (shown > 1 && client_option(client, OPTION_SVG))
+        return "--svg draws one path, so give --show once";
+    if (client_option(client, OPTION_CLEAN) && !client_option(client, OPTION_SHEET))
+        return "with solve, --clean is for the answers of a --sheet; --ban leaves out words";
+    return NULL;
+}
+
+bool solve_run(struct client *client)
+{
+    struct batch_style style = {.verb = VERB_SOLVE};
+    struct buffer suffix = {0};
+    const char *conflict = find_conflict(client);
+    if (conflict)
+        return FAIL(&client->error, ERROR_BAD_REQUEST, "%s", conflict);
+    if (client_option(client, OPTION_SHOW)) {
+        ask_for_paths(client, &style, &suffix);
+    } else if (client_option(client, OPTION_HEAT)) {
+        client->command = command_find("summary", &client->error);
+        style.verb = VERB_SUMMARY;
+    } else if (wants_only_best(client)) {
+        client_add_keys(client, VERB_BEST, &suffix);
+        wire_add_key(&suffix, KEY_TOP_MOVES, span_of(client_option(client, KEY_TOP)));
+        style = (struct batch_style){.verb = VERB_BEST, .suffix = buffer_string(&suffix)};
     }
-    bool ok = batch_run(client, &style);
-    buffer_free(&keys);
+    const bool ok = batch_run(client, &style);
+    buffer_free(&suffix);
     return ok;
 }
-
-static bool run_solve(struct client *client)
-{
-    bool shows = client_option(client, OPTION_SHOW);
-    bool heats = client_option(client, OPTION_HEAT);
-    if ((shows || heats) && (client_option(client, KEY_TOP) || client_option(client, KEY_SORT) ||
-                             (shows && (heats || client_option(client, KEY_THROUGH)))))
-        return FAIL(&client->error, ERROR_BAD_REQUEST,
-                    "--show and --heat draw a picture, which takes no other choice of words");
-    if (heats && !client_option(client, OPTION_SVG))
-        return FAIL(&client->error, ERROR_BAD_REQUEST,
-                    "--heat goes with --svg; summary shows the same in text");
-    if (shows)
-        return show_path(client);
-    if (heats)
-        return summary_command.run(client);
-    return list_words(client);
-}
-
-const struct command solve_command = {
-    "solve",
-    VERB_SOLVE,
-    "[BOARD]",
-    SIZE_MAX,
-    NEEDS_WORDS,
-    run_solve,
-    "list every word on a board",
-    "tsv: word, score, path, and with tiers the tier; a blank line between boards\n\n"
-    "  bogglectl solve pers/latg/sine/ters\n"
-    "  bogglectl solve pers latg sine ters --top 10\n"
-    "  bogglectl solve pers/latg/sine/ters --show plaster --svg plaster.svg\n"
-    "  bogglectl solve pers/latg/sine/ters --sheet puzzle.html\n"
-    "  bogglectl solve --rules ruzzle '(t:tl)e/(a:dw)s'\n"};

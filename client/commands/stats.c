@@ -1,17 +1,6 @@
 /* stats: the daemon's counters and limits. */
 #include "client/commands/commands.h"
 
-#include "client/output/json.h"
-
-/* A stat's one field besides its value, or nothing. */
-static struct span label_of(const struct reply_line *line)
-{
-    for (struct span fields = line->fields, field; wire_next(&fields, &field);)
-        if (!span_starts(field, "value="))
-            return field;
-    return (struct span){0};
-}
-
 static const char *help_of(struct span name)
 {
     static const char *const helps[][2] = {
@@ -50,7 +39,7 @@ static void print_prometheus(struct buffer *out, struct span lines)
 {
     struct span family = {0};
     for (struct reply_line line; reply_next_tagged(&lines, "stat", &line);) {
-        struct span value = label_of(&line);
+        struct span value = reply_label(&line);
         struct span label = span_cut(&value, '=');
         const char *type = span_ends(line.name, "_total") ? "counter" : "gauge";
         if (!span_equal(line.name, family) && !span_ends(line.name, "_sum") &&
@@ -66,54 +55,28 @@ static void print_prometheus(struct buffer *out, struct span lines)
     }
 }
 
-static void print_stat(struct output *output, const struct reply_line *line, json_t *array)
+void stats_draw(struct client *client, const struct reply *reply)
 {
-    struct buffer *out = &output->text;
-    struct span value = wire_field(line->fields, FIELD_VALUE);
-    struct span label = label_of(line);
-    if (output->format == FORMAT_TSV) {
-        buffer_printf(out, "%.*s\t%.*s\t%.*s\n", WHOLE(line->name), WHOLE(value), WHOLE(label));
-    } else if (output->format == FORMAT_JSON) {
-        json_t *stat = to_json_line(&(struct reply_list){.name = "stat"}, line);
-        json_object_set_new(stat, "value",
-                            json_loadb(value.data, value.size, JSON_DECODE_ANY, NULL));
-        json_array_append_new(array, stat);
-    } else if (!label.size || !span_is(value, "0")) {
-        output_padded(output, line->name, 28);
-        output_padded(output, label, 26);
-        buffer_printf(out, " %.*s\n", WHOLE(value));
-    }
-}
-
-static bool run_stats(struct client *client)
-{
-    struct buffer *out = &client->output.text;
-
-    struct reply reply;
-    if (!client_ask(client, VERB_STATS, &reply))
-        return false;
+    struct output *output = &client->output;
+    struct reply_line line;
     if (client_option(client, OPTION_PROMETHEUS)) {
-        print_prometheus(out, reply.lines);
-        return true;
+        print_prometheus(&output->text, reply->lines);
+        return;
     }
-    json_t *array = json_array();
-    for (struct reply_line line; reply_next_tagged(&reply.lines, "stat", &line);)
-        print_stat(&client->output, &line, array);
-    json_t *object = to_json_reply(&reply);
-    json_object_set_new(object, "stats", array);
-    if (client->output.format == FORMAT_JSON)
-        to_json_print(out, object, reply.lines, NULL);
-    else
-        json_decref(object);
-    return true;
+    for (struct span lines = reply->lines; reply_next_tagged(&lines, "stat", &line);) {
+        const struct span value = wire_field(line.fields, FIELD_VALUE);
+        const struct span label = reply_label(&line);
+        if (label.size && span_is(value, "0"))
+            continue;
+        output_padded(output, line.name, 28);
+        output_padded(output, label, 26);
+        buffer_printf(&output->text, " %.*s\n", WHOLE(value));
+    }
 }
 
-const struct command stats_command = {"stats",
-                                      VERB_STATS,
-                                      "",
-                                      0,
-                                      NEEDS_WORDS_IF_ANY,
-                                      run_stats,
-                                      "show the daemon's counters and limits",
-                                      "tsv: name, value, label\n\n"
-                                      "  bogglectl stats --prometheus\n"};
+bool stats_run(struct client *client)
+{
+    if (client_option(client, OPTION_PROMETHEUS))
+        client->output.format = FORMAT_TEXT;
+    return command_ask(client);
+}

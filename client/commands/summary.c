@@ -1,11 +1,8 @@
 /* summary: the words of each board, counted by length, first letter, tier and tile. */
 #include "client/commands/commands.h"
 
-#include "client/output/json.h"
 #include "client/output/picture.h"
-#include "client/output/tsv.h"
 #include "client/output/words.h"
-#include "client/session/batch.h"
 
 static void print_counts(struct output *output, struct span lines, const char *tag,
                          const char *title)
@@ -64,57 +61,16 @@ static void print_dead_tiles(struct output *output, struct span lines)
     buffer_free(&tile);
 }
 
-static bool print_summary(struct client *client, const struct reply *reply)
+void summary_draw(struct client *client, const struct reply *reply)
 {
     struct output *output = &client->output;
     struct reply_line line;
-    if (output->format == FORMAT_JSON) {
-        to_json_print(
-            &output->text, to_json_reply(reply), reply->lines,
-            (struct reply_list[]){{"length", "lengths", "length", .name_type = HOLDS_NUMBER},
-                                  {"initial", "initials", .name = "letter"},
-                                  {"tier", "tiers", "tier", .name_type = HOLDS_NUMBER},
-                                  {"tile", "tiles", "cell", .name_type = HOLDS_NUMBER},
-                                  {0}});
-    } else if (output->format == FORMAT_TEXT) {
-        picture_draw_reply(reply->lines, output);
-        print_counts(output, reply->lines, "length", "letters");
-        print_counts(output, reply->lines, "initial", "initial");
-        if (reply_find(reply->lines, "tier", &line))
-            print_counts(output, reply->lines, "tier", "tier");
-        print_starts(output, reply->lines);
-        print_dead_tiles(output, reply->lines);
-        words_print_totals(output, reply->fields);
-    } else {
-        for (struct span lines = reply->lines; reply_next_line(&lines, &line);) {
-            bool is_tile = span_is(line.tag, "tile");
-            if (!is_tile && !span_is(line.tag, "length") && !span_is(line.tag, "initial") &&
-                !span_is(line.tag, "tier"))
-                continue;
-            buffer_printf(&output->text, "%.*s\t", WHOLE(line.tag));
-            tsv_add_row(&output->text, &line,
-                        is_tile ? COLUMNS(FIELD_WORDS, FIELD_FACE, FIELD_STARTS)
-                                : COLUMNS(FIELD_WORDS, FIELD_SCORE));
-        }
-    }
-    return picture_save_reply(reply->lines, client_option(client, OPTION_SVG), &client->error);
+    picture_draw_reply(reply->lines, output);
+    print_counts(output, reply->lines, "length", "letters");
+    print_counts(output, reply->lines, "initial", "initial");
+    if (reply_find(reply->lines, "tier", &line))
+        print_counts(output, reply->lines, "tier", "tier");
+    print_starts(output, reply->lines);
+    print_dead_tiles(output, reply->lines);
+    words_print_totals(output, reply->fields);
 }
-
-static bool run_summary(struct client *client)
-{
-    return batch_run(client, &(struct batch_style){.verb = VERB_SUMMARY,
-                                                   .needs_board = client_option(client, OPTION_SVG),
-                                                   .print = print_summary});
-}
-
-const struct command summary_command = {
-    "summary",
-    VERB_SUMMARY,
-    "[BOARD]",
-    SIZE_MAX,
-    NEEDS_WORDS,
-    run_summary,
-    "count a board's words by length, first letter, tier and tile",
-    "tsv: length, initial, tier or tile; which one; words; score, or a tile's face and\n"
-    "the words that start on it\n\n"
-    "  bogglectl summary catx/ --svg heat.svg\n"};

@@ -83,7 +83,10 @@ static bool take_reply(struct link *link, struct reply *reply, struct error *err
             return true;
         }
         *reply = (struct reply){.code = span_cut(&line, ' '), .error = error};
-        error_format(error, error_from_token(reply->code), "%.*s", WHOLE(line));
+        struct buffer message = {0}; /* which may quote a word that was escaped */
+        wire_add_unescaped(&message, line);
+        error_format(error, error_from_token(reply->code), "%.*s", WHOLE(message));
+        buffer_free(&message);
         return true;
     }
     return false;
@@ -144,7 +147,7 @@ static bool wait_once(struct link *link, struct pollfd *input)
         {link->fd, (short)(POLLIN | (link->requests.size ? POLLOUT : 0)), 0},
         input ? *input : (struct pollfd){.fd = -1},
     };
-    if (!link->before_wait(link->context))
+    if (!link->before_wait(link->context) || (link->deadline && clock_now() >= link->deadline))
         link->is_stopped = true;
     /* The timeout covers a signal that comes just before the call. */
     if (poll(states, COUNT_OF(states), 200) < 0 && errno != EINTR)

@@ -2,7 +2,7 @@
  * can block the other. Its memory does not grow with the number of requests.
  *
  * A function here returns false when the connection is lost, which `failure` then describes, or
- * when a handler or a signal has asked to stop. */
+ * when a handler, a signal or the deadline has asked to stop. */
 #pragma once
 
 #include "common/protocol/reply_lines.h"
@@ -33,6 +33,7 @@ struct link {
     struct ticket *tickets; /* a ring */
     size_t first_ticket, ticket_count;
     volatile sig_atomic_t is_stopped;
+    uint64_t deadline; /* by clock_now, if it is not 0; the link then stops */
     struct error failure;
 };
 

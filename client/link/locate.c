@@ -48,19 +48,21 @@ static void become_daemon(char **arguments, int fd, pid_t parent)
                    span_of("bogglectl: cannot run boggled, from beside itself or from PATH\n"));
 }
 
-bool locate_spawn(struct link *link, char *const *flags, size_t count, struct error *error)
+bool locate_spawn(struct link *link, struct span flags, struct error *error)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return FAIL(error, ERROR_UNREACHABLE, "cannot make a socket: %s", strerror(errno));
     char *serve = format_string("--serve-fd=%d", ends[1]);
-    char *arguments[DAEMON_FLAGS_MAX + 3] = {"boggled", serve};
-    assert(count <= DAEMON_FLAGS_MAX);
-    memcpy(arguments + 2, flags, count * sizeof *flags);
+    const char **arguments = allocate(span_count(flags, '\0') + 3, sizeof *arguments);
+    arguments[0] = "boggled";
+    arguments[1] = serve;
+    for (size_t count = 2; flags.size; count++)
+        arguments[count] = span_cut(&flags, '\0').data;
     pid_t parent = getpid();
     pid_t child = fork();
     if (child == 0) {
-        become_daemon(arguments, ends[1], parent);
+        become_daemon((char **)arguments, ends[1], parent);
         _exit(STATUS_TRY_AGAIN);
     }
     if (child > 0) {
@@ -70,8 +72,8 @@ bool locate_spawn(struct link *link, char *const *flags, size_t count, struct er
         close(ends[0]);
     }
     close(ends[1]);
+    free(arguments);
     free(serve);
-
     return child > 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/utf8.h"
+#include "common/protocol/wire.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -47,7 +48,7 @@ bool output_flush(struct output *output)
         clear_progress(output);
     bool ok = output->has_failed || file_write_all(STDOUT_FILENO, buffer_span(&output->text));
     output->text.size = 0;
-    if (!ok) {
+    if (!ok && !(errno == EPIPE && output->has_file_too)) {
         output->has_failed = true;
         output_remark(output, "cannot write the output: %s", strerror(errno));
         output_raise(output, STATUS_BAD_INPUT);
@@ -128,6 +129,31 @@ void output_padded(struct output *output, struct span text, size_t width)
 {
     buffer_add_span(&output->text, text);
     output_spaces(output, width - size_min(width, utf8_width(text)));
+}
+
+static struct buffer as_typed(struct span escaped)
+{
+    struct buffer bytes = {0};
+    struct buffer printable = {0};
+    wire_add_unescaped(&bytes, escaped);
+    utf8_add_printable(&printable, buffer_span(&bytes));
+    buffer_free(&bytes);
+    return printable;
+}
+
+void output_typed(struct output *output, struct span escaped, size_t width)
+{
+    struct buffer text = as_typed(escaped);
+    output_padded(output, buffer_span(&text), width);
+    buffer_free(&text);
+}
+
+size_t output_typed_width(struct span escaped)
+{
+    struct buffer text = as_typed(escaped);
+    const size_t width = utf8_width(buffer_span(&text));
+    buffer_free(&text);
+    return width;
 }
 
 void output_flow(struct output *output, struct span word, size_t indent, size_t *column)

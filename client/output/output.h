@@ -14,6 +14,7 @@ struct output {
     size_t height; /* the same; or 0 if the output is no terminal */
     enum exit_status status;
     bool has_failed;     /* standard output could not be written */
+    bool has_file_too;   /* so the command goes on if the reader of standard output leaves */
     bool shows_progress; /* standard error is a terminal */
     bool has_progress;   /* a progress line is on it */
     uint64_t next_progress;
@@ -53,6 +54,10 @@ void output_spaces(struct output *output, size_t count);
 
 /* Appends text and then spaces, to fill `width` columns. */
 void output_padded(struct output *output, struct span text, size_t width);
+
+/* The same for a user's text from a reply, as it was typed; and the columns that that takes. */
+void output_typed(struct output *output, struct span escaped, size_t width);
+size_t output_typed_width(struct span escaped);
 
 /* Appends a word to a paragraph that is indented by `indent`. `column` is where the line stands. */
 void output_flow(struct output *output, struct span word, size_t indent, size_t *column);

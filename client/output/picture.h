@@ -52,14 +52,6 @@ bool picture_draw(const struct picture *picture, struct output *output);
  * of the reply has a swap or a wildcard. */
 bool picture_draw_reply(struct span lines, struct output *output);
 
-/* Appends an <svg> element for a page, which sets its size. A blocked cell is left as a gap. */
-void picture_add_figure(struct buffer *out, const struct picture *picture);
-
-bool picture_save_svg(const struct picture *picture, const char *path, struct error *error);
-
-/* The same for the board of a reply, unless `path` is NULL. */
-bool picture_save_reply(struct span lines, const char *path, struct error *error);
-
 /* Whether two cells touch without wrapping. Gives the step from one to the other. */
 bool picture_step(const struct picture *picture, size_t from, size_t to, int *down, int *right);
 

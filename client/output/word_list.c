@@ -4,6 +4,12 @@
 
 #include <stdlib.h>
 
+static size_t length_of(const struct reply_line *line)
+{
+    const uint64_t folded = wire_number(line->fields, FIELD_LENGTH);
+    return folded ? folded : utf8_length(line->name);
+}
+
 struct word_list word_list_read(struct span lines, const char *tag)
 {
     struct word_list list = {.words = allocate(span_count(lines, '\n') + 1, sizeof *list.words)};
@@ -13,7 +19,7 @@ struct word_list word_list_read(struct span lines, const char *tag)
         else if ((!tag || span_is(line.tag, tag)) && wire_field(line.fields, FIELD_PATH).data)
             list.words[list.count++] =
                 (struct listed_word){line, wire_number(line.fields, FIELD_SCORE),
-                                     wire_number(line.fields, FIELD_TIER), utf8_length(line.name)};
+                                     wire_number(line.fields, FIELD_TIER), length_of(&line)};
     }
     return list;
 }

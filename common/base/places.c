@@ -31,14 +31,6 @@ char *places_user_socket(void)
     return places_user_path("XDG_RUNTIME_DIR", NULL, "boggled.sock");
 }
 
-bool places_check_system_words(struct error *error)
-{
-    return access(SYSTEM_WORDS, R_OK) == 0 ||
-           FAIL(error, ERROR_BAD_FILE,
-                "no word list at " SYSTEM_WORDS "; install the package wamerican (on Fedora and "
-                "Arch: words), or name a list of your own");
-}
-
 bool places_socket_address(const char *path, struct sockaddr_un *address, struct error *error)
 {
     size_t size = strlen(path);

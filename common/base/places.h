@@ -1,4 +1,4 @@
-/* Where boggled's socket, configuration, cache and default word list are. */
+/* Where boggled's socket, configuration and cache are. */
 #pragma once
 
 #include "common/base/error.h"
@@ -6,7 +6,6 @@
 #include <sys/un.h>
 
 #define SYSTEM_SOCKET "/run/boggled.sock"
-#define SYSTEM_WORDS "/usr/share/dict/words"
 
 /* `name` in the directory that the XDG `variable` gives, else in `fallback` under the home
  * directory. Returns NULL if neither is known. The caller frees the result. */
@@ -18,9 +17,6 @@ char *places_expand_home(const char *path, struct error *error);
 
 /* The user's own default socket, or NULL. The caller frees it. */
 char *places_user_socket(void);
-
-/* Fails, naming the package to install, if SYSTEM_WORDS cannot be read. */
-bool places_check_system_words(struct error *error);
 
 /* Fails if `path` is too long for a socket. */
 bool places_socket_address(const char *path, struct sockaddr_un *address, struct error *error);

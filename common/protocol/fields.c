@@ -1,15 +1,15 @@
 #include "common/protocol/fields.h"
 
-const struct field field_table[NUMBER_OF_FIELDS] = {
+const struct field field_table[NUMBER_OF_FIELDS + 1] = {
 #define FIELD(ID, name, type, meaning) {SPAN(#name), HOLDS_##type},
 #include "common/protocol/fields.def"
 #undef FIELD
 };
 
-enum field_type field_type_of(struct span name)
+enum field_id field_find(struct span name)
 {
-    for (size_t i = 0; i < NUMBER_OF_FIELDS; i++)
-        if (span_equal(name, field_table[i].name))
-            return field_table[i].type;
-    return HOLDS_TEXT;
+    enum field_id id = 0;
+    while (id < NUMBER_OF_FIELDS && !span_equal(name, field_table[id].name))
+        id++;
+    return id;
 }

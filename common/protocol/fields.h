@@ -14,9 +14,15 @@ enum field_type {
     HOLDS_TEXT,
     HOLDS_NUMBER,
     HOLDS_BOOLEAN,
-    HOLDS_LIST,    /* of texts */
-    HOLDS_CELLS,   /* a list of numbers */
-    HOLDS_LETTERS, /* a list of CELL:LETTER */
+    HOLDS_TYPED,    /* a user's text, which wire_add_word may have escaped */
+    HOLDS_PLAYER,   /* a player's name */
+    HOLDS_STAND_IN, /* CELL:LETTER */
+    HOLDS_LIST = 8, /* with one of those: any number of them, separated by commas */
+    HOLDS_TEXTS = HOLDS_LIST | HOLDS_TEXT,
+    HOLDS_NUMBERS = HOLDS_LIST | HOLDS_NUMBER,
+    HOLDS_TYPED_TEXTS = HOLDS_LIST | HOLDS_TYPED,
+    HOLDS_PLAYERS = HOLDS_LIST | HOLDS_PLAYER,
+    HOLDS_STAND_INS = HOLDS_LIST | HOLDS_STAND_IN,
 };
 
 struct field {
@@ -24,7 +30,8 @@ struct field {
     enum field_type type;
 };
 
-extern const struct field field_table[NUMBER_OF_FIELDS];
+/* The last row is for a field from a later release, which counts as text. */
+extern const struct field field_table[NUMBER_OF_FIELDS + 1];
 
-/* A field from a later release counts as text. */
-enum field_type field_type_of(struct span name);
+/* The field of this name, or else NUMBER_OF_FIELDS. */
+enum field_id field_find(struct span name);

@@ -39,13 +39,14 @@ enum key_option { SENT_AS_GIVEN, SENT_BY_COMMAND, NO_OPTION };
 struct key {
     const char *name;
     uint64_t verbs; /* of enum verb_set */
-    enum key_type type;
     const char *help;
     const char *argument;   /* what help calls the value; NULL leaves that to the type */
     uint64_t least, most;   /* of a number; a `most` of 0 is no limit */
     uint64_t initial;       /* the number when the key is not given */
     const char *choices[4]; /* ended by NULL, in the order of the enum that they stand for */
+    enum key_type type;
     enum key_option option;
+    bool is_single; /* whoever gives it twice means both, so the last must not just win */
 };
 
 /* Makes a row of a table like keys.def. */

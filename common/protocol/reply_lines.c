@@ -22,3 +22,22 @@ bool reply_find(struct span lines, const char *tag, struct reply_line *line)
 {
     return reply_next_tagged(&lines, tag, line);
 }
+
+struct span reply_take_players(struct span *lines, const char *tag, struct span player)
+{
+    struct span taken = *lines;
+    struct reply_line line;
+    for (struct span rest = *lines; reply_next_tagged(&rest, tag, &line) &&
+                                    span_equal(wire_field(line.fields, FIELD_PLAYER), player);)
+        *lines = rest;
+    taken.size -= lines->size;
+    return taken;
+}
+
+struct span reply_label(const struct reply_line *line)
+{
+    for (struct span fields = line->fields, field; wire_next(&fields, &field);)
+        if (!span_starts(field, "value="))
+            return field;
+    return (struct span){0};
+}

@@ -24,6 +24,7 @@ enum verb_set {
     WITH_FRAME = VERB_BIT(NUMBER_OF_VERBS + 3), /* it fills the free cells of a board */
     WITH_DEAL = VERB_BIT(NUMBER_OF_VERBS + 4),
     FOR_LIST_FILES = VERB_BIT(NUMBER_OF_VERBS + 5), /* no verb: how a word list's file is read */
+    ANY_COMMAND = VERB_BIT(NUMBER_OF_VERBS + 6),    /* no verb: every command of bogglectl */
     WITH_GAME = WITH_DICTIONARY | WITH_RULES,
     LIST_OPTIONS = FOR_UPLOAD | FOR_LIST_FILES,
 };

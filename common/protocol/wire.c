@@ -51,25 +51,37 @@ bool wire_next_item(struct span *rest, struct span *item)
     return false;
 }
 
+/* Writes %NN for each byte that is in `reserved`, or is no part of a printable character. */
+static void add_escaped(struct buffer *out, struct span text, const char *reserved)
+{
+    while (text.size) {
+        const size_t printable = utf8_printable_size(text);
+        const size_t taken = size_min(printable + 1, text.size);
+        for (size_t i = 0; i < taken; i++) {
+            if (i == printable || strchr(reserved, text.data[i]))
+                buffer_printf(out, "%%%02X", (uint8_t)text.data[i]);
+            else
+                buffer_add_byte(out, text.data[i]);
+        }
+        text = span_after(text, taken);
+    }
+}
+
 void wire_add_word(struct buffer *out, struct span word)
 {
-    enum { REPLACEMENT = 0xfffd };
-    if (word.size == 0)
-        buffer_add_letter(out, REPLACEMENT);
-    while (word.size) {
-        size_t printable = utf8_printable_size(word);
-        for (size_t i = 0; i < printable; i++) {
-            char byte = word.data[i];
-            if (byte == ' ' || byte == '=' || byte == ',')
-                buffer_add_letter(out, REPLACEMENT);
-            else
-                buffer_add_byte(out, byte);
-        }
-        word = span_after(word, printable);
-        if (word.size) {
-            utf8_next(&word);
-            buffer_add_letter(out, REPLACEMENT);
-        }
+    buffer_add_text(out, word.size ? "" : "%");
+    add_escaped(out, word, " %=,");
+}
+
+void wire_add_unescaped(struct buffer *out, struct span word)
+{
+    static const char digits[16] = "0123456789ABCDEF";
+    for (size_t i = span_is(word, "%"); i < word.size; i++) {
+        const bool may_be_escape = word.data[i] == '%' && i + 2 < word.size;
+        const char *high = may_be_escape ? memchr(digits, word.data[i + 1], sizeof digits) : NULL;
+        const char *low = high ? memchr(digits, word.data[i + 2], sizeof digits) : NULL;
+        buffer_add_byte(out, (char)(low ? (high - digits) * 16 + (low - digits) : word.data[i]));
+        i += low ? 2 : 0;
     }
 }
 
@@ -89,18 +101,7 @@ void wire_add_items(struct buffer *out, struct span text)
 
 void wire_add_seed(struct buffer *out, struct span text)
 {
-    while (text.size) {
-        bool is_plain = text.data[0] != ' ' && text.data[0] != '%' && utf8_printable_size(text) > 0;
-        const char *start = text.data;
-        if (is_plain)
-            utf8_next(&text);
-        else
-            text = span_after(text, 1);
-        if (is_plain)
-            buffer_add(out, start, (size_t)(text.data - start));
-        else
-            buffer_printf(out, "%%%02X", (uint8_t)*start);
-    }
+    add_escaped(out, text, " %");
 }
 
 bool wire_is_value(struct span text)
@@ -113,7 +114,7 @@ bool wire_is_name(struct span text)
     for (size_t i = 0; i < text.size; i++)
         if (!isalnum((uint8_t)text.data[i]) && !span_has(span_of("._-"), text.data[i]))
             return false;
-    return text.size >= 1 && text.size <= 64;
+    return text.size >= 1 && text.size <= WIRE_NAME_MAX;
 }
 
 bool wire_make_seed(char seed[SEED_SIZE], struct error *error)

@@ -33,9 +33,13 @@ uint64_t wire_number(struct span line, enum field_id id);
 /* Takes the next item off a list separated by commas, passing over empty ones. */
 bool wire_next_item(struct span *rest, struct span *item);
 
-/* Appends a user's word so that it stays one argument, or one item of a list. Characters that
- * would end it, and bad bytes, become U+FFFD, which no tile spells. */
+/* Appends a user's word so that it stays one argument, or one item of a list. A byte that would end
+ * it or is not printable, and % itself, become %NN, and an empty word is %. No tiles spell such a
+ * word, so a reply gives it back as it is. */
 void wire_add_word(struct buffer *out, struct span word);
+
+/* Undoes that. The result may hold any bytes. */
+void wire_add_unescaped(struct buffer *out, struct span word);
 
 /* Appends a word to a list, after a comma unless it is the first: of `out`, or of a value. */
 void wire_add_item(struct buffer *out, struct span word);
@@ -50,6 +54,7 @@ bool wire_is_value(struct span text);
 void wire_add_seed(struct buffer *out, struct span text);
 
 /* Whether `text` can name a dictionary, a rule set or a player. */
+enum { WIRE_NAME_MAX = 64 };
 bool wire_is_name(struct span text);
 #define WIRE_NAME_RULE "a name is 1 to 64 of the characters A-Z a-z 0-9 . _ -"
 

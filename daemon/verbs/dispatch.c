@@ -19,6 +19,7 @@ static bool resolve(struct request *request, const struct handler *handler)
     return (!(sets & WITH_DICTIONARY) || resolve_lexicon(request, handler->needs_no_words)) &&
            (!(sets & WITH_RULES) ||
             (resolve_rules(request, request_text(request, KEY_RULES)) &&
+             (!(sets & WITH_DICTIONARY) || resolve_rules_for_words(request)) &&
              rules_check_served(request->rules, handler->rules, verb_table[request->verb].name.data,
                                 request->error)));
 }

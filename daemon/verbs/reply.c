@@ -140,6 +140,15 @@ void reply_add_words(struct buffer *out, const char *tag, const struct query *qu
     }
 }
 
+void reply_add_word_with(struct buffer *out, const struct query *query, const struct hit *hit,
+                         enum field_id field, uint64_t number)
+{
+    reply_add_words(out, "word", query, hit, 1);
+    out->size--; /* the line end */
+    wire_add_number(out, field, number);
+    buffer_add_byte(out, '\n');
+}
+
 void reply_add_totals(struct buffer *out, const struct solution *solution)
 {
     buffer_add_text(out, "ok");

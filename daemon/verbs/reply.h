@@ -27,6 +27,10 @@ void reply_add_tier_sizes(struct buffer *out, const char *name,
 void reply_add_words(struct buffer *out, const char *tag, const struct query *query,
                      const struct hit *hits, size_t count);
 
+/* Appends one "word" line, with one more field. */
+void reply_add_word_with(struct buffer *out, const struct query *query, const struct hit *hit,
+                         enum field_id field, uint64_t number);
+
 /* Appends "ok score=... words=... longest=...", and no line end. */
 void reply_add_totals(struct buffer *out, const struct solution *solution);
 

@@ -22,7 +22,8 @@ _boggled() {
             [[ $current == -* ]] || return 0
             offers="--output --ban --tier $lists"
         else
-            offers="compile --config --socket --dict --tier --no-dict --workers --cache-dir
+            offers="compile --config --socket --dict --tier --no-dict --default-dict
+                --workers --cache-dir
                 --kernel --check --serve-fd --version $lists"
         fi
         ;;

@@ -19,6 +19,7 @@ else
         '--config=[the configuration]:file:_files' \
         '--socket=[where to listen]:path:_files' \
         '*--dict=[serve a word list or compiled dictionary]:dictionary:_boggled_dictionary' \
+        '--default-dict[serve only the English dictionary]' \
         '--no-dict[need no dictionary]' \
         '--workers=[how many searches run at once]:number' \
         '--cache-dir=[where compiled dictionaries are kept]:directory:_files -/' \

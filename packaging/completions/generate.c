@@ -74,8 +74,8 @@ static void add_bash_values(struct buffer *out)
 
 static void add_bash_commands(struct buffer *out)
 {
-    for (const struct command *const *command = commands; *command; command++)
-        buffer_printf(out, " %s", (*command)->name);
+    for (const struct command *command = commands; command->name; command++)
+        buffer_printf(out, " %s", command->name);
 }
 
 /* The text stands within single quotes. */
@@ -110,9 +110,9 @@ static void add_zsh_option(struct buffer *out, unsigned id)
 
 static void add_zsh_commands(struct buffer *out)
 {
-    for (const struct command *const *command = commands; *command; command++) {
-        buffer_printf(out, "\n    '%s:", (*command)->name);
-        add_zsh_text(out, (*command)->summary);
+    for (const struct command *command = commands; command->name; command++) {
+        buffer_printf(out, "\n    '%s:", command->name);
+        add_zsh_text(out, command->summary);
         buffer_add_byte(out, '\'');
     }
 }
@@ -121,10 +121,10 @@ static void add_zsh_commands(struct buffer *out)
 static void add_arms(struct buffer *out, void (*add)(struct buffer *out, unsigned id),
                      const char *before, const char *after)
 {
-    for (const struct command *const *command = commands; *command; command++) {
-        buffer_printf(out, "\n    %s) %s", (*command)->name, before);
+    for (const struct command *command = commands; command->name; command++) {
+        buffer_printf(out, "\n    %s) %s", command->name, before);
         for (unsigned id = 0; id < NUMBER_OF_OPTIONS; id++)
-            if (option_suits(id, (*command)->verb) && !is_common(id))
+            if (option_suits(id, command->verb) && !is_common(id))
                 add(out, id);
         buffer_printf(out, "%s ;;", after);
     }

@@ -134,17 +134,13 @@ class Manuals(Names):
         self.assertEqual(self.entries("boggled.yaml.5"),
                          self.configuration_keys() | rules | {"extends"})
 
-    def test_the_configuration_page_has_a_row_for_every_key(self):
-        rows = re.findall(r"^\| `(\w+)` \|", text_of("docs/configuration.md"), re.MULTILINE)
-        self.assertEqual(set(rows), self.configuration_keys())
-
-    def test_the_configuration_page_gives_the_default_of_every_limit(self):
-        rows = re.findall(r"^\| `(\w+)` \| (\d+)([KMG]?) \|", text_of("docs/configuration.md"), re.M)
+    def test_the_configuration_manual_gives_the_default_of_every_limit(self):
+        page = text_of("docs/man/boggled.yaml.5.scd")
+        rows = re.findall(r"^\*(\w+)\*: (\d+)([KMG]?) ", page, re.MULTILINE)
         scale = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30}
         self.assertEqual({name: int(number) * scale[unit] for name, number, unit in rows},
                          self.limits())
 
-    def test_the_service_page_names_every_statistic(self):
+    def test_the_daemon_manual_describes_every_statistic(self):
         stats = self.daemon("--dict", f"en={self.words('cat')}").ask("stats")[:-1]
-        named = set(re.findall(r"`(\w+)`", text_of("docs/service.md")))
-        self.assertEqual({line.split(" ")[1] for line in stats} - named, set())
+        self.assertEqual({line.split(" ")[1] for line in stats} - self.entries("boggled.8"), set())

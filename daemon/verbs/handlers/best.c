@@ -11,12 +11,11 @@ static bool add_moves(struct request *request, const struct query *query, size_t
     if (!search_best(query, request_number(request, KEY_TOP_MOVES), workspace, &moves))
         return request_halted(request);
     for (size_t i = 0; i < moves.count; i++) {
-        reply_add_words(request->out, "word", query, &moves.hits[i], 1);
-        if (request_number(request, KEY_EACH_SWAP)) {
-            request->out->size--; /* the line end */
-            wire_add_number(request->out, FIELD_SWAPS, query->rules->swaps);
-            buffer_add_byte(request->out, '\n');
-        }
+        if (request_number(request, KEY_EACH_SWAP))
+            reply_add_word_with(request->out, query, &moves.hits[i], FIELD_SWAPS,
+                                query->rules->swaps);
+        else
+            reply_add_words(request->out, "word", query, &moves.hits[i], 1);
     }
     *shown += moves.count;
     workspace_rewind(workspace, start);

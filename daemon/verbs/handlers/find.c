@@ -1,5 +1,6 @@
 /* find and paths: where given words lie on a board. */
 #include "common/base/utf8.h"
+#include "daemon/referee/referee.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/verbs/cost.h"
 #include "daemon/verbs/handler.h"
@@ -25,6 +26,17 @@ static void add_tier(struct request *request, struct span key)
             : NULL;
     if (word)
         reply_add_tier(request->out, request->lexicon, word);
+}
+
+/* For the word last folded: what `check` would say of it. */
+static void add_verdict(struct request *request)
+{
+    const struct query query = {.lexicon = request->lexicon, .rules = request->rules};
+    const struct word *word = NULL;
+    const enum verdict verdict = request->lexicon->base->word_count
+                                     ? referee_rule_on_word(&query, &request->context->forms, &word)
+                                     : VERDICT_NOT_A_WORD;
+    wire_add_field(request->out, FIELD_VERDICT, span_of(verdict_token(verdict)));
 }
 
 static bool start_finder(struct request *request, struct board *board, struct finder *finder,
@@ -59,6 +71,7 @@ static bool answer_find(struct request *request)
             if (finder.paths.best.score > SCORE_MAX)
                 return request_halt(request, HALT_SCORE);
             wire_add_number(request->out, FIELD_SCORE, finder.paths.best.score);
+            add_verdict(request);
         }
         if (finder.paths.found)
             reply_add_path(request->out, &board, &finder.paths.best);

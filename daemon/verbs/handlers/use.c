@@ -7,12 +7,12 @@
 static bool is_dictionary_key(enum key_id id)
 {
     return id == KEY_DICT || id == KEY_FINGERPRINT || id == KEY_EXTRA || id == KEY_BAN ||
-           id == KEY_MAX_TIER;
+           id == KEY_MAX_TIER || id == KEY_PIN;
 }
 
 static bool is_rules_key(enum key_id id)
 {
-    return id < NUMBER_OF_KEYS && key_table[id].verbs == WITH_RULES;
+    return id == KEY_PIN || (id < NUMBER_OF_KEYS && key_table[id].verbs == WITH_RULES);
 }
 
 /* A failed use spoils whichever defaults it might have been meant to set. */
@@ -71,7 +71,7 @@ static struct span value_or(const struct request *request, enum key_id id, const
 }
 
 /* Nothing that can fail may follow this, since it keeps the lexicon that it makes. */
-static bool prepare_dictionary(struct request *request)
+static bool prepare_dictionary(struct request *request, const struct dictionary **chosen)
 {
     struct session *session = request->context->session;
     bool is_named = request_has(request, KEY_DICT);
@@ -92,20 +92,36 @@ static bool prepare_dictionary(struct request *request)
                          value_or(request, KEY_BAN, session->ban)))
         return false;
     session->max_tier = max_tier;
+    *chosen = dictionary;
     return true;
+}
+
+/* Pins the dictionary, and appends what a client must know of it to read and draw boards. */
+static void pin(struct request *request, const struct dictionary *dictionary)
+{
+    struct buffer *out = request->out;
+    char fingerprint[FINGERPRINT_SIZE];
+    dictionary_fingerprint(dictionary, fingerprint);
+    remember(&request->context->session->fingerprint, span_of(fingerprint));
+    wire_add_field(out, FIELD_DICT, span_of(resolve_default_name(request->context)));
+    wire_add_field(out, FIELD_FINGERPRINT, span_of(fingerprint));
+    wire_add_boolean(out, FIELD_TURKISH_CASE, dictionary->folding.turkish);
 }
 
 static bool answer_use(struct request *request)
 {
     struct session *session = request->context->session;
-    bool sets_dictionary = false;
-    bool sets_rules = false;
+    const struct dictionary *dictionary = NULL;
+    const bool pins = request_number(request, KEY_PIN);
+    /* A daemon without a dictionary still has rules to pin. */
+    bool sets_dictionary = pins && resolve_default_name(request->context)[0];
+    bool sets_rules = pins;
     for (enum key_id id = 0; id < NUMBER_OF_KEYS; id++) {
-        sets_dictionary |= request_has(request, id) && is_dictionary_key(id);
-        sets_rules |= request_has(request, id) && is_rules_key(id);
+        sets_dictionary |= id != KEY_PIN && request_has(request, id) && is_dictionary_key(id);
+        sets_rules |= id != KEY_PIN && request_has(request, id) && is_rules_key(id);
     }
     if ((sets_rules && !resolve_rules(request, request_text(request, KEY_RULES))) ||
-        (sets_dictionary && !prepare_dictionary(request)))
+        (sets_dictionary && !prepare_dictionary(request, &dictionary)))
         return false;
 
     if (request_has(request, KEY_TIMEOUT))
@@ -126,6 +142,14 @@ static bool answer_use(struct request *request)
         session->rules_failed = false;
     }
     buffer_add_text(request->out, "ok");
+    if (pins && dictionary)
+        pin(request, dictionary);
+    if (pins) {
+        const bool is_plain = session->rules->q == Q_IS_PLAIN ||
+                              (session->rules->q_is_auto && dictionary && dictionary->q_is_plain);
+        wire_add_field(request->out, FIELD_Q, span_of(is_plain ? "q" : "qu"));
+        wire_add_number(request->out, FIELD_WORKERS, request->context->workspace->budget->workers);
+    }
     return request_end(request);
 }
 
