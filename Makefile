@@ -88,7 +88,7 @@ deps: ## install what the build and the tests need, on Debian or Ubuntu
 	@scripts/install-packages build test
 
 demo: all ## solve a board
-	$(BUILD)/bogglectl --words builtin:en --dict en --format text solve pers/latg/sine/ters --top 40
+	$(BUILD)/bogglectl --format text solve pers/latg/sine/ters --top 20
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)
