@@ -83,6 +83,8 @@ int letters_compare_spellings(struct span a, struct span b)
 {
     uint32_t left = 0;
     uint32_t right = 0;
+    if (span_equal(a, b))
+        return 0;
     do {
         left = next_but_joiners(&a);
         right = next_but_joiners(&b);
@@ -213,15 +215,20 @@ bool letter_cut_caseless(struct span *text, uint32_t letter)
 
 void letters_add_caseless(struct buffer *out, struct span key)
 {
+    const char *unchanged = key.data; /* a key has had the simple folding */
     while (key.size) {
+        const char *start = key.data;
         const uint32_t letter = utf8_next(&key);
+        if (!letter_folds_to_several(letter))
+            continue;
         int32_t parts[DECOMPOSED_MAX];
-        const size_t count = letter < 0x80 ? 0 : decompose(letter, UTF8PROC_CASEFOLD, parts);
-        if (count <= 1) /* a key has had the simple folding */
-            buffer_add_letter(out, letter);
-        for (size_t i = 0; count > 1 && i < count; i++)
+        const size_t count = decompose(letter, UTF8PROC_CASEFOLD, parts);
+        buffer_add(out, unchanged, (size_t)(start - unchanged));
+        for (size_t i = 0; i < count; i++)
             buffer_add_letter(out, (uint32_t)parts[i]);
+        unchanged = key.data;
     }
+    buffer_add(out, unchanged, (size_t)(key.data - unchanged));
 }
 
 /* Unicode does not count a stroke as an accent, but people who type ł as l do. 0 for other letters.

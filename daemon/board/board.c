@@ -292,14 +292,15 @@ size_t board_neighbours(const struct board *board, const struct rules *rules, ui
     assert(cell < board->cell_count);
     size_t count = 0;
     for (int down = -1; down <= 1; down++) {
+        uint32_t row = cell / board->columns;
+        if (!step_along(&row, down, board->rows, rules->wrap))
+            continue;
         for (int right = -1; right <= 1; right++) {
-            uint32_t row = cell / board->columns;
             uint32_t column = cell % board->columns;
             if ((down && right && rules->adjacency == ADJACENCY_ROOK) ||
                 (!down && !right && rules->reuse != REUSE_REPEAT))
                 continue;
-            if (step_along(&row, down, board->rows, rules->wrap) &&
-                step_along(&column, right, board->columns, rules->wrap))
+            if (step_along(&column, right, board->columns, rules->wrap))
                 neighbours[count++] = row * board->columns + column;
         }
     }

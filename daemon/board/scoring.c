@@ -20,20 +20,27 @@ bool scoring_init(struct scoring *scoring, const struct board *board, unsigned t
     return scoring->values;
 }
 
-uint32_t scoring_letter(const struct scoring *scoring, uint32_t letter)
+static const struct letter_value *find_value(const struct scoring *scoring, uint32_t letter)
 {
     for (size_t i = 0; i < scoring->value_count; i++)
         if (scoring->values[i].letter == letter)
-            return scoring->values[i].value;
-    if (letter < 0x80 || scoring->rules->other_letters == OTHER_LETTERS_ZERO)
-        return 0;
-    const uint32_t plain = letter_without_accents(letter);
-    return plain == letter ? 0 : scoring_letter(scoring, plain);
+            return &scoring->values[i];
+    return NULL;
+}
+
+uint32_t scoring_letter(const struct scoring *scoring, uint32_t letter)
+{
+    const struct letter_value *found = find_value(scoring, letter);
+    if (!found && scoring->rules->other_letters == OTHER_LETTERS_PLAIN)
+        found = find_value(scoring, letter_without_accents(letter));
+    return found ? found->value : 0;
 }
 
 uint64_t scoring_face(const struct scoring *scoring, const struct tile *tile,
                       const struct face *face)
 {
+    if (scoring->value_count == 0)
+        return scoring_tile(tile, 0);
     uint64_t letters = 0;
     for (size_t i = 0; i < face->length; i++)
         letters += scoring_letter(scoring, face->letters[i]);

@@ -22,7 +22,7 @@ uint32_t values_fold_case(const struct folding *folding, uint32_t letter)
 bool values_check_letter(const struct rules *rules, const struct folding *folding, uint32_t letter,
                          struct error *error)
 {
-    if (rules->other_letters == OTHER_LETTERS_ZERO || rules->value_count == 0)
+    if (letter < 0x80 || rules->other_letters == OTHER_LETTERS_ZERO || rules->value_count == 0)
         return true;
     const uint32_t plain = letter_without_accents(letter);
     const bool is_accent = letter_is_mark(letter) && !letter_is_sign(letter);

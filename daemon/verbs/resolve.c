@@ -212,7 +212,8 @@ static bool check_swapped_letters(struct request *request)
 {
     const struct dictionary *layer = NULL;
     for (size_t i = 0; (layer = lexicon_layer(request->lexicon, i)); i++) {
-        for (size_t k = 0; k < layer->letter_count; k++) {
+        /* The alphabet is sorted, and a to z are never refused. */
+        for (size_t k = layer->letter_count; k-- > 0 && layer->alphabet[k].code_point > 'z';) {
             if (!values_check_letter(request->rules, &layer->folding, layer->alphabet[k].code_point,
                                      request->error)) {
                 request->error->code = ERROR_BAD_VALUE;
