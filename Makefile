@@ -88,7 +88,7 @@ deps: ## install what the build and the tests need, on Debian or Ubuntu
 	@scripts/install-packages build test
 
 demo: all ## solve a board
-	$(BUILD)/bogglectl --format text solve pers/latg/sine/ters --top 20
+	$(BUILD)/bogglectl --format text solve pers/latg/sine/ters --max-tier 1 --top 40
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD)
