@@ -7,15 +7,18 @@
 
 /* A list is judged whole before any of it is passed on. */
 struct judging {
-    struct output *output;
     struct folding folding;
     struct word_forms forms;
+    struct buffer entries; /* each ended by NUL */
     bool is_capitals;
 };
 
 static enum skip judge_entry(void *context, struct span entry)
 {
     struct judging *judging = context;
+    /* The wire has no room for some invisible characters. */
+    letters_add_visible(&judging->entries, entry);
+    buffer_add_byte(&judging->entries, '\0');
     enum flaw flaw = letters_normalize(&judging->folding, entry, &judging->forms);
     if (flaw == FLAW_NONE && judging->forms.key.size > UINT8_MAX)
         return SKIP_TOO_LONG;
@@ -23,9 +26,11 @@ static enum skip judge_entry(void *context, struct span entry)
     return (enum skip)flaw;
 }
 
-static void warn(void *context, const char *message)
+static void warn(void *output, const char *name, const char *remark)
 {
-    output_remark(((struct judging *)context)->output, "%s", message);
+    struct error warning;
+    error_format(&warning, ERROR_BAD_WORDS, "%s%s", name, remark);
+    output_remark(output, "%s", warning.message);
 }
 
 static bool read_file(const char *path, struct buffer *contents, struct error *error)
@@ -38,15 +43,12 @@ static bool read_file(const char *path, struct buffer *contents, struct error *e
                  path));
 }
 
-static void remark_on(const struct list_reader *reader, struct output *output)
+static void add_omissions(const struct losses *losses, struct buffer *out)
 {
-    struct error warning;
-    if (reader->had_columns && !reader->has_doubt && !reader->used_column)
-        output_remark(output, "%s: reading column %zu", reader->name,
-                      reader->list.layout.table.column + 1 + reader->list.layout.has_ranks);
-    if (reader->use != LIST_OF_BANS && !reader->is_words_file &&
-        losses_are_surprising(&reader->losses, reader->name, &warning))
-        output_remark(output, "%s", warning.message);
+    for (enum skip reason = FIRST_OMISSION; reason < SKIP_COUNT; reason++)
+        if (losses->of[reason].count)
+            buffer_printf(out, "%s%s:%zu", out->size ? "," : "", skip_token(reason),
+                          losses->of[reason].count);
 }
 
 bool lists_set_format(struct list_format *format, const char *encoding, const char *column,
@@ -62,16 +64,15 @@ bool lists_read_words(const char *path, const struct words_options *options,
                       struct output *output, struct error *error)
 {
     struct buffer contents = {0};
-    struct buffer visible = {0}; /* the wire has no room for some invisible characters */
-    struct judging judging = {.output = output,
-                              .folding.turkish = options && options->is_turkish,
+    struct judging judging = {.folding.turkish = options && options->is_turkish,
                               .is_capitals = options && options->lowers_capitals};
     struct list_reader reader = {.name = path,
                                  .use = options ? LIST_OF_WORDS : LIST_OF_BANS,
                                  .format = options ? &options->format : NULL,
                                  .take = judge_entry,
                                  .warn = warn,
-                                 .context = &judging};
+                                 .context = &judging,
+                                 .listener = output};
     if (options && options->is_to_fit)
         reader.use = LIST_TO_FIT;
     if (options && options->is_tier) {
@@ -80,20 +81,19 @@ bool lists_read_words(const char *path, const struct words_options *options,
         reader.entry_limit = options->entry_limit;
     }
     bool ok = read_file(path, &contents, error) && list_reader_run(&reader, &contents, error);
-    if (ok)
-        remark_on(&reader, output);
+    buffer_free(&contents);
     if (reader.used_column && options && options->used_column)
         *options->used_column = true;
-    size_t left = reader.losses.entries;
-    for (struct span entry; ok && left-- && wordlist_next(&reader.list, &entry); visible.size = 0) {
+    if (reader.use == LIST_OF_WORDS && options->omitted)
+        add_omissions(&reader.losses, options->omitted);
+    for (struct span rest = buffer_span(&judging.entries); ok && rest.size;) {
+        struct span entry = span_cut(&rest, '\0');
         if (judging.is_capitals && !letters_normalize(&judging.folding, entry, &judging.forms))
             entry = buffer_span(&judging.forms.spelling);
-        letters_add_visible(&visible, entry);
-        take(context, buffer_span(&visible));
+        take(context, entry);
     }
     word_forms_free(&judging.forms);
-    buffer_free(&visible);
-    buffer_free(&contents);
+    buffer_free(&judging.entries);
     return ok;
 }
 

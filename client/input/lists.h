@@ -4,7 +4,7 @@
 #include "client/output/output.h"
 #include "common/text/wordlist.h"
 
-/* Calls `take` with each entry of a list of words to ban or avoid, and warns of each that no tiles
+/* Calls `take` with each entry of a list of words to ban or avoid, and warns of those that no tiles
  * can spell. Fails, as the daemon would, if those are most of it. */
 bool lists_read(const char *path, void (*take)(void *context, struct span entry), void *context,
                 struct output *output, struct error *error);
@@ -23,14 +23,16 @@ struct words_options {
     uint64_t entry_limit;
 
     bool *used_column; /* or NULL; it is set if the list has the format's column */
+    /* Or NULL. What a list of words has beside its entries is appended, as `commit` takes it. */
+    struct buffer *omitted;
 };
 
 /* Sets what --encoding and --column say; either may be NULL. */
 bool lists_set_format(struct list_format *format, const char *encoding, const char *column,
                       struct error *error);
 
-/* As lists_read, for the words of a dictionary, of a tier or to fit. One warning is given if a list
- * loses many. */
+/* As lists_read, for the words of a dictionary, of a tier or to fit. An entry to fit comes as it
+ * was written, but for invisible characters. */
 bool lists_read_words(const char *path, const struct words_options *options,
                       void (*take)(void *context, struct span entry), void *context,
                       struct output *output, struct error *error);

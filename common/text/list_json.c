@@ -3,187 +3,225 @@
 #include "common/base/utf8.h"
 #include "common/text/list_notes.h"
 
-#include <jansson.h>
+#include <setjmp.h>
+#include <stdalign.h>
+#include <stdlib.h>
 
-enum { MEMBERS_MAX = 64 };
+enum { BLOCK_BYTES = 256 * 1024, WRAPPER_MEMBERS_MAX = 8 };
 
-/* Reads one value, or several in a row as an array of them. Returns NULL on failure. */
-static json_t *parse(struct span text, const char *name, struct error *error)
+/* When an allocation fails, Jansson's lexer drops characters and goes on. So it is never shown a
+ * failure: a parse takes its memory from blocks that are freed together, and is left by a jump. */
+struct json_block {
+    struct json_block *next;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+};
+
+static _Thread_local struct list_json *parsing;
+static _Thread_local jmp_buf out_of_memory;
+
+static void *take_memory(size_t size)
+{
+    if (!parsing)
+        return allocate(size, 1);
+    size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
+    struct json_block *block = parsing->blocks;
+    if (!block || block->size - block->used < size) {
+        const size_t room = size_max(size, BLOCK_BYTES);
+        block = try_reallocate(NULL, sizeof *block + room);
+        if (!block)
+            longjmp(out_of_memory, 1);
+        *block = (struct json_block){.next = parsing->blocks, .size = room};
+        parsing->blocks = block;
+    }
+    block->used += size;
+    return block->bytes + block->used - size;
+}
+
+static void return_memory(void *memory)
+{
+    if (!parsing)
+        free(memory);
+}
+
+static struct span after_spaces(struct span text)
+{
+    for (struct span rest = text; rest.size && utf8_is_space(utf8_next(&rest));)
+        text = rest;
+    return text;
+}
+
+/* Copies the string that `text` starts with, in double quotes whichever it had. */
+static char *copy_string(char *to, struct span *text)
+{
+    const char quote = text->data[0];
+    size_t i = 1;
+    *to++ = '"';
+    for (; i < text->size && text->data[i] != quote; i++) {
+        const bool is_escape = text->data[i] == '\\' && i + 1 < text->size;
+        i += is_escape;
+        if (text->data[i] == '"' || (is_escape && text->data[i] != '\''))
+            *to++ = '\\';
+        *to++ = text->data[i];
+    }
+    if (i < text->size)
+        *to++ = '"';
+    *text = span_after(*text, size_min(i + 1, text->size));
+    return to;
+}
+
+/* Turns a list as Python writes it into JSON with the same lines. JSON comes out unchanged. */
+static struct span as_strict_json(struct span text)
+{
+    char *const start = take_memory(text.size + span_count(text, '"'));
+    char *to = start;
+    while (text.size) {
+        const char byte = text.data[0];
+        if (byte == '"' || byte == '\'') {
+            to = copy_string(to, &text);
+            continue;
+        }
+        text = span_after(text, 1);
+        const struct span next = byte == ',' ? after_spaces(text) : (struct span){0};
+        if (!span_starts(next, "]") && !span_starts(next, "}"))
+            *to++ = byte;
+    }
+    return (struct span){start, (size_t)(to - start)};
+}
+
+static bool is_flat_object(json_t *value)
+{
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        if (json_is_array(json_object_iter_value(at)) || json_is_object(json_object_iter_value(at)))
+            return false;
+    return json_is_object(value);
+}
+
+/* A key that is given twice hides its first value. That is harmless only if the keys are the words.
+ */
+static json_t *parse_value(struct span text, bool is_first, json_error_t *problem)
+{
+    const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL;
+    json_t *value = json_loadb(text.data, text.size, flags | JSON_REJECT_DUPLICATES, problem);
+    if (value || !is_first || json_error_code(problem) != json_error_duplicate_key)
+        return value;
+    json_error_t end;
+    value = json_loadb(text.data, text.size, flags, &end);
+    if (!is_flat_object(value) || utf8_trim(span_after(text, (size_t)end.position)).size)
+        return NULL;
+    *problem = end;
+    return value;
+}
+
+static json_t *parse_values(struct span text, const char *name, struct error *error)
 {
     json_t *values = json_array();
-    for (struct span rest = text; (rest = utf8_trim(rest)).size;) {
+    for (struct span rest = text; (rest = after_spaces(rest)).size;) {
         json_error_t problem;
-        json_t *value = json_loadb(rest.data, rest.size,
-                                   JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &problem);
+        json_t *value = parse_value(rest, json_array_size(values) == 0, &problem);
         rest = span_after(rest, size_min((size_t)problem.position, rest.size));
         if (!value) {
             error_format(error, ERROR_BAD_WORDS, "%s:%zu: this is not valid JSON: %s", name,
-                         utf8_line_at(text, (size_t)(rest.data - text.data)), problem.text);
-            json_decref(values);
+                         utf8_line_at(text, text.size - rest.size), problem.text);
             return NULL;
         }
         json_array_append_new(values, value);
     }
-    json_t *root = json_incref(json_array_size(values) == 1 ? json_array_get(values, 0) : values);
-    json_decref(values);
-    return root;
+    return json_array_size(values) == 1 ? json_array_get(values, 0) : values;
 }
 
-/* Python prints a list with single quotes. */
-static json_t *parse_either_quotes(struct span text, const char *name, struct error *error)
+bool list_json_parse(struct list_json *json, struct span text, const char *name,
+                     struct error *error)
 {
-    if (span_has(text, '"'))
-        return parse(text, name, error);
-    struct buffer copy = {0};
-    for (size_t i = 0; i < text.size; i++)
-        buffer_add_byte(&copy, (char)(text.data[i] == '\'' ? '"' : text.data[i]));
-    json_t *root = parse(buffer_span(&copy), name, error);
-    buffer_free(&copy);
-    return root;
-}
-
-/* What would cut the table or hide a row becomes a character that is no more a letter. */
-static void add_text(struct buffer *out, const char *text)
-{
-    for (; *text; text++) {
-        if (strchr("\t\r\n", *text))
-            buffer_add_byte(out, ' ');
-        else
-            buffer_add_byte(out, (char)(strchr("\"#,;", *text) ? '?' : *text));
+    json_set_alloc_funcs(take_memory, return_memory);
+    parsing = json;
+    if (setjmp(out_of_memory)) {
+        parsing = NULL;
+        list_json_free(json);
+        return FAIL_NO_MEMORY(error) || FAIL_AT(error, "%s: ", name);
     }
+    json->root = parse_values(as_strict_json(text), name, error);
+    parsing = NULL;
+    return json->root;
 }
 
-static void add_cell(struct buffer *out, const json_t *value)
-{
-    if (json_is_string(value))
-        add_text(out, json_string_value(value));
-    else if (json_is_number(value))
-        buffer_printf(out, "%g", json_number_value(value));
-    else if (value && !json_is_null(value))
-        buffer_add_byte(out, '?');
-}
+/* What the members of an object hold. */
+struct members {
+    size_t count, nested, arrays, groups;
+    const char *first_array;
+    json_t *chosen; /* by the user */
+    json_t *words;  /* the member of that name */
+    json_t *named;  /* one with another usual name for a list */
+};
 
-/* The members of the first object are the columns. */
-static void add_objects(struct json_table *table, const json_t *array)
+static struct members survey_members(json_t *object, struct span column)
 {
-    const char *names[MEMBERS_MAX];
-    size_t count = 0;
-    json_t *first = json_array_get(array, 0);
-    for (void *at = json_object_iter(first); at && count < MEMBERS_MAX;
-         at = json_object_iter_next(first, at)) {
-        names[count] = json_object_iter_key(at);
-        add_text(&table->text, names[count][0] ? names[count] : "?");
-        buffer_add_byte(&table->text, '\t');
-        count++;
-    }
-    table->header = HEADER_FIRST;
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        size_t start = table->text.size;
-        buffer_add_byte(&table->text, '\n');
-        for (size_t k = 0; k < count; k++) {
-            add_cell(&table->text, json_object_get(json_array_get(array, i), names[k]));
-            buffer_add_byte(&table->text, '\t');
-        }
-        if (table->text.size == start + 1 + count) /* an item unlike the first counts as skipped */
-            buffer_add_byte(&table->text, '?');
-    }
-}
-
-static void add_array(struct json_table *table, const json_t *array)
-{
-    if (json_is_object(json_array_get(array, 0))) {
-        add_objects(table, array);
-        return;
-    }
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *item = json_array_get(array, i);
-        if (!json_is_array(item))
-            add_cell(&table->text, item);
-        for (size_t k = 0; k < json_array_size(item); k++) {
-            add_cell(&table->text, json_array_get(item, k));
-            buffer_add_byte(&table->text, '\t');
-        }
-        buffer_add_byte(&table->text, '\n');
-    }
-}
-
-static void add_members(struct json_table *table, json_t *object)
-{
+    struct members members = {.count = json_object_size(object)};
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        add_text(&table->text, json_object_iter_key(at));
-        buffer_add_byte(&table->text, '\t');
-        add_cell(&table->text, json_object_iter_value(at));
-        buffer_add_byte(&table->text, '\n');
-    }
-}
-
-static bool add_value(struct json_table *table, json_t *value, struct error *error);
-
-/* An object wraps a list, or groups lists by length or first letter, or has the words as keys. */
-static bool add_object(struct json_table *table, json_t *object, struct error *error)
-{
-    enum { WRAPPER_MEMBERS_MAX = 8 };
-    const char *array_name = NULL;
-    size_t arrays = 0;
-    size_t groups = 0;
-    json_t *words = NULL;
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        struct span key = span_of(json_object_iter_key(at));
+        const struct span key = span_of(json_object_iter_key(at));
         json_t *value = json_object_iter_value(at);
         if (!json_is_array(value) && !json_is_object(value))
             continue;
-        if (table->column.size && span_equal(key, table->column)) {
-            table->column.size = 0;
-            return add_value(table, value, error);
+        members.nested++;
+        if (column.size && span_equal(key, column))
+            members.chosen = value;
+        if (list_is_among(key, "words"))
+            members.words = value;
+        if (list_is_among(key, "wordlist list data items entries results"))
+            members.named = value;
+        if (json_is_array(value) && members.arrays++ == 0)
+            members.first_array = key.data;
+        members.groups += json_is_array(value) && (utf8_length(key) == 1 || list_is_number(key));
+    }
+    return members;
+}
+
+/* The member that holds the list, if the object only wraps one, as {"version": 2, "words": []}
+ * does. An array with no usual name could be one word's definition, unless it dwarfs the rest. */
+static json_t *find_wrapped(json_t *object, const struct members *members)
+{
+    if (members->count <= WRAPPER_MEMBERS_MAX && members->words)
+        return members->words;
+    if (members->count <= WRAPPER_MEMBERS_MAX && members->named && members->nested == 1)
+        return members->named;
+    json_t *array = members->arrays == 1 ? json_object_get(object, members->first_array) : NULL;
+    return members->count == 1 || json_array_size(array) > 4 * members->count ? array : NULL;
+}
+
+bool list_json_choose(struct list_json *json, struct span column, struct error *error)
+{
+    *json = (struct list_json){.root = json->root, .blocks = json->blocks, .list = json->root};
+    while (json_is_object(json->list)) {
+        if (json->used_column)
+            column.size = 0;
+        const struct members members = survey_members(json->list, column);
+        json_t *inner = members.chosen ? members.chosen : find_wrapped(json->list, &members);
+        if (inner) {
+            json->used_column |= members.chosen != NULL;
+            json->members_passed += members.count - 1;
+            json->list = inner;
+        } else if (members.arrays && members.groups == members.arrays) {
+            json->members_passed += members.count - members.groups;
+            json->shape = JSON_GROUPS;
+            return true;
+        } else {
+            json->shape = JSON_MEMBERS;
+            return members.arrays == 0 || column.size ||
+                   FAIL(error, ERROR_BAD_WORDS,
+                        "the words could be the JSON's keys or a list in it; give --column 1 for "
+                        "the keys, or --column and the name of a list, such as \"%.60s\"",
+                        members.first_array);
         }
-        if (table_names_words(key) && json_object_size(object) <= WRAPPER_MEMBERS_MAX)
-            words = value;
-        if (json_is_array(value) && arrays++ == 0)
-            array_name = key.data;
-        groups += json_is_array(value) && (utf8_length(key) == 1 || notes_is_number(key));
     }
-    if (words || arrays == 1)
-        return add_value(table, words ? words : json_object_get(object, array_name), error);
-    if (arrays == 0 || (groups < arrays && table->column.size)) {
-        add_members(table, object);
-        return true;
-    }
-    if (groups < arrays)
-        return FAIL(error, ERROR_BAD_WORDS,
-                    "the JSON holds several lists; give --column and the name of one, such as "
-                    "\"%.60s\", or --column 1 if their names are the words",
-                    array_name);
-    json_t *all = json_array();
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        json_array_extend(all, json_object_iter_value(at));
-    add_array(table, all);
-    json_decref(all);
     return true;
 }
 
-static bool add_value(struct json_table *table, json_t *value, struct error *error)
+void list_json_free(struct list_json *json)
 {
-    if (json_is_object(value))
-        return add_object(table, value, error);
-    add_array(table, value);
-    return true;
-}
-
-enum json_list list_json_read(struct span text, const char *name, struct json_table *table,
-                              struct error *error)
-{
-    if (span_starts(text, "```") && span_ends(utf8_trim(text), "```")) { /* as pasted from a page */
-        text = utf8_trim(text);
-        text.size -= strlen("```");
-        span_cut(&text, '\n');
+    while (json->blocks) {
+        struct json_block *next = json->blocks->next;
+        free(json->blocks);
+        json->blocks = next;
     }
-    if (!span_starts(utf8_trim(text), "[") && !span_starts(utf8_trim(text), "{"))
-        return JSON_LIST_NONE;
-    json_t *root = parse_either_quotes(text, name, error);
-    if (!root)
-        return JSON_LIST_INVALID;
-    table->header = HEADER_NONE;
-    bool ok = add_value(table, root, error) || FAIL_AT(error, "%s: ", name);
-    json_decref(root);
-    return ok ? JSON_LIST_READ : JSON_LIST_REFUSED;
+    *json = (struct list_json){0};
 }

@@ -1,22 +1,35 @@
-/* Word lists in JSON, which are rewritten as a table with tabs and then read like any other. */
+/* Word lists in JSON: parsing one, and finding the value in it that holds the rows. */
 #pragma once
 
-#include "common/base/buffer.h"
 #include "common/base/error.h"
-#include "common/text/list_table.h"
 
-enum json_list {
-    JSON_LIST_NONE,    /* the text does not start as JSON does */
-    JSON_LIST_INVALID, /* it starts so, and `error` says where it stops */
-    JSON_LIST_REFUSED, /* it is JSON, and `error` says why no list can be chosen in it */
-    JSON_LIST_READ,
+#include <jansson.h>
+
+enum json_shape {
+    JSON_ITEMS,   /* an array, with a row for each item */
+    JSON_GROUPS,  /* an object of such arrays, as {"3": [...], "4": [...]} */
+    JSON_MEMBERS, /* an object, with a row of a key and a value for each member */
 };
 
-struct json_table {
-    struct buffer text; /* a line for each entry; the caller frees it */
-    enum header_rule header;
-    struct span column; /* set it to what --column says; it is emptied if that chose a member */
+/* Start from a zeroed one. Its values are for reading only, and last until list_json_free. */
+struct list_json {
+    json_t *root;
+    struct json_block *blocks;
+
+    /* Set by list_json_choose: */
+    json_t *list;
+    enum json_shape shape;
+    size_t members_passed; /* of the objects around the list */
+    bool used_column;      /* it named a member */
 };
 
-enum json_list list_json_read(struct span text, const char *name, struct json_table *table,
-                              struct error *error);
+/* Reads one value, or several in a row as an array of them. Python's quotes and a comma after the
+ * last item are accepted. Fails with ERROR_BUSY if memory runs out. Only one thread at a time may
+ * call it. */
+bool list_json_parse(struct list_json *json, struct span text, const char *name,
+                     struct error *error);
+
+/* `column` is what the user chose, or empty. Fails unless one value plainly is the list. */
+bool list_json_choose(struct list_json *json, struct span column, struct error *error);
+
+void list_json_free(struct list_json *json);

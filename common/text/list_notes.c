@@ -3,14 +3,14 @@
 #include "common/base/utf8.h"
 #include "common/text/letters.h"
 
-#include <ctype.h>
+#include <strings.h>
 
-bool notes_is_number(struct span text)
+bool list_is_number(struct span text)
 {
     bool has_digit = false;
     while (text.size) {
-        uint32_t next = utf8_next(&text);
-        bool is_exponent = has_digit && (next | 0x20) == 'e' && text.size;
+        const uint32_t next = utf8_next(&text);
+        const bool is_exponent = has_digit && (next == 'e' || next == 'E') && text.size;
         if (letter_is_letter(next) && !is_exponent)
             return false;
         has_digit |= next >= '0' && next <= '9';
@@ -18,123 +18,121 @@ bool notes_is_number(struct span text)
     return has_digit;
 }
 
+bool list_is_word(struct span text)
+{
+    bool has_letter = false;
+    while (text.size) {
+        const uint32_t next = utf8_next(&text);
+        const bool is_joint = next == '-' || next == '\'' || next == U'’';
+        if (letter_is_letter(next))
+            has_letter = true;
+        else if (!is_joint && !letter_is_mark(next) && !letter_is_invisible(next))
+            return false;
+    }
+    return has_letter;
+}
+
+bool list_is_among(struct span text, const char *names)
+{
+    for (struct span rest = span_of(names); rest.size;) {
+        const struct span name = span_cut(&rest, ' ');
+        if (name.size == text.size && strncasecmp(name.data, text.data, name.size) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Takes the text before the first space off a trimmed line, and leaves the rest trimmed. */
 static struct span take_group(struct span *line)
 {
-    struct span group = span_cut(line, ' ');
+    const struct span group = span_cut(line, ' ');
     *line = utf8_trim(*line);
     return group;
 }
 
-static bool has_separator(struct span text)
+/* Whether a space is only the padding of a table's cell, or lies in a later cell than the first. */
+static bool is_in_table(struct span before, struct span after)
 {
-    return span_has(text, '\t') || span_has(text, ',') || span_has(text, ';');
+    for (const char *separator = "\t,;|"; *separator; separator++)
+        if (span_has(before, *separator) || after.data[0] == *separator)
+            return true;
+    return false;
 }
 
 struct span notes_after_rank(struct span line)
 {
     struct span rest = line;
-    struct span rank = take_group(&rest);
-    bool is_bullet = span_is(rank, "-") || span_is(rank, "*") || span_is(rank, "•");
-    return rest.size && (is_bullet || (notes_is_number(rank) && !has_separator(rank))) ? rest
-                                                                                       : line;
+    const struct span rank = take_group(&rest);
+    const bool is_rank = rest.size && !is_in_table(rank, rest) &&
+                         (list_is_among(rank, "- * •") || list_is_number(rank));
+    return is_rank ? rest : line;
 }
 
-static bool is_count(struct span text)
-{
-    return text.size > 0 && isdigit((uint8_t)text.data[0]) &&
-           isdigit((uint8_t)text.data[text.size - 1]);
-}
-
-struct span notes_before_columns(struct span line)
-{
-    for (size_t i = 0; i < line.size; i++) {
-        char byte = line.data[i];
-        if (byte == '\t' || byte == ',' || byte == ';' ||
-            (byte == ' ' && is_count(span_after(line, i + 1))))
-            return utf8_trim((struct span){line.data, i});
-    }
-    return line;
-}
-
+/* The word lists of Scrabble end each definition in this way. */
 static bool ends_in_part_of_speech(struct span note)
 {
-    static const char *const names[] = {"n",
-                                        "noun",
-                                        "v",
-                                        "verb",
-                                        "adj",
-                                        "adjective",
-                                        "adv",
-                                        "adverb",
-                                        "conj",
-                                        "prep",
-                                        "pron",
-                                        "interj",
-                                        "article",
-                                        "definite_article",
-                                        "indefinite_article"};
-    const char *open = span_ends(note, "]") ? memrchr(note.data, '[', note.size) : NULL;
-    if (!open)
+    const char *bracket = span_ends(note, "]") ? memrchr(note.data, '[', note.size) : NULL;
+    if (!bracket)
         return false;
-    struct span name = {open + 1, strcspn(open + 1, " .,]")};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (span_is(name, names[i]))
-            return true;
-    return false;
+    struct span name = {bracket + 1, 0};
+    while (!strchr(" .,]", name.data[name.size]))
+        name.size++;
+    return list_is_among(name, "n noun v verb adj adjective adv adverb conj prep pron interj "
+                               "article definite_article indefinite_article");
 }
 
 static bool fold_alike(const struct folding *folding, struct span a, struct span b)
 {
     struct word_forms left = {0};
     struct word_forms right = {0};
-    bool are_alike = letters_normalize(folding, a, &left) == FLAW_NONE &&
-                     letters_normalize(folding, b, &right) == FLAW_NONE &&
-                     span_equal(buffer_span(&left.key), buffer_span(&right.key));
+    const bool are_alike = letters_normalize(folding, a, &left) == FLAW_NONE &&
+                           letters_normalize(folding, b, &right) == FLAW_NONE &&
+                           span_equal(buffer_span(&left.key), buffer_span(&right.key));
     word_forms_free(&left);
     word_forms_free(&right);
     return are_alike;
 }
 
-/* A word that is only said twice, as in "bye bye", is a phrase. */
-static bool are_spellings_of(struct span word, struct span note)
+/* As in "HAERTEN härten Härten". A word that is only said twice, as in "bye bye", is a phrase. */
+static bool spells_again(struct span word, struct span note)
 {
     static const struct folding plain = {.accents = true};
     static const struct folding umlauts = {
         .accents = true,
         .fold_count = 3,
-        .folds = {{0xe4, {'a', 'e'}}, {0xf6, {'o', 'e'}}, {0xfc, {'u', 'e'}}}};
-    bool are_spellings = !span_equal(word, note) && word.size <= UINT8_MAX;
-    while (are_spellings && note.size) {
-        struct span other = take_group(&note);
-        are_spellings = fold_alike(&plain, word, other) || fold_alike(&umlauts, word, other);
+        .folds = {{U'ä', {'a', 'e'}}, {U'ö', {'o', 'e'}}, {U'ü', {'u', 'e'}}}};
+    bool is_same = !span_equal(word, note) && word.size <= UINT8_MAX;
+    while (is_same && note.size) {
+        const struct span other = take_group(&note);
+        is_same = fold_alike(&plain, word, other) || fold_alike(&umlauts, word, other);
     }
-    return are_spellings;
+    return is_same;
 }
 
-struct span notes_before_sure_note(struct span line)
+/* In "SEA SALT a seasoning" the capitals go on, but in "TEA A drink" a sentence starts. */
+static bool capitals_end_with(struct span word, struct span note)
 {
-    struct span note = line;
-    struct span word = take_group(&note);
-    bool is_note = note.size && !has_separator(word) &&
-                   (ends_in_part_of_speech(note) || are_spellings_of(word, note));
-    return is_note ? word : line;
-}
-
-struct span notes_before_likely_note(struct span line)
-{
-    struct span note = line;
-    struct span word = take_group(&note);
-    if (!note.size || has_separator(word))
-        return line;
-    if (span_ends(word, ":"))
-        return (struct span){word.data, word.size - 1};
-    struct span next = note;
-    if (!letter_is_letter(utf8_next(&next)))
-        return word;
-    /* In "SEA SALT a seasoning" the capitals go on, but in "TEA A drink" a sentence starts. */
-    next = span_cut(&(struct span){note.data, note.size}, ' ');
-    bool goes_on =
+    struct span rest = note;
+    const struct span next = take_group(&rest);
+    const bool go_on =
         letters_are_capitals(utf8_length(next) > 1 ? next : note) && !span_equal(next, word);
-    return letters_are_capitals(word) && !goes_on ? word : line;
+    return letters_are_capitals(word) && !go_on;
+}
+
+enum note notes_find(struct span line, struct span *word)
+{
+    struct span note = line;
+    *word = take_group(&note);
+    if (!note.size || is_in_table(*word, note))
+        return NOTE_NONE;
+    const bool has_colon = span_ends(*word, ":");
+    word->size -= has_colon;
+    if (list_is_number(note))
+        return NOTE_COUNT;
+    if (ends_in_part_of_speech(note) || spells_again(*word, note))
+        return NOTE_CERTAIN;
+    struct span rest = note;
+    const bool is_set_off =
+        has_colon || !letter_is_letter(utf8_next(&rest)) || capitals_end_with(*word, note);
+    return is_set_off ? NOTE_SET_OFF : NOTE_NONE;
 }

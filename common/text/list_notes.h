@@ -1,22 +1,26 @@
-/* What can stand beside the word on a line of a list, and how it is told from a phrase. Each
- * function takes a trimmed line, and returns all of it if it finds nothing. */
+/* What can stand beside the word in a row of a list, and how that is told from a phrase. */
 #pragma once
 
 #include "common/base/span.h"
 
 /* Whether text is a rank or a count, such as 12, 1,234 or 0.5%. */
-bool notes_is_number(struct span text);
+bool list_is_number(struct span text);
 
-/* What follows a number or a bullet, as in "12. tea" and "- tea". */
+/* Whether text is one word, perhaps with an apostrophe or a hyphen. */
+bool list_is_word(struct span text);
+
+/* Whether text is one of `names`, which are separated by spaces, in either letter case. */
+bool list_is_among(struct span text, const char *names);
+
+/* What follows a number or a bullet, as in "12. tea" and "- tea"; or else the whole line. */
 struct span notes_after_rank(struct span line);
 
-/* What comes before a tab, a comma, a semicolon, or the space before a count. */
-struct span notes_before_columns(struct span line);
+enum note {
+    NOTE_NONE,    /* one word, or a phrase such as "sea salt" */
+    NOTE_COUNT,   /* "tea 30", but also "catch 22" */
+    NOTE_SET_OFF, /* "TEA a drink" or "tea - a drink", but also "ICE cream" */
+    NOTE_CERTAIN, /* "TEA a drink [n -S]" or "CAFE café" */
+};
 
-/* The first word, if the rest can be nothing but a note: it ends in a part of speech, as in
- * "TEA a drink [n -S]", or it spells the word again, as in "CAFE café". */
-struct span notes_before_sure_note(struct span line);
-
-/* The same if the rest is set off from it: by letter case, as in "TEA a drink", or by punctuation,
- * as in "tea - a drink". That makes a note only where most lines have one. */
-struct span notes_before_likely_note(struct span line);
+/* Judges the text after the first space of a trimmed line, and sets `word` to the text before. */
+enum note notes_find(struct span line, struct span *word);

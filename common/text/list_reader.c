@@ -1,271 +1,360 @@
 #include "common/text/list_reader.h"
 
 #include "common/base/utf8.h"
-#include "common/text/encoding.h"
 #include "common/text/list_notes.h"
+#include "common/text/list_source.h"
 
-#include <utf8proc.h>
+#include <stdio.h>
 
-static size_t count_words(struct span row, char delimiter)
+enum {
+    A_FEW = 3,
+    PHRASES_MIN = 10, /* so many among single words are phrases, as published lists of bans have */
+};
+
+/* One reading of one list. */
+struct pass {
+    struct list_reader *reader;
+    struct list_source source;
+    struct tally doubts; /* rows that lost what could be part of their entry */
+    struct tally total;  /* the latest row, if it may be the sum of the others */
+
+    /* Rows of a list of bans that are words with spaces between. What they mean depends on the
+     * whole list, so they wait, each on a line of the buffer. */
+    struct tally spaced;
+    struct buffer waiting;
+    size_t singles; /* rows with one entry */
+};
+
+/* `line` is 0 for a remark on the whole list. */
+PRINTF_LIKE(3) static void remark(const struct pass *pass, size_t line, const char *format, ...)
 {
-    size_t count = 0;
-    for (struct span cell; rows_next_cell(&row, delimiter, &cell);)
-        count += table_is_word(cell);
-    return count;
-}
-
-/* Whether a second word in a row is probably meant as an entry, and not as a note. */
-static bool has_no_notes(const struct table_choice *table)
-{
-    struct rows rows = table->body;
-    struct span row = {0};
-    size_t texts = 0;
-    rows_next(&rows, &row);
-    for (struct span cell; rows_next_cell(&row, rows.delimiter, &cell);)
-        texts += cell.size && !notes_is_number(cell);
-    return table->rivals || (rows.delimiter && !table->header && texts == 1);
-}
-
-/* Warns if a line of a list to ban or fit does less than it seems to. */
-static void review_line(const struct list_reader *reader, const struct wordlist *list,
-                        struct span entry, enum skip reason, bool is_strict)
-{
-    const struct table_choice *table = &list->layout.table;
-    struct span row = utf8_trim(list->row);
+    const struct list_reader *reader = pass->reader;
     struct error warning;
-    if (reason)
-        error_format(&warning, ERROR_BAD_WORDS, "\"%.*s\" is not used, since no tiles can spell it",
-                     SHOWN(entry.size ? entry : row));
-    else if (is_strict && count_words(row, table->body.delimiter) > 1)
-        error_format(&warning, ERROR_BAD_WORDS,
-                     "only \"%.*s\" is used of \"%.*s\"; put one word on each line", SHOWN(entry),
-                     SHOWN(row));
+    char text[sizeof warning.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (line == 0)
+        error_format(&warning, ERROR_BAD_WORDS, ": %s", text);
     else
-        return;
-    error_prepend(&warning, list->is_json ? "%s: entry %zu: " : "%s:%zu: ", reader->name,
-                  list->line);
-    reader->warn(reader->context, warning.message);
+        error_format(&warning, ERROR_BAD_WORDS,
+                     pass->source.json.root ? ": entry %zu: %s" : ":%zu: %s", line, text);
+    /* A tier that is also a file of the words has had its say. */
+    if (reader->warn && !reader->is_words_file)
+        reader->warn(reader->listener, reader->name, warning.message);
 }
 
-/* Warns of a choice that the list did not make plain. */
-static void review_choices(struct list_reader *reader)
+/* A title stands alone above a blank line, and the entries below it stand together. */
+static void find_title_to_fit(struct pass *pass)
 {
-    const struct table_choice *table = &reader->list.layout.table;
-    struct error warning;
+    struct list_source *source = &pass->source;
+    struct list_rows *rows = &source->rows;
+    const struct rows_place start = rows->at;
+    struct tally title = {0};
+    list_rows_next(rows);
+    tally_add(&title, rows->row.line, rows->row.text);
+    const struct span entry = list_row_cell(&rows->row, source->table.column);
+    const bool is_word = list_is_word(entry);
+    if (span_equal(list_row_cell(&rows->row, 0), rows->row.text) &&
+        !(is_word && source->used_column) && list_rows_next(rows) && rows->row.follows_blank &&
+        list_rows_next(rows) && !rows->row.follows_blank) {
+        source->table.titles = 1;
+        remark(pass, title.line, "\"%s\" is taken as a title%s", title.example,
+               is_word ? "; give --column 1 if it is a word to fit" : "");
+    }
+    rows->at = start;
+}
+
+static void omit_titles_and_header(struct pass *pass)
+{
+    const struct list_table *table = &pass->source.table;
+    struct list_rows *rows = &pass->source.rows;
+    struct losses *losses = &pass->reader->losses;
+    for (size_t i = 0; i < table->titles && list_rows_next(rows); i++)
+        tally_add(&losses->of[OMIT_TITLE], rows->row.line, rows->row.text);
+    /* The keys of JSON objects serve as a header, but are no row of the file. */
+    if (table->header && list_rows_next(rows) && !rows->names)
+        tally_add(&losses->of[OMIT_HEADER], rows->row.line, rows->row.text);
     if (table->header == LIKELY_HEADER)
-        error_format(&warning, ERROR_BAD_WORDS, "%s:%zu: \"%.*s\" is taken as a header%s",
-                     reader->name, table->body.line, SHOWN(table->names),
-                     reader->format ? "; --column confirms it" : "");
-    else if (table->rivals && reader->use != LIST_OF_BANS)
-        error_format(&warning, ERROR_BAD_WORDS,
-                     "%s: only the first column is read, but another holds words too%s",
-                     reader->name, reader->format ? "; choose one with --column" : "");
-    else if (reader->losses.entries == 0)
-        error_format(&warning, ERROR_BAD_WORDS, "%s: the list is empty", reader->name);
-    else
-        return;
-    reader->warn(reader->context, warning.message);
-    reader->has_doubt = reader->use == LIST_OF_WORDS;
+        remark(pass, rows->row.line, "\"%.*s\" is taken as a header%s", SHOWN(rows->row.text),
+               pass->source.takes_column ? "; --column confirms it" : "");
 }
 
-static bool names_header(const struct list_format *format)
+static bool has_text_beside(const struct list_row *row, size_t column)
 {
-    return format && format->column[0] && !span_to_number(span_of(format->column), &(uint64_t){0});
-}
-
-/* Leaves `contents` as they were if it fails. */
-static bool try_to_open(struct list_reader *reader, struct buffer *contents,
-                        const struct list_format *format, struct error *error)
-{
-    struct buffer copy = {0};
-    buffer_add_span(&copy, buffer_span(contents));
-    const bool ok = wordlist_open(&reader->list, &copy, reader->name, format, error);
-    buffer_free(ok ? contents : &copy);
-    if (ok)
-        *contents = copy;
-    return ok;
-}
-
-/* A header may be meant for another of the dictionary's lists, so a plain list needs none. */
-static bool open_words(struct list_reader *reader, struct buffer *contents, struct error *error)
-{
-    if (!names_header(reader->format))
-        return wordlist_open(&reader->list, contents, reader->name, reader->format, error);
-    struct error refusal;
-    if (try_to_open(reader, contents, reader->format, &refusal))
-        return true;
-    struct list_format plain = *reader->format;
-    plain.column[0] = '\0';
-    reader->format = NULL;
-    if (wordlist_open(&reader->list, contents, reader->name, &plain, error) &&
-        !reader->list.layout.has_columns)
-        return true;
-    *error = refusal;
+    for (size_t i = 0; i < row->cell_count; i++)
+        if (i != column && row->cells[i].size && !list_is_number(row->cells[i]))
+            return true;
     return false;
 }
 
-/* Whether the header that was found is only a word some way down a plain list. */
-static bool has_word_for_header(const struct wordlist *list)
-{
-    const struct table_choice *table = &list->layout.table;
-    return !list->is_json && table->body.line > list->layout.first_line &&
-           !rows_cell_at(table->names, table->body.delimiter, 1).size;
-}
-
-/* A tier's list mostly comes from elsewhere than the words, and is laid out in its own way. */
-static bool open_tier(struct list_reader *reader, struct buffer *contents, struct error *error)
-{
-    const struct table_choice *table = &reader->list.layout.table;
-    struct list_format format = *reader->format;
-    if (format.encoding[0] && !encoding_is_unicode(buffer_span(contents)) &&
-        !encoding_convert_file(contents, format.encoding, reader->name, error))
-        return false;
-    format.encoding[0] = '\0';
-    if (names_header(&format) && try_to_open(reader, contents, &format, &(struct error){0}) &&
-        !has_word_for_header(&reader->list))
-        return true;
-    reader->format = NULL;
-    reader->list = (struct wordlist){0};
-    if (wordlist_open(&reader->list, contents, reader->name, NULL, error))
-        return true;
-    const struct error cause = *error;
-    return table->rivals && table->header &&
-           FAIL(error, cause.code, "%s, or give its header with --column", cause.message);
-}
-
-static bool starts_with_capital(struct span word)
-{
-    return word.size && utf8proc_category((int32_t)utf8_next(&word)) == UTF8PROC_CATEGORY_LU;
-}
-
-/* Whether an entry has a capital, and two or more follow of which none has. */
-static bool stands_out(struct span entry, struct wordlist rest)
+/* Whether two entries or more follow, of which none is written like Paris. */
+static bool are_in_lower_case(struct list_rows *rows, size_t column)
 {
     size_t count = 0;
-    for (struct span other; wordlist_next(&rest, &other); count++)
-        if (starts_with_capital(other))
+    for (; list_rows_next(rows); count++) {
+        const struct span entry = list_row_cell(&rows->row, column);
+        if (letters_are_capitalized(entry) || letters_are_capitals(entry))
             return false;
-    return count > 1 && starts_with_capital(entry);
+    }
+    return count > 1;
 }
 
 /* A stray header does a dictionary no harm, but here it would be a word of the puzzle. */
-static bool check_first_row(struct list_reader *reader, struct error *error)
+static bool check_first_to_fit(struct pass *pass, struct error *error)
 {
-    struct wordlist list = reader->list;
-    const struct table_choice *table = &list.layout.table;
-    struct span entry;
-    if (table->header || list.is_json || !wordlist_next(&list, &entry) || !table_is_word(entry))
-        return true;
+    struct list_rows *rows = &pass->source.rows;
+    const size_t column = pass->source.table.column;
+    const struct rows_place start = rows->at;
+    list_rows_next(rows);
+    const size_t line = rows->row.line;
+    const struct span entry = list_row_cell(&rows->row, column);
+    const bool is_word = list_is_word(entry);
     struct error doubt;
     error_format(&doubt, ERROR_BAD_WORDS,
-                 "%s:%zu: \"%.*s\" could be a header; give --column %.*s if it is, or --column %zu "
-                 "if it is a word to fit",
-                 reader->name, list.line, SHOWN(entry), SHOWN(entry), table->column + 1);
-    if (table_may_be_header(list.row, table->body.delimiter) || table_may_name_words(entry)) {
-        *error = doubt;
-        return false;
-    }
-    if (!table->rivals &&
-        ((table->body.delimiter && !has_no_notes(table)) || stands_out(entry, list)))
-        reader->warn(reader->context, doubt.message);
+                 "\"%.*s\" could be a header; give --column %.*s if it is, or --column %zu if it "
+                 "is a word to fit",
+                 SHOWN(entry), SHOWN(entry), column + 1);
+    if (is_word && list_table_may_be_header(&rows->row))
+        return FAIL(error, doubt.code, "%s:%zu: %s", pass->reader->name, line, doubt.message);
+    const bool has_capital = letters_are_capitalized(entry) || letters_are_capitals(entry);
+    if (is_word &&
+        (has_text_beside(&rows->row, column) || (has_capital && are_in_lower_case(rows, column))))
+        remark(pass, line, "%s", doubt.message);
+    rows->at = start;
     return true;
 }
 
-/* The encoding is also that of the dictionary's list, so as for a tier, Unicode is left alone. */
-static bool open_to_fit(struct list_reader *reader, struct buffer *contents, struct error *error)
+/* Leaves the rows at the first entry. */
+static bool start_pass(struct pass *pass, struct buffer *contents, struct error *error)
 {
-    struct list_format format = *reader->format;
-    if (encoding_is_unicode(buffer_span(contents)))
-        format.encoding[0] = '\0';
-    const struct list_layout *layout = &reader->list.layout;
-    if (!wordlist_open(&reader->list, contents, reader->name, &format, error))
+    struct list_reader *reader = pass->reader;
+    struct list_source *source = &pass->source;
+    if (!list_source_open(source, reader, contents, error) ||
+        !list_source_check_lines(source, reader, error))
         return false;
-    return format.column[0] ||
-           (check_first_row(reader, error) &&
-            (!layout->table.rivals ||
-             FAIL(error, ERROR_BAD_WORDS,
-                  "%s:%zu: %zu columns could hold the words; choose one with --column",
-                  reader->name, size_max(layout->first_line, 1), layout->table.rivals + 1)));
+    const bool may_hide_header =
+        reader->use == LIST_TO_FIT && !source->table.header && !source->json.root;
+    if (may_hide_header)
+        find_title_to_fit(pass);
+    omit_titles_and_header(pass);
+    return (!may_hide_header || source->used_column || check_first_to_fit(pass, error)) &&
+           list_source_check_column(source, reader, error);
 }
 
-static bool open_list(struct list_reader *reader, struct buffer *contents, struct error *error)
+static enum skip take_entry(struct pass *pass, size_t line, struct span entry)
 {
-    if (reader->use == LIST_TO_FIT)
-        return open_to_fit(reader, contents, error);
-    if (reader->use == LIST_OF_TIER && !reader->is_words_file)
-        return open_tier(reader, contents, error);
-    return open_words(reader, contents, error);
+    struct list_reader *reader = pass->reader;
+    const enum skip reason = reader->take(reader->context, entry);
+    reader->losses.entries++;
+    if (reason)
+        tally_add(&reader->losses.of[reason], line, entry);
+    return reason;
+}
+
+static bool is_spaced_words(struct span entry)
+{
+    size_t count = 0;
+    for (struct span piece; list_next_piece(&entry, " ", &piece); count++)
+        if (!list_is_word(piece))
+            return false;
+    return count > 1;
+}
+
+/* Whether the words in a list's other columns are entries too. A header or the keys of JSON can
+ * show that they are not. */
+static bool takes_every_column(const struct pass *pass)
+{
+    const struct list_table *table = &pass->source.table;
+    return pass->reader->use == LIST_OF_BANS && (!table->header || table->rivals) &&
+           !list_rows_are_members(&pass->source.rows);
+}
+
+/* Takes each word of a row, unless its column is one of notes. Returns whether text is left. */
+static bool take_bans(struct pass *pass, const struct list_row *row)
+{
+    const struct list_table *table = &pass->source.table;
+    const enum rows_form form = pass->source.rows.form;
+    if (form != ROWS_OF_JSON && row->cell_count == 1 && is_spaced_words(row->cells[0])) {
+        tally_add(&pass->spaced, row->line, row->cells[0]);
+        buffer_printf(&pass->waiting, "%.*s\n", WHOLE(row->cells[0]));
+        return false;
+    }
+    const size_t before = pass->reader->losses.entries;
+    bool leaves_text = false;
+    for (size_t i = 0; i < row->cell_count; i++) {
+        const struct span cell = row->cells[i];
+        if (!cell.size || (i != table->column && list_is_number(cell)))
+            continue;
+        const bool is_note = i < COLUMNS_SURVEYED && table->holds_notes[i];
+        if (i == table->column || form == ROWS_OF_LINES || (!is_note && list_is_word(cell)))
+            take_entry(pass, row->line, cell);
+        else
+            leaves_text = true;
+    }
+    pass->singles += pass->reader->losses.entries == before + 1;
+    return leaves_text;
+}
+
+static void count_note(struct pass *pass, const struct list_row *row, struct span entry)
+{
+    if (!row->has_note && row->text.size == entry.size)
+        return;
+    const bool is_cut_at_space = pass->source.rows.form == ROWS_OF_GROUPS;
+    tally_add(&pass->reader->losses.of[OMIT_NOTE], row->line, row->text);
+    if (row->is_doubtful || (is_cut_at_space && pass->reader->use == LIST_TO_FIT))
+        tally_add(&pass->doubts, row->line, row->text);
+    if (list_is_among(entry, "total totals sum") &&
+        !has_text_beside(row, pass->source.table.column))
+        tally_add(&pass->total, row->line, entry);
+}
+
+static bool take_rows(struct pass *pass, struct error *error)
+{
+    struct list_reader *reader = pass->reader;
+    const struct list_row *row = &pass->source.rows.row;
+    const uint64_t limit = reader->entry_limit ? reader->entry_limit : UINT64_MAX;
+    const bool is_along_rows = takes_every_column(pass);
+    while (reader->losses.entries < limit && list_rows_next(&pass->source.rows)) {
+        const struct span entry = list_row_cell(row, pass->source.table.column);
+        pass->total.count = 0;
+        if (is_along_rows) {
+            if (take_bans(pass, row) || row->is_doubtful)
+                tally_add(&pass->doubts, row->line, row->text);
+            continue;
+        }
+        count_note(pass, row, entry);
+        if (take_entry(pass, row->line, entry) && reader->use == LIST_TO_FIT)
+            return FAIL(error, ERROR_BAD_WORDS,
+                        "%s:%zu: \"%.*s\" is no word that tiles can spell; mend or remove it",
+                        reader->name, row->line, SHOWN(entry.size ? entry : row->text));
+    }
+    return true;
+}
+
+/* "seat east" bans two words, but "hot dog" must ban neither. A list with no word alone on a row
+ * has its words along them, and one with many such rows among more single words has phrases. */
+static bool take_spaced_bans(struct pass *pass, struct error *error)
+{
+    const struct tally *spaced = &pass->spaced;
+    const size_t singles = pass->singles;
+    if (spaced->count == 0)
+        return true;
+    if (singles && (spaced->count < PHRASES_MIN || spaced->count > singles))
+        return FAIL(error, ERROR_BAD_WORDS,
+                    "%s:%zu: \"%s\" could be several words or one phrase; put commas between "
+                    "words that each count, and remove any phrase, which no tiles can spell",
+                    pass->reader->name, spaced->line, spaced->example);
+    struct span rest = buffer_span(&pass->waiting);
+    for (struct span entry; list_next_piece(&rest, singles ? "\n" : " ", &entry);)
+        take_entry(pass, spaced->line, entry);
+    if (!singles)
+        remark(pass, spaced->line, "%zu line%s several words, and each word is used", spaced->count,
+               spaced->count == 1 ? " holds" : "s hold");
+    return true;
+}
+
+/* A list of bans may hold anything, so this does not quote it. */
+static void remark_on_unused_bans(const struct pass *pass)
+{
+    const struct losses *losses = &pass->reader->losses;
+    size_t line = SIZE_MAX;
+    size_t count = 0;
+    for (size_t reason = FLAW_APOSTROPHE; reason < FIRST_OMISSION; reason++) {
+        count += losses->of[reason].count;
+        if (losses->of[reason].count)
+            line = size_min(line, losses->of[reason].line);
+    }
+    if (count == 1)
+        remark(pass, line, "1 entry is not used, since no tiles can spell it");
+    if (count > 1)
+        remark(pass, line, "%zu entries are not used, since no tiles can spell them", count);
+}
+
+/* Any list has apostrophes and hyphens, so only the other reasons are worth a line. */
+static void remark_on_skips(const struct pass *pass)
+{
+    const struct losses *losses = &pass->reader->losses;
+    enum skip worst = SKIP_NONE;
+    const size_t lost = losses_count_unspellable(losses, FLAW_SPACE, &worst);
+    if (lost > A_FEW)
+        remark(pass, 0, "%zu entries are skipped, most because they %s, like \"%s\"", lost,
+               skip_cause(worst), losses->of[worst].example);
+}
+
+static void remark_on_choices(const struct pass *pass)
+{
+    const struct list_source *source = &pass->source;
+    const bool can_choose = source->takes_column && !source->used_column;
+    if (source->table.rivals && !takes_every_column(pass))
+        remark(pass, 0, "only the first column is read, but another holds words too%s",
+               can_choose ? "; choose one with --column" : "");
+    if (pass->doubts.count)
+        remark(pass, pass->doubts.line,
+               "only one word is read of \"%s\"; what stands beside the word is left out of %zu "
+               "row%s%s",
+               pass->doubts.example, pass->doubts.count, plural(pass->doubts.count),
+               can_choose ? ", which --column confirms" : "");
+    if (pass->total.count && pass->reader->losses.entries > 1)
+        remark(pass, pass->total.line, "\"%s\" is read as a word; remove the row if it is a total",
+               pass->total.example);
+}
+
+static bool finish_pass(struct pass *pass, struct error *error)
+{
+    struct list_reader *reader = pass->reader;
+    reader->used_column = pass->source.used_column;
+    reader->blanks = pass->source.rows.at.blanks;
+    reader->losses.of[OMIT_NOTE].count += pass->source.json.members_passed;
+    if (reader->losses.entries == 0 && (reader->use == LIST_OF_WORDS || reader->use == LIST_TO_FIT))
+        return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty%s", reader->name,
+                    pass->source.table.header ? " below its header" : "");
+    if (!losses_check(&reader->losses, reader->name, error))
+        return false;
+    if (reader->losses.entries == 0)
+        remark(pass, 0, "the list is empty");
+    remark_on_choices(pass);
+    if (reader->use == LIST_OF_BANS)
+        remark_on_unused_bans(pass);
+    else
+        remark_on_skips(pass);
+    return true;
 }
 
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error)
 {
-    struct losses *losses = &reader->losses;
-    const uint64_t limit = reader->entry_limit ? reader->entry_limit : UINT64_MAX;
-    if (!open_list(reader, contents, error))
-        return false;
-    reader->used_column = reader->format && reader->format->column[0];
-    struct wordlist list = reader->list;
-    /* A chosen column is meant, but cutting at a space can halve a phrase. */
-    const bool is_strict = reader->used_column ? list.layout.table.body.delimiter == ' '
-                                               : has_no_notes(&list.layout.table);
-    reader->had_columns = list.layout.has_columns || list.layout.has_notes || list.layout.has_ranks;
-    for (struct span entry; losses->entries < limit && wordlist_next(&list, &entry);
-         losses->entries++) {
-        enum skip reason = reader->take(reader->context, entry);
-        if (reason && losses->counts[reason]++ == 0) {
-            losses->first[reason] = entry;
-            losses->first_line[reason] = list.line;
-        }
-        if (reason && reader->use == LIST_TO_FIT)
-            return FAIL(error, ERROR_BAD_WORDS,
-                        "%s:%zu: \"%.*s\" is no word that tiles can spell; mend or remove it",
-                        reader->name, list.line, SHOWN(entry.size ? entry : utf8_trim(list.row)));
-        if (reader->use == LIST_OF_BANS || reader->use == LIST_TO_FIT)
-            review_line(reader, &list, entry, reason, is_strict);
-    }
-    if ((reader->use == LIST_OF_WORDS || reader->use == LIST_TO_FIT) && losses->entries == 0)
-        return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty%s", reader->name,
-                    list.layout.table.header ? " below its header" : "");
-    review_choices(reader);
-    return losses_check(losses, reader->name, error);
-}
-
-static bool next_written(struct span *rest, char delimiter, struct span *word)
-{
-    *word = (struct span){0};
-    while (rest->size && !word->size) {
-        word->data = rest->data;
-        while (rest->size) {
-            uint32_t next = utf8_next(rest);
-            if (next == ',' || next == ';' || next == '"' || next == (uint32_t)delimiter ||
-                utf8_is_space(next))
-                break;
-            word->size = (size_t)(rest->data - word->data);
-        }
-    }
-    return word->size > 0;
+    struct pass pass = {.reader = reader};
+    const bool ok = start_pass(&pass, contents, error) && take_rows(&pass, error) &&
+                    take_spaced_bans(&pass, error) && finish_pass(&pass, error);
+    list_source_free(&pass.source);
+    buffer_free(&pass.waiting);
+    return ok;
 }
 
 /* Only JSON or a header shows that the other columns are not the player's words. Without one, all
- * that is left out is the numbers that most lines have. */
+ * that is left out is the numbers that most rows have. */
 bool list_reader_run_player(struct buffer *contents, const char *name,
                             void (*take)(void *context, struct span word), void *context,
                             struct error *error)
 {
-    struct wordlist list;
-    if (!wordlist_open_loose(&list, contents, name, error))
-        return false;
-    const struct list_layout *layout = &list.layout;
-    bool is_one_column =
-        (list.is_json || layout->table.header == SURE_HEADER) && !layout->table.rivals;
-    if (layout->table.header == LIKELY_HEADER)
-        list.layout.table.body.rest = buffer_span(contents);
-    for (struct span entry, word; wordlist_next(&list, &entry);) {
-        struct span row = layout->has_ranks ? notes_after_rank(utf8_trim(list.row)) : list.row;
-        for (struct span rest = is_one_column ? entry : span_cut(&row, '#');
-             next_written(&rest, layout->table.body.delimiter, &word);)
-            if (!layout->has_columns || !notes_is_number(word))
+    struct list_source source = {0};
+    struct list_rows *rows = &source.rows;
+    const struct list_table *table = &source.table;
+    const bool ok = list_source_open(&source, &(struct list_reader){.name = name}, contents, error);
+    const bool has_header = table->header == SURE_HEADER;
+    const bool is_one_column = (source.json.root || has_header) && !table->rivals;
+    const bool has_counts = !table->is_plain || rows->has_notes;
+    for (size_t i = 0; ok && has_header && i <= table->titles; i++)
+        list_rows_next(rows);
+    while (ok && list_rows_next(rows)) {
+        struct span rest = rows->has_ranks ? notes_after_rank(rows->row.text) : rows->row.text;
+        if (is_one_column)
+            rest = list_row_cell(&rows->row, table->column);
+        for (struct span word; list_next_piece(&rest, " ,;\"", &word);)
+            if (!has_counts || !list_is_number(word))
                 take(context, word);
     }
-    return true;
+    list_source_free(&source);
+    return ok;
 }

@@ -1,5 +1,6 @@
-/* Reads a whole list for one use, and sees that nothing is lost in silence. Both programs read
- * every list through this. */
+/* Reads a word list as people save it: bytes to text, text to rows, and one cell of each row to an
+ * entry. Every row ends as an entry, a blank, a title or a header, and is counted as that. Both
+ * programs read every list through this; boggled-words(7) has the forms. */
 #pragma once
 
 #include "common/text/losses.h"
@@ -7,9 +8,9 @@
 
 enum list_use {
     LIST_OF_WORDS, /* it cannot be empty */
-    LIST_OF_BANS,  /* or of words to avoid: each line that is not used gets a warning */
+    LIST_OF_BANS,  /* or of words to avoid: a row can hold several entries */
     LIST_OF_TIER,
-    LIST_TO_FIT, /* every entry goes on a board, so a doubt about any one of them is reported */
+    LIST_TO_FIT, /* every entry goes on a board, so none may be skipped, and none be a title */
 };
 
 struct list_reader {
@@ -20,20 +21,23 @@ struct list_reader {
      * Another file takes the encoding if it is not Unicode, and a column that its header names. */
     bool is_words_file;
     uint64_t entry_limit; /* only so many are read; 0 for all */
-    /* Is given each entry, and says why it was skipped. The entry lasts as long as the contents. */
+
+    /* Is given each entry as it was written, for the time of the call, and says why it skipped it.
+     */
     enum skip (*take)(void *context, struct span entry);
-    void (*warn)(void *context, const char *message);
     void *context;
+    /* Or NULL. A remark is made to follow the list's name, so it starts with a colon. */
+    void (*warn)(void *listener, const char *name, const char *remark);
+    void *listener;
 
     /* What the reading found: */
-    struct wordlist list; /* from its first entry */
     struct losses losses;
-    bool had_columns;
+    size_t blanks;    /* rows that are empty or a comment */
     bool used_column; /* the format's. The caller sees that some list of a dictionary does. */
-    bool has_doubt;   /* it warned of a choice that `column` would settle */
 };
 
-/* Rewrites `contents` in place. Fails if it is no list, or if most of its entries are skipped. */
+/* Decodes `contents` in place. Fails, naming the way out, if it is no list, has no one place for
+ * the word in each row, or loses most of its entries. Some entries may have been taken by then. */
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error);
 
 /* Calls `take` with each word that a player wrote, on lines or along them, whatever it spells. */

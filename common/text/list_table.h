@@ -1,35 +1,28 @@
 /* Finds the header of a table, and which of its columns holds the words. */
 #pragma once
 
-#include "common/base/error.h"
-#include "common/text/rows.h"
+#include "common/text/list_rows.h"
 
-enum header_rule { HEADER_IF_PLAIN, HEADER_FIRST, HEADER_NONE };
+/* So many columns are looked at. The user can choose any. */
+enum { COLUMNS_SURVEYED = 64 };
 
 /* A likely header has names that we do not know, so it could be a word with an odd note. */
 enum header_kind { NO_HEADER, LIKELY_HEADER, SURE_HEADER };
 
-struct table_choice {
-    struct rows body; /* without any title, header and total */
+struct list_table {
+    size_t titles; /* the rows above the header */
     enum header_kind header;
     size_t column;     /* from 0 */
     size_t rivals;     /* other columns that could as well be meant */
-    bool is_all_words; /* and rows have three or more */
-    struct span names; /* the header */
+    bool is_all_words; /* there are three columns or more, and each is a list of words */
+    bool is_plain;     /* the header, or without one most rows, have only one cell */
+    bool holds_notes[COLUMNS_SURVEYED]; /* mostly phrases, or a few tags over and over */
 };
 
-/* `wanted` is the number or header of a column, or empty. Fails if the table has no such column. */
-bool table_choose(struct rows rows, enum header_rule rule, struct span wanted,
-                  struct table_choice *choice, struct error *error);
+/* Looks at the first rows, and leaves `rows` where it was. `wanted` is the number or header of a
+ * column, or empty. Fails if there is no such column. */
+bool list_table_find(struct list_table *table, struct list_rows *rows, struct span wanted,
+                     struct error *error);
 
-/* Whether a header or a JSON member is called something like "word". */
-bool table_names_words(struct span name);
-
-/* The same for the many names that people type over a list, which are common words as well. */
-bool table_may_name_words(struct span name);
-
-/* Whether a row has a column's usual name in it, whatever stands below. */
-bool table_may_be_header(struct span row, char delimiter);
-
-/* Whether text is one word, if perhaps with an apostrophe or a hyphen. */
-bool table_is_word(struct span text);
+/* Whether a row that list_table_find took for no header has a column's usual name all the same. */
+bool list_table_may_be_header(const struct list_row *row);

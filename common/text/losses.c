@@ -1,8 +1,8 @@
 #include "common/text/losses.h"
 
-#include "common/text/list_layout.h"
+#include "common/base/utf8.h"
 
-enum { A_FEW = 3 };
+#include <stdio.h>
 
 static const struct {
     const char *token, *cause, *way_out;
@@ -19,6 +19,9 @@ static const struct {
     [SKIP_CAPITALIZED] = {"capitalized", "begin with a capital", "turn skip_capitalized off"},
     [SKIP_ACRONYM] = {.token = "acronym"},
     [SKIP_BANNED] = {.token = "banned"},
+    [OMIT_TITLE] = {.token = "title"},
+    [OMIT_HEADER] = {.token = "header"},
+    [OMIT_NOTE] = {.token = "note"},
 };
 
 const char *skip_token(enum skip reason)
@@ -34,45 +37,47 @@ enum skip skip_from_token(struct span token)
     return (enum skip)reason;
 }
 
-/* Adds up the reasons from `first` to SKIP_TOO_LONG, and finds the commonest. */
-static size_t count_unspellable(const struct losses *losses, size_t first, size_t *worst)
+const char *skip_cause(enum skip reason)
+{
+    return reasons[reason].cause;
+}
+
+void tally_add(struct tally *tally, size_t line, struct span text)
+{
+    if (tally->count++)
+        return;
+    text.size = size_min(text.size, sizeof tally->example - 1);
+    text.size = utf8_valid_size(text);
+    snprintf(tally->example, sizeof tally->example, "%.*s", WHOLE(text));
+    tally->line = line;
+}
+
+size_t losses_count_unspellable(const struct losses *losses, enum flaw first, enum skip *commonest)
 {
     size_t lost = 0;
-    *worst = first;
-    for (size_t reason = first; reason <= SKIP_TOO_LONG; reason++) {
-        lost += losses->counts[reason];
-        if (losses->counts[reason] > losses->counts[*worst])
-            *worst = reason;
+    *commonest = (enum skip)first;
+    for (enum skip reason = *commonest; reason <= SKIP_TOO_LONG; reason++) {
+        lost += losses->of[reason].count;
+        if (losses->of[reason].count > losses->of[*commonest].count)
+            *commonest = reason;
     }
     return lost;
 }
 
 bool losses_check(const struct losses *losses, const char *name, struct error *error)
 {
-    size_t worst = 0;
-    size_t lost = count_unspellable(losses, FLAW_APOSTROPHE, &worst);
+    enum skip worst = SKIP_NONE;
+    size_t lost = losses_count_unspellable(losses, FLAW_APOSTROPHE, &worst);
     /* What the user asked to leave out counts only when it alone is most of the list. */
-    if (losses->counts[SKIP_CAPITALIZED] * 2 > losses->entries) {
+    if (losses->of[SKIP_CAPITALIZED].count * 2 > losses->entries) {
         worst = SKIP_CAPITALIZED;
-        lost += losses->counts[SKIP_CAPITALIZED];
+        lost += losses->of[SKIP_CAPITALIZED].count;
     }
     if (lost * 2 <= losses->entries)
         return true;
     error_format(error, ERROR_BAD_WORDS,
-                 "%zu of %zu entries would be skipped, most because they %s, like \"%.*s\"; %s",
-                 lost, losses->entries, reasons[worst].cause, SHOWN(losses->first[worst]),
+                 "%zu of %zu entries would be skipped, most because they %s, like \"%s\"; %s", lost,
+                 losses->entries, reasons[worst].cause, losses->of[worst].example,
                  reasons[worst].way_out);
-    return name && FAIL_AT(error, "%s:%zu: ", name, losses->first_line[worst]);
-}
-
-bool losses_are_surprising(const struct losses *losses, const char *name, struct error *warning)
-{
-    size_t worst = 0;
-    size_t lost = count_unspellable(losses, FLAW_SPACE, &worst);
-    if (lost <= A_FEW)
-        return false;
-    error_format(warning, ERROR_BAD_WORDS,
-                 "%s: %zu entries are skipped, most because they %s, like \"%.*s\"", name, lost,
-                 reasons[worst].cause, SHOWN(losses->first[worst]));
-    return true;
+    return name && FAIL_AT(error, "%s:%zu: ", name, losses->of[worst].line);
 }

@@ -32,6 +32,15 @@ static void count_in(struct skip_tally *tally, struct span word)
         add_example(&tally->examples, word);
 }
 
+/* Counts `count` at once, of which `examples` are some, as a report has them. */
+static void count_several(struct skip_tally *tally, size_t count, struct span examples)
+{
+    struct span one;
+    for (size_t i = tally->count; i < EXAMPLES && wire_next_item(&examples, &one); i++)
+        buffer_printf(&tally->examples, "%s%.*s", tally->examples.size ? "," : "", WHOLE(one));
+    tally->count += count;
+}
+
 void collection_count_skip(struct collection *collection, enum skip reason, struct span word)
 {
     count_in(&collection->skipped[reason], word);
@@ -47,12 +56,8 @@ static void start_list(struct collection *collection)
 static void drop_capitals(struct collection *collection)
 {
     struct capitals *capitals = &collection->capitals;
-    struct skip_tally *acronyms = &collection->skipped[SKIP_ACRONYM];
-    size_t total = acronyms->count + capitals->kept.count;
-    for (struct span rest = buffer_span(&capitals->kept.examples), one;
-         wire_next_item(&rest, &one);)
-        count_in(acronyms, one);
-    acronyms->count = total;
+    count_several(&collection->skipped[SKIP_ACRONYM], capitals->kept.count,
+                  buffer_span(&capitals->kept.examples));
     if (capitals->kept.count)
         collection->entries.size = capitals->start;
     collection->entry_count -= capitals->kept.count;
@@ -128,29 +133,25 @@ static enum skip take_ban(void *collection, struct span word)
     return add_entry(collection, word, ENTRY_BAN);
 }
 
-static void pass_on_warning(void *context, const char *message)
+bool collection_add_list(struct collection *collection, struct list_reader reader,
+                         struct buffer *contents, struct error *error)
 {
-    struct collection *collection = context;
-    collection->has_warned = true;
-    if (collection->warn)
-        collection->warn(message);
-}
-
-bool collection_add_list(struct collection *collection, struct buffer *contents, const char *name,
-                         bool is_banned, struct error *error)
-{
-    struct list_reader reader = {.name = name,
-                                 .use = is_banned ? LIST_OF_BANS : LIST_OF_WORDS,
-                                 .format = is_banned ? NULL : &collection->options.format,
-                                 .take = is_banned ? take_ban : take_word,
-                                 .warn = pass_on_warning,
-                                 .context = collection};
+    const bool is_banned = reader.use == LIST_OF_BANS;
+    reader.format = is_banned ? NULL : &collection->options.format;
+    reader.take = is_banned ? take_ban : take_word;
+    reader.context = collection;
     start_list(collection);
-    bool ok = list_reader_run(&reader, contents, error);
-    collection->had_columns |= reader.had_columns;
+    if (!list_reader_run(&reader, contents, error))
+        return false;
     collection->used_column |= reader.used_column;
-    collection->has_doubt |= reader.has_doubt;
-    return ok;
+    for (size_t reason = FIRST_OMISSION; !is_banned && reason < SKIP_COUNT; reason++) {
+        const struct tally *omitted = &reader.losses.of[reason];
+        struct skip_tally *tally = &collection->skipped[reason];
+        if (omitted->example[0] && tally->count < EXAMPLES)
+            add_example(&tally->examples, span_of(omitted->example));
+        tally->count += omitted->count;
+    }
+    return true;
 }
 
 void collection_open_tiers(struct collection *collection, size_t count)
@@ -160,25 +161,17 @@ void collection_open_tiers(struct collection *collection, size_t count)
         collection->tiers = reallocate(collection->tiers, count, sizeof *collection->tiers);
     while (collection->tier_lists < count)
         collection->tiers[collection->tier_lists++] =
-            (struct collection){.options = collection->options, .warn = collection->warn};
+            (struct collection){.options = collection->options};
 }
 
 bool collection_add_tier_list(struct collection *collection, size_t tier, struct list_reader reader,
                               struct buffer *contents, struct error *error)
 {
-    struct error warning;
     collection_open_tiers(collection, tier);
     reader.use = LIST_OF_TIER;
-    reader.format = &collection->options.format;
-    reader.take = take_word;
-    reader.warn = pass_on_warning;
-    reader.context = &collection->tiers[tier - 1];
-    if (!list_reader_run(&reader, contents, error))
+    if (!collection_add_list(&collection->tiers[tier - 1], reader, contents, error))
         return false;
-    if (!reader.is_words_file && losses_are_surprising(&reader.losses, reader.name, &warning))
-        pass_on_warning(reader.context, warning.message);
-    collection->used_column |= reader.used_column;
-    collection->tiers_warned |= collection->tiers[tier - 1].has_warned;
+    collection->used_column |= collection->tiers[tier - 1].used_column;
     return true;
 }
 
@@ -202,11 +195,11 @@ void collection_add_tiers_of(struct collection *collection, const struct diction
 bool collection_check(const struct collection *collection, struct error *error)
 {
     struct losses losses = {.entries = collection->kept};
-    for (size_t reason = FLAW_APOSTROPHE; reason < SKIP_COUNT; reason++) {
+    for (size_t reason = FLAW_APOSTROPHE; reason < FIRST_OMISSION; reason++) {
         struct span examples = buffer_span(&collection->skipped[reason].examples);
-        losses.counts[reason] = collection->skipped[reason].count;
-        losses.first[reason] = span_cut(&examples, ',');
-        losses.entries += losses.counts[reason];
+        tally_add(&losses.of[reason], 0, span_cut(&examples, ','));
+        losses.of[reason].count = collection->skipped[reason].count;
+        losses.entries += losses.of[reason].count;
     }
     if (losses.entries == 0)
         return FAIL(error, ERROR_BAD_WORDS, "the word list is empty");
@@ -220,6 +213,16 @@ void collection_add_word(struct collection *collection, const struct word *word,
         collection_add(collection, one, is_banned);
 }
 
+static void add_counts(struct collection *collection, struct span lines)
+{
+    while (lines.size) {
+        struct span line = span_cut(&lines, '\n');
+        const enum skip reason = skip_from_token(span_cut(&line, ' '));
+        count_several(&collection->skipped[reason], wire_number(line, FIELD_COUNT),
+                      wire_field(line, FIELD_EXAMPLES));
+    }
+}
+
 void collection_add_dictionary(struct collection *collection, const struct dictionary *dictionary,
                                bool is_banned)
 {
@@ -227,18 +230,24 @@ void collection_add_dictionary(struct collection *collection, const struct dicti
     start_list(collection);
     for (size_t i = 0; i < dictionary->word_count; i++, word = word_next(word))
         collection_add_word(collection, word, is_banned);
-    for (struct span lines = dictionary->banned; lines.size && !is_banned;) {
+    if (is_banned)
+        return;
+    add_counts(collection, dictionary->report);
+    add_counts(collection, dictionary->omissions);
+    for (struct span lines = dictionary->banned; lines.size;) {
         struct span line = span_cut(&lines, '\n');
         const bool is_loose = dictionary_bans_loosely(dictionary, span_cut(&line, ' '));
         add_entry(collection, line, is_loose ? ENTRY_BAN : ENTRY_EXACT_BAN);
     }
 }
 
-void collection_add_report(const struct collection *collection, struct buffer *out)
+void collection_add_report(const struct collection *collection, struct buffer *report,
+                           struct buffer *omissions)
 {
     for (size_t reason = FLAW_APOSTROPHE; reason < SKIP_COUNT; reason++) {
         if (collection->skipped[reason].count == 0)
             continue;
+        struct buffer *out = reason < FIRST_OMISSION ? report : omissions;
         buffer_add_text(out, skip_token((enum skip)reason));
         wire_add_number(out, FIELD_COUNT, collection->skipped[reason].count);
         wire_add_field(out, FIELD_EXAMPLES, buffer_span(&collection->skipped[reason].examples));
@@ -249,6 +258,7 @@ void collection_add_report(const struct collection *collection, struct buffer *o
 void collection_free(struct collection *collection)
 {
     buffer_free(&collection->entries);
+    buffer_free(&collection->remarks);
     buffer_free(&collection->capitals.kept.examples);
     word_forms_free(&collection->forms);
     for (size_t i = 0; i < SKIP_COUNT; i++)

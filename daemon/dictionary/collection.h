@@ -30,8 +30,8 @@ struct collection {
     struct list_options options;
     struct buffer entries; /* struct entry, one after another */
     size_t entry_count;
-    size_t kept;                   /* entries that are not bans */
-    bool had_columns, used_column; /* as in struct list_reader, for any list */
+    size_t kept;      /* entries that are not bans */
+    bool used_column; /* as in struct list_reader, for any list */
     struct skip_tally skipped[SKIP_COUNT];
     struct word_forms forms;
 
@@ -45,10 +45,7 @@ struct collection {
         struct skip_tally kept;
     } capitals;
 
-    /* If there is one, it is told what a list loses without being refused. */
-    void (*warn)(const char *message);
-    bool has_doubt;                /* as in struct list_reader, for any list */
-    bool has_warned, tiers_warned; /* of its own lists, and of those of its tiers */
+    struct buffer remarks; /* EXTRA_REMARKS, for whoever makes it to fill */
 
     /* If there is one, a compile calls it every few thousand words, and stops when it returns
      * false. */
@@ -68,16 +65,15 @@ bool collection_add(struct collection *collection, struct span word, bool is_ban
 
 void collection_add_exact_ban(struct collection *collection, struct span word);
 
-/* Adds a word list, which it decodes in place. Fails if it cannot be read as one, or if most of
- * its entries are skipped. */
-bool collection_add_list(struct collection *collection, struct buffer *contents, const char *name,
-                         bool is_banned, struct error *error);
+/* Adds a list of words or bans, which it decodes in place. Set the name and use of `reader`, and
+ * whom it warns. Fails as list_reader_run does. */
+bool collection_add_list(struct collection *collection, struct list_reader reader,
+                         struct buffer *contents, struct error *error);
 
 /* Sees that it has at least `count` lists of tiers. Its options must be settled by then. */
 void collection_open_tiers(struct collection *collection, size_t count);
 
-/* Adds the list of a tier, from 1, in the same way. Set the name of `reader`, and what it has for
- * tiers. */
+/* Adds the list of a tier, from 1, in the same way. Also set what `reader` has for tiers. */
 bool collection_add_tier_list(struct collection *collection, size_t tier, struct list_reader reader,
                               struct buffer *contents, struct error *error);
 
@@ -90,7 +86,7 @@ void collection_add_tiers_of(struct collection *collection, const struct diction
 /* Adds every spelling of a word. */
 void collection_add_word(struct collection *collection, const struct word *word, bool is_banned);
 
-/* Adds every word and ban of a dictionary. */
+/* Adds every word and ban of a dictionary, and for words its counts of what was left out. */
 void collection_add_dictionary(struct collection *collection, const struct dictionary *dictionary,
                                bool is_banned);
 
@@ -99,8 +95,9 @@ bool collection_check(const struct collection *collection, struct error *error);
 
 void collection_count_skip(struct collection *collection, enum skip reason, struct span word);
 
-/* Appends SECTION_REPORT. */
-void collection_add_report(const struct collection *collection, struct buffer *out);
+/* Appends SECTION_REPORT and EXTRA_OMISSIONS. */
+void collection_add_report(const struct collection *collection, struct buffer *report,
+                           struct buffer *omissions);
 
 void collection_free(struct collection *collection);
 

@@ -213,9 +213,8 @@ static struct header make_header(const struct collection *collection)
         .version = FORMAT_VERSION,
         .flags = (folding->accents ? FLAG_FOLD_ACCENTS : 0U) |
                  (folding->turkish ? FLAG_TURKISH_CASE : 0U) |
-                 (collection->had_columns ? FLAG_HAD_COLUMNS : 0U) |
-                 (spares_signs ? FLAG_SPARES_SIGNS : 0U) |
-                 (collection->tiers_warned ? FLAG_TIERS_WARNED : 0U),
+                 (collection->skipped[OMIT_NOTE].count ? FLAG_HAD_COLUMNS : 0U) |
+                 (spares_signs ? FLAG_SPARES_SIGNS : 0U),
         .kept_count = folding->kept_count,
     };
     memcpy(header.magic, COMPILED_MAGIC, sizeof header.magic);
@@ -280,9 +279,10 @@ static bool write_file(struct compiler *compiler, struct buffer *file)
     struct buffer banned = {0};
     struct buffer loose_bans = {0};
     struct buffer report = {0};
+    struct buffer omissions = {0};
     const struct q_words q_words = dictionary_count_q_words(buffer_span(&compiler->words), folding);
     bans_write(&compiler->bans, &banned, &loose_bans);
-    collection_add_report(compiler->collection, &report);
+    collection_add_report(compiler->collection, &report, &omissions);
     buffer_free(&compiler->collection->entries);
     const struct span sections[SECTION_COUNT] = {
         [SECTION_ALPHABET] = {(const char *)compiler->alphabet.letters,
@@ -299,6 +299,8 @@ static bool write_file(struct compiler *compiler, struct buffer *file)
         [EXTRA_TIERS] = {NULL, has_tiers ? tiers_size(compiler->words.size) : 0},
         [EXTRA_LOOSE_BANS] = buffer_span(&loose_bans),
         [EXTRA_Q_WORDS] = {(const char *)&q_words, sizeof q_words},
+        [EXTRA_OMISSIONS] = buffer_span(&omissions),
+        [EXTRA_REMARKS] = buffer_span(&compiler->collection->remarks),
     };
 
     struct header header = make_header(compiler->collection);
@@ -309,6 +311,7 @@ static bool write_file(struct compiler *compiler, struct buffer *file)
     buffer_free(&banned);
     buffer_free(&loose_bans);
     buffer_free(&report);
+    buffer_free(&omissions);
     if (has_tiers && !tiers_write(compiler->collection, file, tiers_in(file))) {
         buffer_free(file);
         return false;

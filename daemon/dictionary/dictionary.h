@@ -20,9 +20,9 @@ struct dictionary {
     uint32_t *sampled_words; /* the offset in `words` of every WORDS_IN_SAMPLE-th */
     bool is_in_order;        /* the words stand in the code-point order of their spellings */
     struct folding folding;
-    bool had_columns, tiers_warned;
+    bool had_columns;
     bool q_is_plain; /* most of the words with a q have no u after it */
-    struct span banned, loose_bans, report;
+    struct span banned, loose_bans, report, omissions, remarks;
 
     uint32_t tier_lists;  /* 0 if it has no tiers; else it has one more than this */
     const uint8_t *tiers; /* see dictionary_tier */
@@ -114,8 +114,16 @@ static inline uint32_t node_child(struct node node, unsigned symbol)
 }
 
 /* Moves `node` down by one letter. Returns false if no word goes on with it. */
-bool dictionary_step(const struct dictionary *dictionary, const struct letter *letter,
-                     uint32_t *node);
+static inline bool dictionary_step(const struct dictionary *dictionary, const struct letter *letter,
+                                   uint32_t *node)
+{
+    for (size_t i = 0; i < 2 && letter->symbols[i] != SYMBOL_NONE; i++) {
+        if (!(dictionary->nodes[*node].mask >> letter->symbols[i] & 1))
+            return false;
+        *node = node_child(dictionary->nodes[*node], letter->symbols[i]);
+    }
+    return true;
+}
 
 /* The word with this folded key, or NULL. */
 const struct word *dictionary_find(const struct dictionary *dictionary, struct span key);

@@ -63,7 +63,7 @@ enum {
     FLAG_TURKISH_CASE = 2,
     FLAG_HAD_COLUMNS = 4,
     FLAG_SPARES_SIGNS = 8,  /* folding accents leaves every vowel sign */
-    FLAG_TIERS_WARNED = 16, /* reading a list of tiers gave a warning */
+    FLAG_TIERS_WARNED = 16, /* neither written nor heeded any more */
     FLAGS_OF_FORMAT_1 = 7,
     FLAGS_OF_FORMAT_2 = 31,
 };
@@ -93,6 +93,8 @@ enum extra_section {
     EXTRA_TIERS,      /* struct tiers */
     EXTRA_LOOSE_BANS, /* lines with the caseless key of each loose ban, sorted; see bans.h */
     EXTRA_Q_WORDS,    /* struct q_words */
+    EXTRA_OMISSIONS,  /* lines as in SECTION_REPORT: what the lists had beside their entries */
+    EXTRA_REMARKS,    /* only in the cache: lines of a list's number from 0 and a warning on it */
     EXTRA_COUNT,
     FIRST_OPTIONAL_EXTRA = EXTRA_LOOSE_BANS,
 };

@@ -367,15 +367,17 @@ static bool index_file(struct dictionary *dictionary, struct error *error)
     const struct header *header = (const struct header *)dictionary->file.data;
     dictionary->fingerprint = header->fingerprint;
     dictionary->had_columns = header->flags & FLAG_HAD_COLUMNS;
-    dictionary->tiers_warned = header->flags & FLAG_TIERS_WARNED;
     dictionary->banned = section_of(dictionary, SECTION_BANNED);
     dictionary->loose_bans = extra_section_of(dictionary, EXTRA_LOOSE_BANS);
     dictionary->report = section_of(dictionary, SECTION_REPORT);
+    dictionary->omissions = extra_section_of(dictionary, EXTRA_OMISSIONS);
+    dictionary->remarks = extra_section_of(dictionary, EXTRA_REMARKS);
     return index_trie(dictionary, error) && read_folding(dictionary, error) &&
            (index_alphabet(dictionary) || damaged(error, "alphabet")) &&
            check_letters(dictionary, error) &&
            (index_tiers(dictionary) || damaged(error, "tiers")) &&
-           ((is_lines(dictionary->banned) && is_lines(dictionary->report)) ||
+           ((is_lines(dictionary->banned) && is_lines(dictionary->report) &&
+             is_lines(dictionary->omissions) && is_lines(dictionary->remarks)) ||
             damaged(error, "notes"));
 }
 

@@ -2,7 +2,6 @@
 
 #include "common/base/file.h"
 #include "common/base/version.h"
-#include "common/protocol/wire.h"
 #include "common/text/wordlist.h"
 #include "daemon/dictionary/cache.h"
 #include "daemon/dictionary/compile.h"
@@ -101,22 +100,52 @@ static bool open_all_compiled(const struct source *source, struct buffer *conten
             return false;
         if (i == 0 && !sets_folding(source))
             *folding = compiled[i]->folding;
-        /* With fold_accents said again, its words must still fold as they did. */
-        if (source->options.folding.accents && source->files[i].use == LIST_OF_WORDS)
-            folding->strips_signs |= compiled[i]->folding.strips_signs;
+        folding->strips_signs = false; /* only a file of format 1 itself does so */
     }
     return true;
 }
 
-static bool add_list(const struct source *source, const struct source_file *file,
+static void warn(const char *name, struct span remark)
+{
+    struct error warning;
+    error_format(&warning, ERROR_BAD_WORDS, "%s%.*s", name, WHOLE(remark));
+    log_line(LEVEL_WARNING, "%s", warning.message);
+}
+
+/* Where the warnings on one list go. */
+struct listener {
+    size_t file;
+    struct buffer *kept; /* for the cache, which must not silence them; or NULL */
+};
+
+static void hear_remark(void *context, const char *name, const char *remark)
+{
+    const struct listener *listener = context;
+    warn(name, span_of(remark));
+    if (listener->kept)
+        buffer_printf(listener->kept, "%zu %s\n", listener->file, remark);
+}
+
+static void repeat_remarks(const struct source *source, const struct dictionary *dictionary)
+{
+    for (struct span lines = dictionary->remarks; lines.size;) {
+        struct span line = span_cut(&lines, '\n');
+        uint64_t file = 0;
+        if (span_to_number(span_cut(&line, ' '), &file) && file < source->file_count)
+            warn(source->files[file].path, line);
+    }
+}
+
+static bool add_list(const struct source *source, struct listener *listener,
                      struct buffer *contents, struct collection *collection, struct error *error)
 {
+    const struct source_file *file = &source->files[listener->file];
+    struct list_reader reader = {
+        .name = file->path, .use = file->use, .warn = hear_remark, .listener = listener};
     if (file->use != LIST_OF_TIER)
-        return collection_add_list(collection, contents, file->path, file->use == LIST_OF_BANS,
-                                   error);
-    struct list_reader reader = {.name = file->path,
-                                 .is_words_file = is_words_file(source, file->path),
-                                 .entry_limit = file->entry_limit};
+        return collection_add_list(collection, reader, contents, error);
+    reader.is_words_file = is_words_file(source, file->path);
+    reader.entry_limit = file->entry_limit;
     return collection_add_tier_list(collection, file->tier, reader, contents, error);
 }
 
@@ -140,15 +169,16 @@ static bool add_compiled(const struct source *source, const struct source_file *
     return true;
 }
 
-static bool collect(const struct source *source, struct buffer *contents,
+static bool collect(const struct source *source, struct buffer *contents, bool is_for_cache,
                     struct collection *collection, struct error *error)
 {
     struct dictionary **compiled = allocate(source->file_count, sizeof(struct dictionary *));
     bool ok = open_all_compiled(source, contents, compiled, &collection->options.folding, error);
     for (size_t i = 0; i < source->file_count; i++) {
         const struct source_file *file = &source->files[i];
+        struct listener listener = {i, is_for_cache ? &collection->remarks : NULL};
         ok = ok && (compiled[i] ? add_compiled(source, file, compiled[i], collection, error)
-                                : add_list(source, file, &contents[i], collection, error));
+                                : add_list(source, &listener, &contents[i], collection, error));
         dictionary_release(compiled[i]);
         buffer_free(&contents[i]);
     }
@@ -156,11 +186,6 @@ static bool collect(const struct source *source, struct buffer *contents,
     const struct list_format *format = &source->options.format;
     return ok && (!format->column[0] || collection->used_column ||
                   list_format_refuse_column(format, source->files[0].path, error));
-}
-
-static void warn(const char *message)
-{
-    log_line(LEVEL_WARNING, "%s", message);
 }
 
 /* A large list takes seconds, which a person at a terminal should not have to wonder about. */
@@ -175,20 +200,19 @@ static void show_progress(const struct source *source, size_t bytes, const char 
     free(line);
 }
 
-static bool build(const struct source *source, struct buffer *contents, struct buffer *file,
-                  bool *has_doubt, struct error *error)
+static bool build(const struct source *source, struct buffer *contents, bool is_for_cache,
+                  struct buffer *file, struct error *error)
 {
-    struct collection collection = {.options = source->options, .warn = warn};
+    struct collection collection = {.options = source->options};
     size_t bytes = 0;
     for (size_t i = 0; i < source->file_count; i++)
         bytes += contents[i].size;
     show_progress(source, bytes, "reading the words (step 1 of 2)");
-    bool ok = collect(source, contents, &collection, error);
+    bool ok = collect(source, contents, is_for_cache, &collection, error);
     show_progress(source, bytes, "building the trie (step 2 of 2)");
     ok = ok &&
          (compile_file(&collection, file, error) || FAIL_AT(error, "%s: ", source->files[0].path));
     show_progress(source, bytes, NULL);
-    *has_doubt = collection.has_doubt;
     collection_free(&collection);
     return ok;
 }
@@ -199,11 +223,8 @@ static struct dictionary *build_and_store(const struct source *source, struct bu
 {
     struct buffer file = {0};
     struct dictionary *dictionary = NULL;
-    bool has_doubt = false;
-    if (!build(source, contents, &file, &has_doubt, error))
+    if (!build(source, contents, directory, &file, error))
         return NULL;
-    if (has_doubt)
-        directory = NULL; /* the cache would silence the warning */
     if (directory && cache_store(directory, key, buffer_span(&file), error))
         dictionary = cache_open(directory, key);
     else if (directory)
@@ -246,49 +267,13 @@ struct loading {
     bool is_as_compiled; /* the one file is the dictionary */
 };
 
-/* The warnings that reading the lists of bans and tiers gives, for a dictionary that came from the
- * cache. */
-static void review_lists(const struct loading *loading, const struct dictionary *dictionary)
-{
-    const struct source *source = loading->source;
-    for (size_t i = 0; i < source->file_count; i++) {
-        const struct source_file *file = &source->files[i];
-        struct buffer *contents = &loading->contents[i];
-        struct collection unused = {.options = source->options, .warn = warn};
-        struct error error;
-        unused.options.folding = dictionary->folding;
-        if ((file->use == LIST_OF_BANS ||
-             (file->use == LIST_OF_TIER && dictionary->tiers_warned)) &&
-            (contents->data || file_read(file->path, WORDLIST_BYTES_MAX, contents, &error)) &&
-            !dictionary_is_compiled(buffer_span(contents)))
-            add_list(source, file, contents, &unused, &error);
-        collection_free(&unused);
-    }
-}
-
 static void warn_of_empty_tiers(const struct source *source, const struct dictionary *dictionary)
 {
     for (const struct source_file *file = source->files; file < source->files + source->file_count;
          file++)
         if (file->tier && dictionary->tier_words[file->tier] == 0)
-            warn(tier_explain_emptiness(file->path, file->tier, &(struct error){0}));
-}
-
-/* Goes by the dictionary's report, so that it says the same with the cache as without. */
-static void warn_of_losses(const struct source *source, const struct dictionary *dictionary)
-{
-    struct losses losses = {0};
-    struct error warning;
-    for (struct span report = dictionary->report; report.size;) {
-        struct span line = span_cut(&report, '\n');
-        struct span examples = wire_field(line, FIELD_EXAMPLES);
-        enum skip reason = skip_from_token(span_cut(&line, ' '));
-        losses.counts[reason] = wire_number(line, FIELD_COUNT);
-        losses.first[reason] = span_cut(&examples, ',');
-    }
-    bool is_union = source->file_count > 1 && source->files[1].use == LIST_OF_WORDS;
-    if (losses_are_surprising(&losses, is_union ? source->name : source->files[0].path, &warning))
-        warn(warning.message);
+            log_line(LEVEL_WARNING, "%s",
+                     tier_explain_emptiness(file->path, file->tier, &(struct error){0}));
 }
 
 /* Looks for the key that the hashes make, unless it has already. */
@@ -301,7 +286,7 @@ static struct dictionary *try_cache(struct loading *loading)
     struct dictionary *dictionary =
         loading->directory && is_new ? cache_open(loading->directory, loading->key) : NULL;
     if (dictionary)
-        review_lists(loading, dictionary);
+        repeat_remarks(loading->source, dictionary);
     return dictionary;
 }
 
@@ -342,8 +327,6 @@ struct dictionary *source_load(const struct source *source, const char *cache_di
                               .hashes = allocate(source->file_count, sizeof *loading.hashes),
                               .contents = allocate(source->file_count, sizeof *loading.contents)};
     struct dictionary *dictionary = load(&loading, error);
-    if (dictionary && !loading.is_as_compiled)
-        warn_of_losses(source, dictionary);
     if (dictionary && loading.is_as_compiled && source->options.format.column[0])
         log_line(LEVEL_WARNING, "%s: column is not used, since the dictionary is compiled",
                  source->files[0].path);

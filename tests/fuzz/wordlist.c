@@ -22,6 +22,47 @@ static void read_as_player(const uint8_t *data, size_t size)
     buffer_free(&contents);
 }
 
+static enum skip take_entry(void *count, struct span entry)
+{
+    REQUIRE(utf8_valid_size(entry) == entry.size);
+    ++*(size_t *)count;
+    return span_has(entry, '-') ? (enum skip)FLAW_HYPHEN : SKIP_NONE;
+}
+
+static void take_remark(void *listener, const char *name, const char *remark)
+{
+    (void)listener;
+    (void)name;
+    REQUIRE(remark[0] == ':' && utf8_printable_size(span_of(remark)) == strlen(remark));
+}
+
+/* Every line is an entry, a blank, a title or a header, unless quotes or JSON join some. */
+static void account_for_lines(const uint8_t *data, size_t size, enum list_use use,
+                              const struct list_format *format)
+{
+    struct buffer contents = fixture_copy(data, size);
+    struct error error = {0};
+    size_t taken = 0;
+    struct list_reader reader = {.name = "list",
+                                 .use = use,
+                                 .format = format,
+                                 .take = take_entry,
+                                 .context = &taken,
+                                 .warn = take_remark};
+    if (list_reader_run(&reader, &contents, &error)) {
+        const struct span text = buffer_span(&contents);
+        const size_t lines = text.size ? utf8_line_at(text, text.size) : 0;
+        const size_t rows = taken + reader.blanks + reader.losses.of[OMIT_TITLE].count +
+                            reader.losses.of[OMIT_HEADER].count;
+        REQUIRE(taken == reader.losses.entries);
+        if (!span_starts(utf8_trim(text), "[") && !span_starts(utf8_trim(text), "{"))
+            REQUIRE(span_has(text, '"') ? rows <= lines : rows == lines);
+    } else {
+        fixture_check_error(&error);
+    }
+    buffer_free(&contents);
+}
+
 static void set_more_options(struct list_options *options, size_t choice)
 {
     static const struct list_format formats[] = {
@@ -37,7 +78,9 @@ static bool add_list(struct collection *collection, const uint8_t *data, size_t 
                      bool is_banned, struct error *error)
 {
     struct buffer contents = fixture_copy(data, size);
-    bool ok = collection_add_list(collection, &contents, "list", is_banned, error);
+    const struct list_reader reader = {.name = "list",
+                                       .use = is_banned ? LIST_OF_BANS : LIST_OF_WORDS};
+    bool ok = collection_add_list(collection, reader, &contents, error);
     buffer_free(&contents);
     return ok;
 }
@@ -66,6 +109,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size & MORE)
         set_more_options(&collection.options, size / 64);
     read_as_player(data, size);
+    account_for_lines(data, size, LIST_OF_WORDS, &collection.options.format);
+    account_for_lines(data, size, LIST_TO_FIT, &collection.options.format);
     if (add_list(&collection, data, size, false, &error) &&
         (!(size & BANS) || add_list(&collection, data, size / 4, true, &error)) &&
         (!(size & TIERS) || (add_tier(&collection, data, size / 2, &error) &&

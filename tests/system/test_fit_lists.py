@@ -32,7 +32,7 @@ class Lists(ServedTest):
             ("answer", 1, "answer,clue\n" + CLUES),
             ("animal", 1, "animal,hint\n" + PAIRS),
             *((name, 1, name + "\r\notter\r\nheron\r\nnewt\r\n") for name in
-              "Name Names Answer ANSWERS Vocabulary Spelling Term English Wörter".split()),
+              "Name Names Answer ANSWERS Vocabulary Spelling Term".split()),
         ]:
             with self.subTest(contents):
                 self.file("list.csv", contents)
@@ -55,9 +55,23 @@ class Lists(ServedTest):
         self.file("list.csv", "Name\notter\n")
         self.assertEqual(self.output("lookup", "--words=list.csv", "name"), "name\tyes\t\n")
 
-    def test_a_phrase_that_column_cuts_gets_a_warning(self):
-        said = self.fitted("Word\notter\nsea lion\n", "--column=Word")[1]
-        self.assertIn('list.csv:3: only "sea" is used', said)
+    def test_a_line_alone_above_a_blank_one_is_a_title(self):
+        for title, rows in [("animals", "otter\nheron\nnewt\n"), ("Week 3", "otter\nheron\n\nnewt\n"),
+                            ("Word", "otter\nheron\nnewt\n"), ("Pond life", "otter,1\nheron,2\nnewt,3")]:
+            with self.subTest(title):
+                words, said = self.fitted(f"{title}\n\n{rows}")
+                self.assertEqual(words, WORDS)
+                self.assertRegex(said, rf'\A.*list.csv:1: "{title}" is taken as a title.*\n\Z')
+        self.assertEqual(self.fitted("otter\n\nheron\nnewt\n", "--column=1"), (WORDS, ""))
+        self.assertEqual(self.fitted("otter\n\nheron\n\nnewt\n"), (WORDS, ""))
+
+    def test_column_cuts_no_phrase_in_silence(self):
+        self.file("list.csv", "Word\notter\nsea lion\n")
+        for choice in "Word", "1":
+            self.refused('list.csv:3: "sea lion"', "fit", "-f", "list.csv", "--column", choice)
+        words, said = self.fitted("otter swims\nheron flies\nnewt\n", "--column=1")
+        self.assertEqual(words, WORDS)
+        self.assertIn('list.csv:1: only one word is read of "otter swims"', said)
 
     def test_a_plain_list_is_read_without_remark(self):
         self.assertEqual(self.fitted("score\nword\n"), (["score", "word"], ""))

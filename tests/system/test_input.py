@@ -124,7 +124,7 @@ class WordLists(ServedTest):
                     self.refused(pattern, *way, "score", "te/as")
 
     def test_a_list_to_ban_avoid_or_unite_is_refused_if_it_is_mostly_not_words(self):
-        self.file("list", "tea teas\nseat east\nsea\n")
+        self.file("list", "tea2\nseat2\nsea\n")
         for command in ("score te/as --ban list", "roll --avoid list",
                         "score te/as --words en.txt --words list",
                         f"score te/as --words en.txt --words list --socket {self.server.path}"):

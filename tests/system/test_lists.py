@@ -1,11 +1,14 @@
 """Word lists in the forms that people have them: tables, notes, JSON and other encodings."""
 import csv
 import io
+import itertools
 import json
 import random
 import re
 
 from client_test import ServedTest, column
+from harness import fields, measures_memory
+from probes import OWNER, STRANGER, ServiceTest, acting_as, needs_root
 
 
 def table(rows, **options):
@@ -98,8 +101,8 @@ class Lists(ServedTest):
             ("word,a unit of speech\ntea,a drink\n", "word tea"),
             ("word\tn\ntea\tn\nset\tv\n", "word tea set"),
             ("1,n,tea\n2,n,seat\n3,v,set\n4,n,sea\n", "tea seat set sea"),
-            ("Details,Values\nword,count\ntea,5\nseat,4\nTotal,9\n", "tea seat"),
-            ("tea,5\nseat,4\ntotal,3\n", "tea seat total"), ('```json\n["tea"]\n```\n', "tea"),
+            ("Details,Values\nword,count\ntea,5\nseat,4\nTotal,9\n", "tea seat total"),
+            ("tea,5\nseat,4\ntotal,3\n", "tea seat total"),
             ("\ttea\n\tseat\nsea\n", "tea seat sea"),
             ('"the\t9\ntea\t"8\nseat\t7"\nsaid"\t6\nsea\t5\n', "tea seat sea"),
             ('"the,9\ntea,8\nseat,7\nsaid",6\nsea,5\n', "tea seat sea"),
@@ -108,6 +111,10 @@ class Lists(ServedTest):
             ("tea,a drink;brew\nseat,a chair;bench\n", "tea seat"),
             ("tea;5\tbrew\nseat;4\tbench\n", "tea seat"),
             ("[drinks, chairs]\ntea\nseat\n", "tea seat"),
+            ('meaning,word\n"the #1 drink",tea\nchair,seat\n', "tea seat"),
+            ("meaning,word\nthe #1 drink,tea\n#2 chair,seat\n", "tea seat"),
+            ('word,senses\ntea,"1. a drink\n2. a meal\n3. a plant"\nseat,a chair\n', "tea seat"),
+            ("""['tea', "it's"]""", "tea"), ('[["word", "n"], ["tea", 1], ["sea", 2]]', "tea sea"),
         ]:
             self.expect(text, words.split())
 
@@ -118,6 +125,8 @@ class Lists(ServedTest):
             ("a drink,tea\na chair,seat\n", {"2": "tea seat"}),
             ("tea a hot drink\nseat a chair\n", {"1": "tea seat"}),
             ('{"easy": ["tea"], "hard": ["seat"]}', {"hard": "seat", "1": "easy hard"}),
+            ('{"tea": ["a", "drink"], "seat": 1, "set": 2}', {"1": "tea seat set"}),
+            ('{"word": ["a", "unit"], "tea": ["a", "drink"]}', {"1": "word tea"}),
             ('[{"n": 1, "en": "tea", "fr": "thé"}]', {"fr": "thé"}),
         ]:
             self.expect_refusal(text, "--column")
@@ -138,7 +147,7 @@ class Lists(ServedTest):
     def test_a_header_that_could_be_an_entry_gets_a_warning(self):
         self.file("list", "tea,many\neast,4\nset,2\n")
         for way in self.ways() * 2:
-            self.assertRegex(self.ctl(*way, "lookup", "set").stderr, 'list:1: "tea,many" .*header')
+            self.assertRegex(self.ctl(*way, "lookup", "set").stderr, 'list:1: "tea many" .*header')
             self.assertEqual(self.ctl(*way, "--column=1", "lookup", "set").stderr, "")
 
     def test_the_command_that_a_refusal_names_gives_every_word(self):
@@ -156,6 +165,31 @@ class Lists(ServedTest):
     def test_broken_json_is_refused_with_its_line(self):
         self.expect_refusal('["tea",\n"seat" "sea"]', "list:2: .*JSON")
         self.expect_refusal('["tea","seat"', "list:1: .*JSON")
+        for cut_off in '[\n"tea",\n"seat",\n"sea",\n', '["tea",\n"seat"\n', '{\n"tea": 1,\n"sea": 2\n':
+            self.expect_refusal(cut_off, r"list:\d: .*JSON")
+        self.expect_refusal('{"3": ["tea"],\n"3": ["sea"]}', "list:2: .*duplicate")
+
+    def test_a_choice_that_could_lose_a_word_gets_one_line_every_time(self):
+        for text, words, pattern in [
+            ("tea,2\nsea,3\nsum,5\n", "sea sum tea", 'list:3: "sum" is read as a word.* total'),
+            ("catch 22\nroute 66\ntea\n", "catch route tea", 'list:1: .*"catch 22".* 2 rows'),
+            ("ICE cream\nHOT dog\nSEA salt\n", "hot ice sea", 'list:1: .*"ICE cream".* 3 rows'),
+            ("tea\n7 up\n3 musketeers\n", "musketeers tea up", 'list:2: .*"7 up".* 2 rows'),
+            ("total,9\nsea,3\n", "sea total", None), ("TEA a drink [n]\nSEA\n", "sea tea", None),
+            ("".join(f"{word} 5\n" for word in "abcdefgh"), "a b c d e f g h", None),
+        ]:
+            self.file("list", text)
+            for way in self.ways() * 2:  # the second time from the cache
+                with self.subTest(text, way=way):
+                    result = self.ctl(*way, "lookup", "--prefix=")
+                    self.assertEqual(column(result.stdout), words.split())
+                    self.assertRegex(result.stderr, rf"\A.*{pattern}.*\n\Z" if pattern else r"\A\Z")
+
+    def test_the_cache_repeats_a_warning_under_the_name_that_the_list_has_now(self):
+        for name in "one", "two":
+            self.file(name, "catch 22\n")
+            said = self.ctl("--words=en.txt", "--words", name, "lookup", "tea").stderr
+            self.assertIn(f"{name}:1: ", said)
 
     def test_an_encoding_is_named_and_never_guessed(self):
         self.expect_refusal(b"caf\xe9\nface\n", "list:1: .*--encoding latin1")
@@ -200,20 +234,56 @@ class Lists(ServedTest):
                     self.assertEqual(len(result.stderr.splitlines()), lines)
                     self.assertEqual(result.stderr.count("list: 4 entries are skipped"), lines)
 
-    def test_each_unused_line_of_a_ban_list_gets_a_warning(self):
-        self.file("c.yaml", "dictionaries: {en: {words: en.txt, ban: list}}")
-        for text, lines in [("foo\nbar\ntea, seat\n", ["3"]),
-                            ("foo\n\nit's\nbar\nb2\nox\n", ["3", "5"]),
-                            ("foo,bar,ox\nyak,tea,seat\n", ["1", "2"]), ("foo,1\nbar,2\n", []),
-                            ("foo,1\nbar,2\ntea, seat\n", ["3"])]:
+    def ways_to_ban(self):
+        """Each says which of tea, teas, seat, east, set and sea are left."""
+        self.words("tea teas seat east set sea", "six.txt")
+        self.file("c.yaml", "dictionaries: {en: {words: six.txt, ban: list}}")
+        left = "bogglectl lookup --prefix="
+        return [f"{left} --words six.txt --ban list",
+                f"boggled compile six.txt --ban list -o out && {left} --words out",
+                *["boggled --check --config c.yaml"] * 2]
+
+    def test_every_word_on_a_line_of_a_ban_list_is_banned(self):
+        for text, left, warning in [
+            ("tea,teas\n", "east sea seat set", None),
+            ("foo\nbar\ntea; seat\tsea\n", "east set teas", None),
+            ("foo,bar,east\nyak,tea,seat\n", "sea set teas", None),
+            ("foo,1\nset,2\ntea, seat\n", "east sea teas", None),
+            ('[["tea", "teas"], ["sea"]]', "east seat set", None),
+            ("word,meaning\ntea,sea\nset,seat\n", "east sea seat teas", None),
+            ("seat east\n", "sea set tea teas", "list:1: 1 line holds several words"),
+            ("tea,teas\nseat east\n", "sea set", "list:2: 1 line holds several words"),
+            ("tea,sea\nset,sea\nfoo,sea\n", "east sea seat teas", "list:1: only one word"),
+            ("tea,teas seat\n", "east sea seat set teas", "list:1: only one word"),
+            ('["tea", "sea salt", "set"]', "east sea seat teas", "entry 2: 1 entry is not used"),
+            ("foo\n\nit's\ntea\nb2\nox\n", "east sea seat set teas", "list:3: 2 entries are not"),
+        ]:
             self.file("list", text)
-            for command in ("bogglectl score te/as --ban list", "bogglectl roll --avoid list",
-                            "boggled compile en.txt --ban list -o out",
-                            *["boggled --check --config c.yaml"] * 2):
+            for command in self.ways_to_ban():
                 with self.subTest(text, command=command):
-                    result = self.run_program(*command.split())
+                    result = self.run_program("sh", "-c", command)
                     self.assertEqual(result.returncode, 0, result.stderr)
-                    self.assertEqual(re.findall(r"list:(\d+): ", result.stderr), lines)
+                    if "lookup" in command:
+                        self.assertEqual(column(result.stdout), left.split())
+                    said = [line for line in result.stderr.splitlines() if "list:" in line]
+                    self.assertEqual([warning in line for line in said], [True] if warning else [])
+
+    def test_a_line_of_bans_that_could_be_a_phrase_or_words_is_refused(self):
+        self.file("list", "tea\nset\nseat east\n")
+        for command in [*self.ways_to_ban(), "bogglectl roll --avoid list"]:
+            with self.subTest(command):
+                result = self.run_program("sh", "-c", command)
+                self.assertEqual((result.returncode, result.stdout), (2, ""))
+                self.assertRegex(result.stderr, 'list:3: "seat east" .*commas')
+
+    def test_many_phrases_to_ban_or_avoid_get_one_line_with_their_number(self):
+        words = ["zz" + "".join(letters) for letters in itertools.product("klmnopq", repeat=3)]
+        self.file("list", "\n".join(["tea", *words, *(f"sea {word}" for word in words[:93])]))
+        for command in "roll --seed 1 --avoid list", "lookup sea --ban list":
+            result = self.ctl(*command.split())
+            self.assertEqual((result.returncode, result.stderr),
+                             (0, "bogglectl: list:345: 93 entries are not used, since no tiles "
+                                 "can spell them\n"))
 
     def test_an_empty_ban_list_gets_a_warning(self):
         self.file("c.yaml", "dictionaries: {en: {words: en.txt, ban: list}}")
@@ -245,3 +315,76 @@ class Lists(ServedTest):
                 self.file("list", text)
                 self.assertEqual(column(self.output("check", "te/as", "list"), 1),
                                  ["word", "tea", "seat", "set"])
+
+
+TABLE = "Drinks,\nword,count\ntea,5\nit's,4\nsea,3\ntea,2\n"
+
+
+def losses(reply):
+    """From the lines of `dicts`, the count and the examples for each tag and reason."""
+    return {(line.split()[0], fields(line)["reason"]): (int(fields(line)["count"]),
+                                                        fields(line)["examples"])
+            for line in reply if " reason=" in line}
+
+
+class Accounts(ServiceTest):
+    EXPECTED = {("skipped", "apostrophe"): (1, "it's"), ("omitted", "title"): (1, "Drinks"),
+                ("omitted", "header"): (1, "word_count"), ("omitted", "note"): (4, "tea_5")}
+
+    def test_dicts_counts_what_a_list_left_out_however_it_was_loaded(self):
+        self.file("list", TABLE)
+        self.words("seat", "more")
+        self.run_program("boggled", "compile", "list", "-o", "list.trie")
+        for number, files in enumerate([["list"], ["list"], ["list.trie"], ["list.trie", "more"]]):
+            with self.subTest(files):
+                daemon = self.daemon(*(f"--dict=mine={name}" for name in files),
+                                     path=self.directory / f"socket-{number}")
+                reply = daemon.ask("dicts")
+                self.assertEqual(losses(reply), self.EXPECTED)
+                self.assertEqual(fields(reply[0])["skipped"], "1")
+
+    def test_a_commit_takes_the_counts_of_what_its_client_left_out(self):
+        connection = self.daemon("--no-dict").connect()
+        for request in "upload mine", "append tea sea set sea%20salt t%65a":
+            connection.ask(request)
+        self.assertRegex(connection.ask("commit omitted=note:2,header:1,note:3")[-1], "^ok words=3")
+        self.assertEqual(losses(connection.ask("dicts")),
+                         {("skipped", "space"): (1, "sea_salt"), ("skipped", "symbol"): (1, "t%2565a"),
+                          ("omitted", "header"): (1, ""), ("omitted", "note"): (5, "")})
+        for counts in "space:1", "note", "note:x":
+            connection.ask("upload mine")
+            self.assert_refused(connection.ask(f"commit omitted={counts}"), "bad-value", "omitted")
+
+    @needs_root
+    def test_another_user_sees_counts_but_no_text_of_a_list(self):
+        self.file("list", TABLE)
+        self.file("c.yaml", "socket_mode: 0666\ndictionaries: {mine: {words: list}}")
+        daemon = self.daemon_of(OWNER, "--config", "c.yaml")
+        for user in 0, OWNER:
+            with acting_as(user):
+                self.assertEqual(losses(daemon.ask("dicts")), self.EXPECTED)
+        with acting_as(STRANGER):
+            connection = daemon.connect()
+        self.assertEqual(losses(connection.ask("dicts")),
+                         {key: (count, "") for key, (count, _) in self.EXPECTED.items()})
+        for request in "upload mine", "append tea sea x-ray", "commit":
+            connection.ask(request)
+        self.assertEqual(losses(connection.ask("dicts")), {("skipped", "hyphen"): (1, "x-ray")})
+
+    @measures_memory
+    def test_json_that_memory_cannot_hold_fails_and_is_not_cached(self):
+        words = ["".join(letters) for letters in itertools.product("abcdefghij", repeat=5)]
+        self.file("list", json.dumps([{"word": word, "n": [[], [], [], []]} for word in words]))
+        self.file("c.yaml", "cache_dir: kept\ndictionaries: {mine: {words: list}}")
+        statuses = set()
+        for mebibytes in range(64, 400, 24):
+            result = self.run_program(
+                "sh", "-c", f"ulimit -v {mebibytes * 1024} && exec boggled --check --config c.yaml")
+            statuses.add(result.returncode)
+            if result.returncode == 0:
+                break
+            self.assertIn("too little memory", result.stderr)
+            self.assertEqual(list(self.directory.glob("kept/*.trie")), [])
+        self.assertEqual(statuses, {0, 3})
+        self.assertIn("mine: 100000 words", result.stderr)
+        self.assertEqual(len(list(self.directory.glob("kept/*.trie"))), 1)

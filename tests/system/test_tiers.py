@@ -167,7 +167,7 @@ class Lists(TierTest):
             self.refused("limit of 63", *words, *["--tier=1.txt"] * 64, status=4)
             self.assertEqual(self.tiers(*words[1:], *["--tier=1.txt"] * 63)["set"], 64)
         self.refused("goes with --words", "dicts", "--socket", self.empty.path, *FLAGS)
-        self.refused("cannot be given", "judge", "boj9202", *FLAGS)
+        self.refused("goes with --words", "judge", "boj9202", *FLAGS)
         result = self.run_program(BUILD / "boggled", "--check", "--no-dict", *FLAGS)
         self.assertIn("--tier goes with --dict", result.stderr)
 

@@ -1,4 +1,4 @@
-/* Letters and word lists. */
+/* Letters, and how they fold. */
 #include "common/text/folding_text.h"
 #include "tests/unit/unit.h"
 
@@ -91,63 +91,6 @@ TEST(a_word_that_no_tiles_spell_has_its_flaw_named)
     word_forms_free(&forms);
 }
 
-#define BYTES(text)            \
-    {                          \
-        text, sizeof(text) - 1 \
-    }
-
-TEST(lists_are_read_as_people_save_them)
-{
-    static const struct span rows[] = {
-        BYTES("ox\nyak"),
-        BYTES("ox\r\nyak\r\n"),
-        BYTES("ox\ryak\r"),
-        BYTES("\357\273\277ox\nyak\n"),
-        BYTES("# beasts\n\n  ox \nyak # hairy\n"),
-        BYTES("ox 12\nyak 3\n"),
-        BYTES("ox\tn\nyak\tn\n"),
-        BYTES("\"ox\",1\n\"yak\",2\n"),
-        BYTES("\377\376o\0x\0\n\0y\0a\0k\0"),
-        BYTES("\376\377\0o\0x\0\n\0y\0a\0k"),
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct buffer contents = {0};
-        struct wordlist list;
-        struct error error;
-        struct span word;
-        buffer_add_span(&contents, rows[i]);
-        assert_true(wordlist_open(&list, &contents, "list", NULL, &error) &&
-                    wordlist_next(&list, &word));
-        expect_text(word, "ox");
-        assert_true(wordlist_next(&list, &word));
-        expect_text(word, "yak");
-        assert_false(wordlist_next(&list, &word));
-        buffer_free(&contents);
-    }
-}
-
-TEST(what_is_no_list_is_refused_with_its_cause)
-{
-    static const char *const rows[][2] = {
-        {"", "empty"},
-        {"ox yak emu\n", "one line"},
-        {"2\nox/S\nyak/M\n", "Hunspell"},
-        {"ox\ncaf\351\n", "list:2"},
-        {"\037\213\010rest", "compressed"},
-        {"a-b\nc-d\nox\n", "hyphen"},
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct buffer contents = {0};
-        struct collection collection = {0};
-        struct error error;
-        buffer_add_text(&contents, rows[i][0]);
-        assert_false(collection_add_list(&collection, &contents, "list", false, &error));
-        expect_message(&error, rows[i][1]);
-        collection_free(&collection);
-        buffer_free(&contents);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,8 +98,6 @@ int main(void)
         cmocka_unit_test(letters_fold_as_told_and_their_keys_to_themselves),
         cmocka_unit_test(folds_that_have_no_one_meaning_are_refused),
         cmocka_unit_test(a_word_that_no_tiles_spell_has_its_flaw_named),
-        cmocka_unit_test(lists_are_read_as_people_save_them),
-        cmocka_unit_test(what_is_no_list_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,9 +4,44 @@
 #include "daemon/verbs/reply.h"
 #include "daemon/verbs/resolve.h"
 
-static void add_dictionary(struct buffer *out, const char *name,
-                           const struct dictionary *dictionary, bool is_upload)
+static void add_losses(struct buffer *out, const char *tag, const char *name, struct span lines,
+                       bool shows_examples)
 {
+    while (lines.size) {
+        struct span line = span_cut(&lines, '\n');
+        reply_add_line(out, tag, span_of(name));
+        wire_add_field(out, FIELD_REASON, span_cut(&line, ' '));
+        wire_add_number(out, FIELD_COUNT, wire_number(line, FIELD_COUNT));
+        wire_add_field(out, FIELD_EXAMPLES,
+                       shows_examples ? wire_field(line, FIELD_EXAMPLES) : span_of(""));
+        buffer_add_byte(out, '\n');
+    }
+}
+
+static bool lists_tiers(const struct request *request)
+{
+    const struct catalog *catalog = request->context->catalog;
+    const struct session *session = request->context->session;
+    bool has_tiers = false;
+    for (size_t i = 0; i < catalog->config.source_count; i++)
+        has_tiers |= catalog->dictionaries[i]->tier_lists &&
+                     !session_find_upload(session, span_of(catalog->config.sources[i].name));
+    for (const struct upload *upload = session->uploads; upload; upload = upload->next)
+        has_tiers |= upload->dictionary && upload->dictionary->tier_lists;
+    return has_tiers;
+}
+
+static void add_tier_words(struct buffer *out, const struct dictionary *dictionary)
+{
+    wire_add_field(out, FIELD_TIER_WORDS, span_of(""));
+    for (unsigned tier = 1; dictionary->tier_lists && tier <= dictionary->tier_lists + 1; tier++)
+        buffer_printf(out, "%s%u", tier > 1 ? "," : "", dictionary->tier_words[tier]);
+}
+
+static void add_dictionary(struct request *request, const char *name,
+                           const struct dictionary *dictionary, bool is_upload, bool has_tier_words)
+{
+    struct buffer *out = request->out;
     char fingerprint[FINGERPRINT_SIZE];
     dictionary_fingerprint(dictionary, fingerprint);
     uint64_t skipped = 0;
@@ -29,30 +64,32 @@ static void add_dictionary(struct buffer *out, const char *name,
     wire_add_field(out, FIELD_FOLD_LETTERS, span_of(""));
     folding_print_folds(&dictionary->folding, out);
     wire_add_number(out, FIELD_TIERS, dictionary->tier_lists);
+    if (has_tier_words)
+        add_tier_words(out, dictionary);
     buffer_add_byte(out, '\n');
     reply_add_tier_sizes(out, name, dictionary);
-    for (struct span report = dictionary->report; report.size;) {
-        reply_add_line(out, "skipped", span_of(name));
-        wire_add_field(out, FIELD_REASON, span_cut(&report, '\n')); /* and the fields after it */
-        buffer_add_byte(out, '\n');
-    }
+    /* What a list lost can be any text, from a file that the client's user may not read. */
+    const bool shows_examples = is_upload || request->context->session->is_privileged;
+    add_losses(out, "skipped", name, dictionary->report, shows_examples);
+    add_losses(out, "omitted", name, dictionary->omissions, shows_examples);
 }
 
 static bool answer_dicts(struct request *request)
 {
     const struct catalog *catalog = request->context->catalog;
     const struct session *session = request->context->session;
+    const bool has_tiers = lists_tiers(request); /* then every line has the column for them */
     size_t count = 0;
     for (size_t i = 0; i < catalog->config.source_count; i++) {
         const char *name = catalog->config.sources[i].name;
         if (session_find_upload(session, span_of(name)))
             continue;
-        add_dictionary(request->out, name, catalog->dictionaries[i], false);
+        add_dictionary(request, name, catalog->dictionaries[i], false, has_tiers);
         count++;
     }
     for (const struct upload *upload = session->uploads; upload; upload = upload->next) {
         if (upload->dictionary)
-            add_dictionary(request->out, upload->name, upload->dictionary, true);
+            add_dictionary(request, upload->name, upload->dictionary, true, has_tiers);
         count += upload->dictionary != NULL;
     }
     buffer_add_text(request->out, "ok");

@@ -1,4 +1,5 @@
 /* upload, append and commit: a dictionary of the connection's own. */
+#include "common/base/utf8.h"
 #include "daemon/dictionary/compile.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
@@ -121,6 +122,24 @@ static bool charge(struct request *request, size_t size)
     return true;
 }
 
+/* The client escapes what a request cannot hold, such as a space. Such an entry is no word, and is
+ * counted by what it held. */
+static void add_word(struct collection *list, struct span word)
+{
+    if (!span_has(word, '%')) {
+        collection_add(list, word, false);
+        return;
+    }
+    struct buffer typed = {0};
+    wire_add_unescaped(&typed, word);
+    const struct span text = buffer_span(&typed);
+    const enum flaw flaw = utf8_valid_size(text) == text.size
+                               ? letters_normalize(&list->options.folding, text, &list->forms)
+                               : FLAW_NONE;
+    collection_count_skip(list, (enum skip)(flaw ? flaw : FLAW_SYMBOL), flaw ? text : word);
+    buffer_free(&typed);
+}
+
 static bool add_words(struct request *request)
 {
     struct session *session = request->context->session;
@@ -145,7 +164,7 @@ static bool add_words(struct request *request)
     for (struct span rest = request->words, word; wire_next_argument(&rest, &word);) {
         if (++count % 1024 == 0 && !workspace_is_wanted(request->context->workspace))
             return request_halted(request);
-        collection_add(list, word, false);
+        add_word(list, word);
     }
     return true;
 }
@@ -171,10 +190,27 @@ static bool answer_append(struct request *request)
     return request_end(request);
 }
 
+/* Sets the counts anew each time, since a commit that is put off runs again. */
+static bool read_omissions(struct request *request, struct collection *collection)
+{
+    for (size_t reason = FIRST_OMISSION; reason < SKIP_COUNT; reason++)
+        collection->skipped[reason].count = 0;
+    for (struct span rest = request_text(request, KEY_OMITTED), item;
+         wire_next_item(&rest, &item);) {
+        const enum skip reason = skip_from_token(span_cut(&item, ':'));
+        uint64_t count = 0;
+        if (reason < FIRST_OMISSION || !span_to_number(item, &count) || count > WORDLIST_BYTES_MAX)
+            return FAIL(request->error, ERROR_BAD_VALUE,
+                        "omitted takes counts of title, header and note, as header:1,note:30");
+        collection->skipped[reason].count += count;
+    }
+    return true;
+}
+
 static bool answer_commit(struct request *request)
 {
     struct session *session = request->context->session;
-    if (!check_open(request))
+    if (!check_open(request) || !read_omissions(request, session->collection))
         return false;
     struct upload *upload = session->uploads;
     uint64_t count = request_number_or(request, KEY_UPLOAD_COUNT, upload->entries);
