@@ -86,9 +86,12 @@ bool bans_take(struct bans *bans, const struct entry *word)
 
 void bans_write(const struct bans *bans, struct buffer *all, struct buffer *loose)
 {
-    for (size_t i = 0; i < bans->count; i++)
-        buffer_printf(all, "%.*s %.*s\n", WHOLE(entry_key(bans->all[i].entry)),
-                      WHOLE(entry_spelling(bans->all[i].entry)));
+    for (size_t i = 0; i < bans->count; i++) {
+        buffer_add_span(all, entry_key(bans->all[i].entry));
+        buffer_add_byte(all, ' ');
+        buffer_add_span(all, entry_spelling(bans->all[i].entry));
+        buffer_add_byte(all, '\n');
+    }
     for (size_t i = 0; i < bans->loose_count; i++) {
         buffer_add_span(loose, bans->loose[i]);
         buffer_add_byte(loose, '\n');

@@ -19,17 +19,6 @@ const struct letter *dictionary_wide_letter(const struct dictionary *dictionary,
     return NULL;
 }
 
-bool dictionary_step(const struct dictionary *dictionary, const struct letter *letter,
-                     uint32_t *node)
-{
-    for (size_t i = 0; i < 2 && letter->symbols[i] != SYMBOL_NONE; i++) {
-        if (!(dictionary->nodes[*node].mask >> letter->symbols[i] & 1))
-            return false;
-        *node = node_child(dictionary->nodes[*node], letter->symbols[i]);
-    }
-    return true;
-}
-
 static bool descend(const struct dictionary *dictionary, struct span key, uint32_t *node)
 {
     *node = 0;

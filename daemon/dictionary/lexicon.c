@@ -46,6 +46,7 @@ struct changes {
     struct lexicon *lexicon;
     const struct lexicon *beneath;
     struct collection collection;
+    struct buffer caseless; /* of the ban in hand */
     size_t hidden_capacity, steps;
 };
 
@@ -128,14 +129,18 @@ static bool add_ban(struct changes *changes, struct span text, struct error *err
             collection_add_exact_ban(collection, text);
         return true;
     }
-    struct buffer caseless = {0};
+    changes->caseless.size = 0;
+    letters_add_caseless(&changes->caseless, key);
+    const struct span caseless = buffer_span(&changes->caseless);
+    if (!span_equal(caseless, key))
+        word = find(changes->beneath, caseless);
+    if (word)
+        hide(changes, word);
     const struct dictionary *layer = NULL;
-    bool ok = true;
-    letters_add_caseless(&caseless, key);
-    for (size_t i = 0; ok && (layer = lexicon_layer(changes->beneath, i)); i++)
-        ok = hide_matches(changes, layer, 0, buffer_span(&caseless), error);
-    buffer_free(&caseless);
-    return ok;
+    for (size_t i = 0; (layer = lexicon_layer(changes->beneath, i)); i++)
+        if (layer->ligature_count && !hide_matches(changes, layer, 0, caseless, error))
+            return false;
+    return true;
 }
 
 static bool add_extra(struct changes *changes, struct span text, struct error *error)
@@ -208,6 +213,7 @@ bool lexicon_open_over(struct lexicon *lexicon, const struct lexicon *beneath, s
     if (collect(&changes, extra, banned, error))
         lexicon->overlay = compile_dictionary(&changes.collection, error);
     collection_free(&changes.collection);
+    buffer_free(&changes.caseless);
     if (lexicon->overlay)
         return true;
     lexicon_close(lexicon);
