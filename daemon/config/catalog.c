@@ -9,27 +9,29 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
+
+/* The examples stay escaped, since they may hold any bytes. */
+static void log_losses(const char *name, const char *what, struct span report)
+{
+    while (report.size) {
+        struct span line = span_cut(&report, '\n');
+        struct span reason = span_cut(&line, ' ');
+        struct span examples = wire_field(line, FIELD_EXAMPLES);
+        log_line(LEVEL_INFO, "%s: %s %ju (%.*s)%s%.*s", name, what,
+                 (uintmax_t)wire_number(line, FIELD_COUNT), WHOLE(reason),
+                 examples.size ? ", such as " : "", WHOLE(examples));
+    }
+}
 
 void catalog_log_dictionary(const char *name, const struct dictionary *dictionary)
 {
-    log_line(LEVEL_INFO, "%s: %u word%s of %u different letters%s", name, dictionary->word_count,
-             plural(dictionary->word_count), dictionary->letter_count,
-             dictionary->had_columns ? ", from the first column" : "");
-    /* A private daemon logs only warnings, and its user at a terminal should hear of this choice.
-     */
-    if (dictionary->had_columns && isatty(STDERR_FILENO))
-        log_line(LEVEL_WARNING, "%s: only the first column of the list was read", name);
+    log_line(LEVEL_INFO, "%s: %u word%s of %u different letters", name, dictionary->word_count,
+             plural(dictionary->word_count), dictionary->letter_count);
     for (unsigned tier = 1; dictionary->tier_lists && tier <= dictionary->tier_lists + 1; tier++)
         log_line(LEVEL_INFO, "%s: tier %u has %u word%s", name, tier, dictionary->tier_words[tier],
                  plural(dictionary->tier_words[tier]));
-    for (struct span report = dictionary->report; report.size;) {
-        struct span line = span_cut(&report, '\n');
-        struct span reason = span_cut(&line, ' ');
-        log_line(LEVEL_INFO, "%s: skipped %ju (%.*s), such as %.*s", name,
-                 (uintmax_t)wire_number(line, FIELD_COUNT), WHOLE(reason),
-                 WHOLE(wire_field(line, FIELD_EXAMPLES)));
-    }
+    log_losses(name, "skipped", dictionary->report);
+    log_losses(name, "left out", dictionary->omissions);
 }
 
 /* Reserves memory to read the lists. Compiling them reserves its own. */
