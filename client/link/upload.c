@@ -56,6 +56,9 @@ bool upload_end(struct upload *upload)
         submit(upload);
     buffer_add_text(&upload->line, "commit");
     wire_add_key_number(&upload->line, KEY_UPLOAD_COUNT, upload->count);
+    if (upload->omitted.size)
+        wire_add_key(&upload->line, KEY_OMITTED, buffer_span(&upload->omitted));
+    buffer_free(&upload->omitted);
     submit(upload);
     buffer_free(&upload->line);
     return link_drain(upload->link) && !upload->error->code;

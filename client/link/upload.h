@@ -4,12 +4,14 @@
 #include "client/link/link.h"
 #include "common/text/tier_file.h"
 
-/* Set the first two fields, and zero the rest. The caller frees `line` if it gives up early. */
+/* Set the first two fields, and zero the rest. The caller frees the buffers if it gives up early.
+ */
 struct upload {
     struct link *link;
     struct error *error; /* gets the first failure, which shows at the end */
     size_t count;
     struct buffer line;
+    struct buffer omitted;            /* for the key of that name; or empty */
     size_t tier;                      /* of the list that is being sent, or 0 for the words */
     size_t tier_words[TIERS_MAX + 1]; /* after upload_end, how many each has, from 1 */
 };

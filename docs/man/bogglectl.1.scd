@@ -10,100 +10,124 @@ bogglectl - solve, deal, referee and optimize word-grid boards
 
 # DESCRIPTION
 
-*bogglectl* is the client of *boggled*(8). It uses the daemon at *--socket*, else
-*$BOGGLED_SOCKET*, else _$XDG_RUNTIME_DIR/boggled.sock_, else _/run/boggled.sock_.
-If no socket is named and neither default exists, it starts a private daemon for
-that one command, with the words of _/usr/share/dict/words_.
+*bogglectl* is the client of *boggled*(8). The first of these that applies gives
+its daemon:
 
-On a terminal, the output is text for people. In a pipe, it is tab-separated columns
-with no header; each command below lists its columns in parentheses. Options may
-come before or after the command.
+. *--socket*. The lists of *--words* are uploaded to it.
+. With *--words*, a private daemon.
+. *$BOGGLED_SOCKET*, else _$XDG_RUNTIME_DIR/boggled.sock_, else _/run/boggled.sock_.
+. A private daemon with the English dictionary *en*, which a line on standard error
+  says. *ping*, *stats* and *reload* fail instead.
 
-In a pipe, a word or name that a spreadsheet would run as a formula gets an
-apostrophe before it.
+A private daemon is the *boggled* beside the client, or else the one on *PATH*. It
+ends with the command.
+
+Options may come before or after the command. One that the command would ignore is
+refused. A switch is turned off as in *--wrap=no*.
+
+*boggled-boards*(7) says how boards are read, and *boggled-words*(7) word lists. Cells
+are numbered row by row from 0, and a path is a list of cells.
 
 # COMMANDS
 
+Each gives its tsv columns, and its JSON keys. There _board_ stands for *board*, *rows*
+and *columns*; _totals_ for *score*, *words* and *longest*; and _word_ for *word*, *score*
+and *path*, with *tier*, *wild*, *swapped*, *gems*, *also* and *length* where they apply.
+Brackets mark an array of objects.
+
 *solve* [_board_]
-	List every word on a board (word, score, path, and with tiers the tier).
+	List every word on a board, the best first.++
+tsv: word, score, path, and with tiers the tier; a blank line between boards.++
+JSON: _board_, _totals_, solution: [_word_].
 
 *best* [_board_]
-	Find the word that scores most, without looking for the rest (as *solve*).
-	On a terminal it is drawn on the board. The exit status is 1 if there is none.
+	Find the word that scores most, without looking for the rest.++
+tsv: as *solve*. JSON: _board_, shown, solution: [_word_, swaps].
 
 *score* [_board_]
-	Give a board's totals (score, words, longest).
+	Give a board's totals.++
+tsv: score, words, longest. JSON: _board_, _totals_.
 
 *summary* [_board_]
-	Count a board's words by length, first letter, tier and tile (kind, which one,
-	words, score or face, and for a tile the words that start on it).
+	Count a board's words by length, first letter, tier and tile.++
+tsv: length, initial, tier or tile; which one; words; score, or a tile's face and the
+	words that start on it.++
+JSON: _board_, _totals_, dead, lengths: [length words score], initials: [letter words
+	score], tiers: [tier words score], tiles: [cell face words starts].
 
 *find* _board_ _word_...
-	Say whether words are on a board (word, yes or no, path). They need not be in
-	the dictionary.
+	Say whether words are on a board, whatever the dictionary says.++
+tsv: word, yes or no, path. JSON: _board_, found, missing, answers: [word found path tier].
 
 *paths* _board_ _word_
-	List every path of one word (word, score, path).
+	List every path of one word.++
+tsv: word, score, path. JSON: _board_, paths, solution: [_word_].
 
 *lookup* [_word_]...
-	Say whether words are in the dictionary (word, yes or no, other spellings).
-
-*check* _board_ _file_...
-	Referee players' words, one file for each (player, word, verdict, score).
+	Say whether words are in the dictionary.++
+tsv: word, yes or no, other spellings. JSON: found, missing, answers: [word found also
+	banned tier].
 
 *trace* _board_ _cell_,_cell_... [_word_]
-	Judge one path (word, verdict, score, yes or no for whether a longer word starts
-	so). Without _word_, or with an empty one, the tiles are read in the way that scores most, and none is
-	swapped. The exit status is 1 unless the verdict is *ok*.
+	Judge one path. Without _word_, or with an empty one, the tiles are read in the way
+	that scores most, and none is swapped.++
+tsv: word, verdict, score, yes or no for whether a longer word starts so.++
+JSON: _board_, _word_, verdict, prefix.
 
-*roll*
-	Deal boards, from dice or the dictionary's letters (board, score, words).
+*check* _board_ _file_...
+	Referee players' words, one file for each.++
+tsv: player, word, verdict, score.++
+JSON: _board_, _totals_, winner, missed: [_word_], players: [player score words
+	verdicts: [_word_ verdict]].
+
+*roll*, *optimize*
+	Deal boards, or search for the best. Ctrl-C makes *optimize* print the best so far.++
+tsv: board, score, words. JSON: _board_, score, words, seed, seed_text, and for
+	*optimize* class. *seed_text* is what *--seed* takes, and *seed* what a request does.
 
 *fit* [_word_]...
-	Make a board that holds these words, listed or not (board, score, words). JSON
-	adds each word's path. The exit status is 1 if the words cannot fit, or the
-	search gave up.
-
-*optimize*
-	Search for the best boards (board, score, words). Ctrl-C prints the best so far.
+	Make a board that holds these words, listed or not.++
+tsv and JSON: as *roll*, and placements: [_word_ without score].
 
 *prove*
-	Search every board of *--size*, *--fixed* or *--shape*, and print the best (board,
-	score, words). The exit status is 0 or 1 only after a whole search, and 1 if no
-	board reaches *--at-least*.
+	Search every board of *--size*, *--fixed* or *--shape*, and print the best.++
+tsv: board, score, words. JSON: _board_, score, words.
 
 *judge* boj9202|algospot [_file_]
 	Answer an online judge's problem from a file or standard input, in its own format.
-	Options that change words or rules are refused.
+	For boj9202 that is a count and so many words, and then a count and so many 4×4
+	boards. For algospot it is the number of cases, each a 5×5 board, a count and so
+	many words.
 
 *dicts*
-	List the dictionaries (name, words, letters, skipped, fingerprint, first column,
-	and with tiers the words in each).
+	List the dictionaries.++
+tsv: name, words, letters, skipped, fingerprint, whether only one column was read, and
+	if any has tiers the words in each.++
+JSON: dicts, default, dictionaries: [name and the protocol's fields], skips and
+	omissions: [dict reason count examples], tiers: [dict tier words].
 
 *rules* [_name_]
-	Print rules as a file to edit.
+	Print rules as a file to edit, unless *--format* is given.++
+tsv: key, value. JSON: names, rules: [key value].
 
 *stats*
-	Show the daemon's counters and limits (name, value, label).
+	Show the daemon's counters and limits.++
+tsv: name, value, label. JSON: requests, errors, connections, stats: [stat value and its
+	label].
 
 *reload*
-	Make the daemon read its files again, and wait for the result. Only root and the
-	daemon's owner may reload.
+	Make the daemon read its files again, and wait for the result.++
+JSON: dicts.
 
 *ping*
-	Check that the daemon answers (ok, version). Add *--no-spawn*, or a private
-	daemon may be started to answer.
+	Check that the daemon answers.++
+tsv: ok, version. JSON: version, protocol, workers, kernel.
 
-# BOARDS
+*help* [commands|rules|lists|_command_]
+	Show help.
 
-Write the rows of a board on separate lines or separated by */*, in any letter case.
-A board whose rows are not marked must be square, or have a *--size*. It comes from
-the arguments, a file or standard input. A path is a list of cells, which are
-numbered row by row from 0.
-
-A tile is usually one letter. _share/doc/boggled/protocol.md_ has the table of all
-tiles, such as (th), the wildcard ? and the double letter (e:dl).
-_share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
+A board of a batch that fails prints !CODE, or in JSON error, message and line. In tsv,
+a word or name that a spreadsheet would run as a formula gets an apostrophe before it.
 
 # OPTIONS
 
@@ -113,26 +137,7 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	The daemon's socket.
 
 *--no-spawn*
-	Never start a private daemon.
-
-*--words* _file_
-	Use this word list; give it again to unite lists. With *--socket* it is uploaded,
-	and otherwise a private daemon reads it.
-
-*--tier* _file_[:_n_]
-	With *--words*: the list of the next tier, or its first _n_ entries. Give the
-	commonest words first. A word's tier is the number of the first list that holds
-	it, or else one more than the number of lists.
-
-*--max-tier* _n_
-	Hide the words of later tiers. *check* and *trace* call them *bonus*. It is an
-	error if the dictionary has no tiers.
-
-*--skip-capitalized*, *--fold-accents*, *--keep-letters* _text_, *--turkish-case*
-	How to read *--words*; see *boggled*(8).
-
-*--skip-acronyms*, *--fold-letters* _text_, *--encoding* _name_, *--column* _n_|_name_
-	Likewise.
+	Never start a private daemon. *--words* then uploads to the one that is found.
 
 *--dict* _name_
 	Use this dictionary of the daemon's. With *--words*, it only names that list.
@@ -140,40 +145,40 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 *--fingerprint* _hex_
 	Fail unless the dictionary still has this fingerprint.
 
-*--extra-words* _a_,_b_
-	Count these words too.
-
-*--ban-words* _a_,_b_, *--ban* _file_
-	Do not count these words, or those of this list. A ban applies to the exact
-	spelling, even with *--fold-accents*. The words of an option are separated by
-	commas or spaces.
-
-*--rules* _name_|_file_
-	A rules file, a rule set of the daemon's, or a preset: classic (the default), big,
-	super-big, boj9202, algospot, ruzzle, spellcast, wordament, wordhunt, wordblitz,
-	boggle-party, squaredle or leetcode.
-
 *--timeout* _seconds_
 	The time limit for each request.
 
 *--format* text|tsv|json
-	The output's format. JSON has one object for each board, on one line.
+	The default is text on a terminal, and otherwise tsv.
 
-*-h*, *--help*
-	Show help, with examples if a command is given.
+*-h*, *--help*, *--version*
+	Show help, with examples if a command is given; or the version.
 
-*--version*
-	Show the version.
+## Words
+
+*--words* _file_
+	Use this word list; give it again to unite lists. With a private daemon,
+	*builtin:en* is the English dictionary.
+
+*--tier* _file_[:_n_]
+	With *--words*: the list of the next tier, or its first _n_ entries.
+
+*--skip-capitalized*, *--skip-acronyms*, *--fold-accents*, *--keep-letters* _text_, *--turkish-case*, *--fold-letters* _text_, *--encoding* _name_, *--column* _n_|_name_
+	How to read *--words*; see *boggled-words*(7).
+
+*--max-tier* _n_
+	Hide the words of later tiers. *check* and *trace* call them *bonus*.
+
+*--extra-words* _a_,_b_, *--ban-words* _a_,_b_, *--ban* _file_
+	Count these words too; or do not count these, or those of this list.
 
 ## Reading boards
 
 *-f*, *--file* _file_
-	Read boards from this one file. A line that is blank or has only separators
-	always starts a new board.
+	Read boards from this file, and not from the arguments or standard input.
 
 *--batch*
-	For *solve*, *best*, *score* and *summary*: read one board from each line. A
-	failed board prints !CODE, and the batch continues.
+	For *solve*, *best*, *score* and *summary*: read one board from each line.
 
 *--size* ROWSxCOLUMNS
 	The board's shape, also for *roll*, *fit*, *optimize* and *prove*.
@@ -199,20 +204,16 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 	For *solve*, *best*, *score* and *summary*: count only the paths through this cell.
 
 *--show* _word_
-	For *solve*: draw this word's path on the board. The word need not be in the
-	dictionary. The picture is also printed to a pipe, unless *--format* is given.
-	If no arrow can show a step, the tiles are numbered instead.
-	If the word would not score, a line on standard error says why.
+	For *solve*: draw this word's best path, also in a pipe unless *--format* is given.
+	It may be given again. If the word would not score, standard error says why.
 
 *--svg* _file_
 	For *solve*, *summary*, *roll*, *fit*, *optimize* and *prove*: also draw the
-	board in this file, which cannot be *-* or, under any name, a file that the command reads.
+	board, or the first of those that are made, in this file.
 
 *--sheet* _file_
-	For *solve*, *roll* and *fit*: also write every board, what to find on it,
-	and then the answers, in one HTML file to print. With tiers, the words after
-	tier 1, or after *--max-tier*, are listed apart as a bonus. The file is
-	written only if every board succeeds, and never replaces an input. It holds
+	For *solve*, *roll* and *fit*: also write the puzzles and their answers in one HTML
+	file, if every board succeeds. *--through* changes it, and *--top* does not. It holds
 	at most 1000 boards of up to 30 rows and 30 columns, and 500000 words.
 
 *--heat*
@@ -223,16 +224,17 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 
 ## For check
 
-*--keep-shared*
-	Score a word that several players found.
-
 *--missed* _n_
 	How many of the best words that nobody found to show. The default is 10.
 
 ## For roll, fit and optimize
 
 *--seed* _text_
-	The same text gives the same boards. In JSON, *seed_text* is the text to give.
+	The same text gives the same boards.
+
+*--clean*
+	Keep English slurs and crude words off the board. It is on for *fit* and for
+	*--sheet*. With *solve --sheet*, it keeps them out of the answers.
 
 *--contains* _word_
 	For *roll* and *optimize*: the board must have this word. It may be given again.
@@ -306,7 +308,8 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 
 *--estimate*, *--seconds* _n_
 	Sample the work for this long, by default a minute, and print the processor time that
-	the whole would take (seconds, margin, classes sampled, classes).
+	the whole would take (seconds, margin, sampled, classes). The exit status is 4 if that
+	was too little to finish two classes.
 
 ## For stats
 
@@ -315,15 +318,20 @@ _share/doc/boggled/docs/boards.md_ describes the other ways to type a board.
 
 # RULES
 
-These override *--rules*. A _scale_ gives a number for each word length. For example,
+A _scale_ gives a number for each word length. For example,
 3:1,5:2,9:18+2 gives 1 for three or four letters, 2 for five to eight, 18 for nine,
 and 2 more for each further letter. A scale, letter values and dice may be *none*.
+
+*--rules* _name_|_file_
+	A preset, which *help rules* lists, a rule set of the daemon's, or a rules file.
+	The options below override it.
 
 *--min-length* _n_, *--max-length* _n_
 	The fewest and the most letters in a word. Qu counts as two.
 
-*--q* qu|q
-	What a q tile spells.
+*--q* qu|q|auto
+	What a q tile spells. *auto* is Qu, unless most of the dictionary's words with a q
+	have no u after it.
 
 *--reuse* never|revisit|repeat
 	Whether a word may use a tile again. *revisit* allows it, but not twice in a
@@ -333,8 +341,7 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 	Eight neighbours, or four.
 
 *--wrap*
-	Join opposite edges. To turn it off, write *--wrap=no*; in *--wrap no*, the "no"
-	is an argument.
+	Join opposite edges.
 
 *--swaps* _n_
 	How many tiles of a word may stand for another letter.
@@ -344,6 +351,10 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 
 *--letter-values* _values_
 	What letters add to the points, as aeio:1,dg:2.
+
+*--other-letters* zero|plain
+	What a letter outside a to z is worth when it has no value. With *plain* an accented
+	letter has its plain letter's value, and any other is refused.
 
 *--length-factor* _scale_
 	A factor by length, as 5:1.5,6:2.
@@ -359,6 +370,11 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 	A set of dice (classic4, new4, big5, master5 or superbig6), a file with one die on
 	each line, or the faces of each die, as in aaeegn,himn(qu)u.
 
+# FILES
+
+The files of *--svg*, *--sheet* and *--state* are replaced whole or left as they were, and
+keep their permissions. None may be an input or another output, under any name.
+
 # ENVIRONMENT
 
 *BOGGLED_SOCKET*
@@ -370,21 +386,9 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 # EXIT STATUS
 
 0 on success; 1 for a negative answer, such as a word not found; 2 for bad usage or
-input; 3 if the daemon is unreachable or busy, so try again; 4 if a limit was hit.
+input; 3 if the daemon is unreachable, busy or lost, so try again; 4 if a limit was hit.
 If several apply, the status is the highest.
-
-# EXAMPLES
-
-```
-bogglectl solve pers/latg/sine/ters --top 10
-bogglectl best pers/latg/sine/ters --rules spellcast --swaps 2 --each-swap
-bogglectl roll --dice new4 --seed "$(date +%F)" --min-words 100
-bogglectl fit happy birthday maria --sheet party.html
-bogglectl score --batch < boards.txt
-bogglectl optimize --size 4x4 --seconds 5
-bogglectl prove --size 3x3
-```
 
 # SEE ALSO
 
-*boggled*(8), *boggled.yaml*(5)
+*boggled*(8), *boggled.yaml*(5), *boggled-boards*(7), *boggled-words*(7)

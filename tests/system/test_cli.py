@@ -4,7 +4,7 @@ import select
 import subprocess
 
 from client_test import ServedTest, column, rows
-from harness import BUILD, PATIENCE, ENGLISH_WORDS, fields
+from harness import BUILD, PATIENCE, fields
 
 
 class Commands(ServedTest):
@@ -65,7 +65,7 @@ class Commands(ServedTest):
             ("score te/as --size 2x", "size"), ("find te/as", "WORD"), ("judge nope", "boj9202"),
             ("check te/as absent", "absent"), ("--words absent score te/as", "absent"),
             ("ping --count 2", "--count"),
-            ("score -f absent -f en.txt", "one file"), ("solve te/as --heat", "--svg"),
+            ("score -f absent -f en.txt", "only once"), ("solve te/as --heat", "--svg"),
             ("solve te/as --svg -", "--svg takes a file"), ("solve -f en.txt --svg en.txt", "overwrite"),
         ]:
             with self.subTest(command):
@@ -91,11 +91,12 @@ class Commands(ServedTest):
         self.assertEqual(self.requests("reload"), 0)
 
     def test_every_example_in_the_help_runs(self):
-        if not ENGLISH_WORDS.exists():
-            self.skipTest("needs the system word list")
-        self.environment["BOGGLED_SOCKET"] = str(self.daemon("--dict", f"en={ENGLISH_WORDS}").path)
-        commands = re.findall(r"^  ([a-z]+)  ", self.output("--help"), flags=re.M)
+        self.environment["BOGGLED_SOCKET"] = str(self.daemon("--default-dict").path)
+        listed = self.output("help", "commands").split("\n\n")[0]
+        commands = re.findall(r"^  ([a-z]+)  ", listed, flags=re.M)
         self.assertLessEqual({"solve", "judge", "ping"}, set(commands))
+        for example in re.findall(r"^  (bogglectl .*)", self.output("--help"), flags=re.M):
+            self.assertEqual(self.run_program("bash", "-c", example).returncode, 0, example)
         for command in commands:
             examples = re.findall(r"^  ([a-z].*)", self.output(command, "--help"), flags=re.M)
             self.assertIn(f"bogglectl {command}", " ".join(examples))

@@ -59,26 +59,79 @@ class Overwriting(ServedTest):
 
 
 class Remarks(ServedTest):
-    def test_a_yes_or_no_after_a_switch_stays_an_argument_and_is_remarked_on(self):
-        for stray in ["no", "yes", "off", "on", "No"]:
-            with self.subTest(stray):
-                result = self.ctl("find", "axb/xxx/xxx", "ab", "--wrap", stray)
-                self.assertEqual((result.returncode, result.stdout),
-                                 (1, f"ab\tyes\t0,2\n{stray.lower()}\tno\t\n"))
-                self.assertRegex(result.stderr, rf"\Abogglectl: .*--wrap={stray} .*\n\Z")
-
-    def test_a_switch_that_takes_no_value_is_remarked_on_too(self):
-        for command in ["roll --no-dead-tiles no", "best te/as --each-swap no",
-                        "lookup --no-spawn no"]:
+    def test_a_yes_or_no_after_a_switch_is_refused(self):
+        for command in ["find axte/ tea --wrap no", "find axte/ tea --wrap On",
+                        "fit tea seat --cover no", "fit tea seat --clean false",
+                        "roll --no-dead-tiles yes", "best te/as --each-swap off",
+                        "lookup --no-spawn true"]:
             with self.subTest(command):
-                self.assertIn(f"{command.split()[-2]} is on", self.ctl(*command.split()).stderr)
+                self.refused("write {}={};".format(*command.split()[-2:]), *command.split())
 
     def test_a_clear_switch_gets_no_remark(self):
         for words, answers in [("ab --wrap=no", ["no"]), ("ab --wrap false", ["no"]),
-                               ("--wrap ab no", ["yes", "no"]), ("--wrap -- no", ["no"])]:
+                               ("--wrap ab no", ["yes", "no"]), ("--wrap -- no", ["no"]),
+                               ("ab --wrap=yes no", ["yes", "no"])]:
             with self.subTest(words):
                 result = self.ctl("find", "axb/xxx/xxx", *words.split())
                 self.assertEqual((column(result.stdout, 1), result.stderr), (answers, ""))
+
+    def test_any_switch_can_be_turned_off(self):
+        for command, switch in [("fit tea seat --seed 1", "--cover"), ("solve te/as", "--heat"),
+                                ("best te/as --swaps 1", "--each-swap")]:
+            with self.subTest(switch):
+                self.assertEqual(self.output(*command.split(), switch, f"{switch}=no"),
+                                 self.output(*command.split()))
+        self.refused("--cover takes yes or no", "fit", "tea", "--cover=maybe")
+
+    def test_an_option_that_would_be_ignored_is_refused(self):
+        for command, message in [
+            ("stats --dice new4", "--dice is not for stats"),
+            ("ping --rules big", "--rules is not for ping"),
+            ("dicts --ban-words tea", "--ban-words is not for dicts"),
+            ("lookup tea --min-length 4", "--min-length is not for lookup"),
+            ("rules big --rules ruzzle", "not both"),
+            ("roll --max-bonus-words 3", "--max-tier"),
+            ("solve te/as --clean", "--sheet"),
+            ("solve te/as --svg a --svg b", "--svg can be given only once"),
+            ("solve te/as --through 0 --through 1", "--through can be given only once"),
+            ("fit --span tea --span seat", "--span can be given only once"),
+            ("solve te/as --show tea --show seat --svg a", "--show once"),
+        ]:
+            with self.subTest(command):
+                self.refused(message, *command.split())
+
+    def test_show_draws_each_word(self):
+        each = [self.output("solve", "te/as", "--show", word) for word in ("tea", "seat")]
+        both = ["solve", "te/as", "--show", "tea", "--show", "seat"]
+        self.assertEqual(self.output(*both), "\n".join(each))
+        self.assertEqual(column(self.output(*both, "--format=tsv")), ["tea", "seat"])
+        self.refused('"a cat" is not on the board', *both, "--show", "a cat", status=1)
+
+    def test_text_that_no_tiles_spell_comes_back_as_it_was_given(self):
+        for text, command in itertools.product(["sea lion", "a=b", "1,5", "100%", "%20", ""],
+                                               [["find", "te/as"], ["lookup"]]):
+            with self.subTest(text=text, command=command):
+                self.assertEqual(column(self.output(*command, text, status=1)), [text])
+                self.assertEqual(self.objects(*command, text, status=1)[0]["answers"][0]["word"],
+                                 text)
+                self.assertEqual(self.output(*command, text, "--format=text", status=1),
+                                 f"{text}  no\n")
+        self.words("a=b =1+1 a\x1b[2J", "ann")
+        self.assertEqual(column(self.output("check", "te/as", "ann"), 1),
+                         ["a=b", "'=1+1", "a\\x1b[2J"])
+        self.assertIn("  a=b  ", self.output("check", "te/as", "ann", "--format=text"))
+        self.assertEqual(column(self.output("trace", "te/as", "0,1,2", "t a", status=1)), ["t a"])
+
+    def test_a_bare_board_gets_a_hint(self):
+        for board in ["pers/latg/sine/ters", "perslatgsineters", "qxzv latg sine ters"]:
+            with self.subTest(board):
+                self.refused("put solve before it", *board.split())
+
+    def test_the_help_fits_a_screen(self):
+        lines = self.output("--help").splitlines()
+        self.assertLess(len(lines), 24)
+        self.assertLess(max(map(len, lines)), 80)
+        self.assertIn(" squaredle", self.output("help", "rules"))
 
     def test_show_says_why_a_word_would_not_score(self):
         for (word, options, remark), form in itertools.product([
@@ -94,7 +147,7 @@ class Remarks(ServedTest):
                                   *options.split())
                 self.assertEqual(result.returncode, 0, result.stderr)
                 self.assertIn(word.lower(), result.stdout)
-                self.assertRegex(result.stderr, f'"{word}" {remark}' if remark else r"\A\Z")
+                self.assertRegex(result.stderr, f'"{word.lower()}" {remark}' if remark else r"\A\Z")
 
 
 class Spreadsheets(ServedTest):

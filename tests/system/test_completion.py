@@ -20,15 +20,20 @@ class Names(Test):
         return result.stdout
 
     def commands(self):
-        listed = self.help("bogglectl").split("Commands:\n")[1].split("\n\n")[0]
+        listed = self.help("bogglectl", "help", "commands").split("\n\n")[0]
         commands = set(re.findall(r"^  ([a-z]+) ", listed, re.MULTILINE))
         self.assertLess({"solve", "ping"}, commands)
         return commands
 
     def client_flags(self, *commands):
-        """The options for any command, and those of these commands."""
-        helps = [self.help("bogglectl")] + [self.help("bogglectl", name) for name in commands]
-        return set(re.findall(rf"^  ({FLAG})(?: [A-Z]\S*)?  ", "".join(helps), re.MULTILINE))
+        """The options that any of these commands takes, or with none those of every command."""
+        helps = [self.help("bogglectl", "help", topic) for topic in ("commands", "lists", "rules")]
+        shared = set(re.findall(rf"^  ({FLAG})", "".join(helps), re.MULTILINE))
+        takes = {flag for flag in shared for name in commands or ["ping"]
+                 if "is not for" not in self.ctl(name, "--no-spawn", "--socket=absent",
+                                                 f"{flag}=none", "--format=tsv").stderr}
+        own = "".join(self.help("bogglectl", name) for name in commands)
+        return takes | set(re.findall(rf"^  ({FLAG})(?: [A-Z]\S*)?  ", own, re.MULTILINE))
 
     def daemon_flags(self):
         return set(re.findall(FLAG, self.help("boggled"))) | {"--output"}  # its help says -o

@@ -68,7 +68,7 @@ class Judges(ClientTest):
         for option in ("--rules=big", "--min-length=4", "--ban-words=acm", "--ban=en.txt",
                        "--extra-words=nest"):
             with self.subTest(option):
-                self.refused("own words and rules", "judge", "boj9202", option, stdin=BOJ)
+                self.refused("is not for judge", "judge", "boj9202", option, stdin=BOJ)
 
     def test_the_largest_boj_input_is_answered(self):
         draw = random.Random(9202)

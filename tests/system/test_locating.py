@@ -2,10 +2,9 @@
 import select
 import shutil
 import subprocess
-import unittest
 
 from client_test import ClientTest, column, needs_no_system_daemon
-from harness import BUILD, PATIENCE, SYSTEM_WORDS
+from harness import BUILD, PATIENCE
 
 
 class Sockets(ClientTest):
@@ -36,13 +35,18 @@ class Sockets(ClientTest):
 
 class PrivateDaemon(ClientTest):
     @needs_no_system_daemon
-    @unittest.skipUnless(SYSTEM_WORDS.exists(), "needs the system word list")
-    def test_with_no_socket_it_names_the_system_list_in_one_line(self):
+    def test_with_no_socket_it_says_so_in_one_line(self):
         board = "pers/latg/sine/ters"
         result = self.ctl("score", board)
-        named = self.output("--words", str(SYSTEM_WORDS), "--skip-capitalized", "score", board)
+        named = self.output("--words", "builtin:en", "score", board)
         self.assertEqual((result.returncode, result.stdout), (0, named))
-        self.assertRegex(result.stderr, rf"\A.*{SYSTEM_WORDS}.*\n\Z")
+        self.assertRegex(result.stderr, r"\A.*private.*\n\Z")
+
+    @needs_no_system_daemon
+    def test_it_does_not_answer_for_a_daemon_that_is_not_running(self):
+        for command in ("ping", "stats", "reload"):
+            with self.subTest(command):
+                self.refused("no daemon is running", command, status=3)
 
     @needs_no_system_daemon
     def test_no_spawn_forbids_it(self):

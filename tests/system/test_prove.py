@@ -7,6 +7,7 @@ import re
 import shutil
 import socketserver
 import subprocess
+import tempfile
 import threading
 import unittest
 
@@ -65,7 +66,7 @@ class ProofTest(ClientTest):
                 for line in self.rfile:
                     self.wfile.write("\n".join([*answer(line.decode().rstrip()), ""]).encode())
 
-        self.environment["BOGGLED_SOCKET"] = path = str(self.directory / "stand-in")
+        self.environment["BOGGLED_SOCKET"] = path = f"{tempfile.mkdtemp(dir=self.directory)}/socket"
         server = socketserver.UnixStreamServer(path, Handler)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         self.addCleanup(server.server_close)
@@ -107,6 +108,7 @@ class EveryBoard(ProofTest):
                        ["--ban-words", ",".join(words[::3])], ["--extra-words", "tax,axe"],
                        ["--tier", self.words(" ".join(words[::2]), "tier.txt"), "--max-tier", "1"]]:
             options += option * (chance.random() < 0.25)
+        options += ["--q=qu"] * ("--q" not in options)
         letters = sorted(set(letters + "taxe" * ("--extra-words" in options)))
         tiles = ["*"] * (height * width)
         while len(letters) ** tiles.count("*") > 7000 or chance.random() < 0.3:
@@ -307,8 +309,8 @@ class State(ProofTest):
             with self.subTest(options):
                 self.refused("state:2: .*other words, rules", *proof, *options)
         tiers = ["--words", "en.txt", "--tier", self.words("tea sea"), "--state", "tiers"]
-        self.output(*proof[:-2], *tiers)
-        self.refused("tiers:2: ", *proof[:-2], *tiers, "--max-tier", "1")
+        self.output(*proof[:3], *tiers)
+        self.refused("tiers:2: ", *proof[:3], *tiers, "--max-tier", "1")
         self.refused("state:3: it is for --at-least 3 ", *proof, "--at-least", "4")
         self.refused("state:3: .*--part 1/2", *proof, "--part", "1/2")
         self.refused("state:3: .*not the best board", *proof[:-2])
@@ -365,7 +367,7 @@ class Command(ProofTest):
 
     def test_a_piece_of_a_class_stands_for_all_in_an_estimate(self):
         """Each board takes a second, and each class has 4 x 2 of them."""
-        replies = {"version": ["ok workers=1"],
+        replies = {"use": ["ok workers=1"],
                    "classes": ["group 1 value=aeio", "group 2 value=st", *["class 1,2"] * 50,
                                "ok classes=50 problem=0"],
                    "1,2": ["rest eio,2", "rest a,t", "ok rest=2 microseconds=1000000"],
@@ -394,6 +396,20 @@ class Command(ProofTest):
         [estimate] = self.objects("prove", "--size", "2x3", "--estimate")
         self.assertGreater(estimate.pop("seconds"), 0)
         self.assertEqual(estimate, {"margin": 0, "sampled": 24, "classes": 24})
+
+    def test_an_estimate_ends_at_its_deadline_and_says_if_it_sampled_too_little(self):
+        """The daemon answers so many classes, and then never again."""
+        for answered, status, rest in [(0, 4, "for an estimate"), (5, 0, "to trust")]:
+            with self.subTest(answered):
+                left = iter([["ok rest=0 microseconds=1000000"]] * answered)
+                replies = {"use": ["ok workers=1"],
+                           "classes": [*["class 1,2"] * 50, "ok classes=50 problem=0"]}
+                self.stand_in(lambda line: replies.get(line.split()[0]) or next(left, []))
+                result = self.ctl("prove", "--size=1x2", "--at-least=1", "--estimate",
+                                  "--seconds=1")
+                self.assertEqual((result.returncode, column(result.stdout, 2)),
+                                 (status, [str(answered)] * (answered > 0)))
+                self.assertIn(f"sampled too little {rest}", result.stderr)
 
     def test_a_terminal_sees_progress(self):
         screen, terminal = pty.openpty()

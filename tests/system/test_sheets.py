@@ -349,3 +349,25 @@ class Failures(ServedTest):
                                       BUILD / "bogglectl")
             self.assertEqual((result.returncode, path.read_text()), (2, "te/as\n"))
             self.assertIn(pattern, result.stderr)
+
+
+class Clean(SheetTest):
+    def answers(self, *arguments):
+        _, puzzles = self.sheet(*arguments)
+        return [(sum(counts_of(page).values()), [word for word, _ in answers_of(answer)])
+                for page, answer in puzzles]
+
+    def test_a_given_board_has_no_crude_word_in_its_answers_or_counts(self):
+        self.serve(words="shit this hit")
+        self.assertEqual(self.answers("solve", "sh/it"), [(2, ["hit", "this"])])
+        self.assertEqual(self.answers("solve", "sh/it", "--clean=no"),
+                         [(3, ["hit", "shit", "this"])])
+
+    def test_rolled_boards_spell_none_unless_asked(self):
+        self.serve(words="shit this hit")
+        roll = ["roll", "--size=3x3", "--seed=1", "--count=40"]
+        for switch, has_any in [([], False), (["--clean=no"], True)]:
+            printed, _ = self.sheet(*roll, *switch)
+            words = self.reference("\n".join(column(printed)))
+            self.assertEqual("shit" in words, has_any)
+        self.assertIn("shit", self.answers("roll", "--size=2x2", "--contains=SHIT")[0][1])

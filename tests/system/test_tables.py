@@ -41,6 +41,7 @@ class Tables(Test):
 
     def test_every_field_is_described(self):
         table = (ROOT / "common/protocol/fields.def").read_text(encoding="utf-8")
-        names = set(re.findall(r"^FIELD\(\w+, (\w+),", table, re.MULTILINE))
+        sent = table.partition("Only bogglectl prints these")[0]
+        names = set(re.findall(r"^FIELD\(\w+, (\w+),", sent, re.MULTILINE))
         self.assertLess({"score", "path"}, names)
         self.assertEqual(names - set(re.findall(r"(\w+)=", PROTOCOL)), set())

@@ -37,7 +37,7 @@ class Screens(ClientTest):
 
     def test_the_board_the_best_words_and_the_totals_stay_on_the_screen(self):
         for letters, side, options, height, width in [
-            (LATIN, 4, "", 24, 80), (LATIN, 5, "--rules=spellcast --swaps=2", 24, 80),
+            (LATIN, 4, "", 24, 80), (LATIN, 5, "--letter-values=aeio:1,nrst:2 --swaps=2", 24, 80),
             (LATIN, 10, "", 24, 80), (LATIN, 10, "--sort=alphabet", 24, 80),
             (LATIN, 20, "", 24, 80), (CYRILLIC, 5, "", 24, 80), (WIDE, 5, "--swaps=1", 24, 80),
             (LATIN, 4, "", 12, 50), (LATIN, 5, "--top=900", 24, 80),

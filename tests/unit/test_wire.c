@@ -16,11 +16,16 @@ TEST(arguments_and_fields_are_told_apart)
 
 TEST(a_users_word_stays_one_argument)
 {
-    static const char *const words[] = {"a b", "a=b", "a,b", "a\nb", "a\rb", "a\377b"};
+    static const char *const words[][2] = {{"a b", "a%20b"},  {"a=b", "a%3Db"},    {"a,b", "a%2Cb"},
+                                           {"a\nb", "a%0Ab"}, {"a\377b", "a%FFb"}, {"1%", "1%25"},
+                                           {"", "%"}};
     struct buffer out = {0};
     for (size_t i = 0; i < COUNT_OF(words); i++, out.size = 0) {
-        wire_add_word(&out, span_of(words[i]));
-        expect_text(buffer_span(&out), "a\uFFFDb");
+        wire_add_word(&out, span_of(words[i][0]));
+        expect_text(buffer_span(&out), words[i][1]);
+        out.size = 0;
+        wire_add_unescaped(&out, span_of(words[i][1]));
+        expect_text(buffer_span(&out), words[i][0]);
     }
     buffer_free(&out);
 }
