@@ -15,7 +15,7 @@ struct face {
 /* Whether a face may stand on a tile that is, or is not, the first and the last of its path. */
 static inline bool face_may_stand(const struct face *face, bool is_first, bool is_last)
 {
-    return (is_first || !face->only_first) && (is_last || !face->only_last);
+    return (!face->only_first || is_first) && (!face->only_last || is_last);
 }
 
 /* Whether a face spells the letters from `at` on, in a word of `length` letters. */
@@ -23,12 +23,12 @@ static inline bool face_spells(const struct face *face, const uint32_t *word, si
                                size_t at)
 {
     const size_t end = at + face->length;
-    if (end > length || !face_may_stand(face, at == 0, end == length))
+    if (end > length || face->letters[0] != word[at])
         return false;
-    for (size_t i = 0; i < face->length; i++)
+    for (size_t i = 1; i < face->length; i++)
         if (face->letters[i] != word[at + i])
             return false;
-    return true;
+    return face_may_stand(face, at == 0, end == length);
 }
 
 enum tile_trait {
