@@ -89,18 +89,28 @@ static bool is_bare(struct span line)
     return is_bare;
 }
 
-/* A comment starts a line or follows a blank, but "the #1 drink" has none. In a table a # is also
- * text if it is joined to the text of a cell, or could be in quotes. */
+/* Whether a row of a table that starts with # is more than a comment: the header of a rank, a text
+ * such as "#1 drink", or a spreadsheet's error. */
+static bool starts_with_cell(struct span line, char delimiter)
+{
+    const struct span cell = span_cut(&line, delimiter);
+    return cell.size == 1 || (isdigit((uint8_t)cell.data[1]) && span_has(cell, ' ')) ||
+           list_is_among(cell, "#N/A #DIV/0! #NAME? #NUM! #REF! #VALUE!");
+}
+
+/* A comment starts a line or follows a blank, but "the #1 drink" has none. Within the row of a
+ * table it has a blank on both sides, and comes before any quote. */
 static struct span without_comment(struct span line, char delimiter)
 {
     const bool is_table = delimiter && span_has(line, delimiter);
-    const char *start = utf8_trim(line).data;
-    for (size_t i = 0; i < line.size && !(is_table && line.data[i] == '"'); i++) {
-        const bool is_first = line.data + i == start;
-        if (line.data[i] != '#' || !(is_first || (i > 0 && isblank((uint8_t)line.data[i - 1]))))
+    const struct span text = utf8_trim(line);
+    if (span_starts(text, "#") && !(is_table && starts_with_cell(text, delimiter)))
+        return span_of("");
+    for (size_t i = 1; i < line.size && !(is_table && line.data[i - 1] == '"'); i++) {
+        if (line.data[i] != '#' || !isblank((uint8_t)line.data[i - 1]))
             continue;
-        const uint8_t next = i + 1 < line.size ? (uint8_t)line.data[i + 1] : ' ';
-        if (is_table ? next == ' ' || next == '#' : is_first || !isdigit(next))
+        const uint8_t next = i + 1 < line.size ? (uint8_t)line.data[i + 1] : 0;
+        if (is_table ? next == ' ' : !isdigit(next))
             return (struct span){line.data, i};
     }
     return line;

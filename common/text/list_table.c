@@ -8,8 +8,11 @@
 /* The usual names of columns. A form yields to a word, and to a first column of words. */
 #define WORD_NAMES "word words headword term entry wort mot palabra"
 #define FORM_NAMES "lemma form token"
-#define NOTE_NAMES "clue count definition frequency hint meaning pos rank score translation"
+#define NOTE_NAMES "# clue count definition frequency hint meaning pos rank score translation"
 #define PUZZLE_NAMES "answer answers name names spelling vocabulary"
+
+/* What programs write where a number is missing. */
+#define NO_NUMBER_MARKS "- ? inf n/a na nan none null #N/A #DIV/0! #VALUE!"
 
 enum { ROWS_COMPARED = 32, TITLES_MAX = 8 };
 
@@ -121,8 +124,7 @@ static enum header_kind judge_header(const struct list_row *row, const struct pr
         const struct span cell = row->cells[i];
         const struct column *column = &below->columns[i];
         const bool has_numbers = column->numbers * 2 > column->filled;
-        if (list_is_number(cell) ||
-            (has_numbers && list_is_among(cell, "- ? n/a na nan none null")))
+        if (list_is_number(cell) || (has_numbers && list_is_among(cell, NO_NUMBER_MARKS)))
             return NO_HEADER;
         if (!cell.size && !(i == 0 && has_numbers)) /* row numbers need no name */
             continue;
