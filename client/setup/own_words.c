@@ -66,6 +66,7 @@ static bool send_lists(struct sending *sending)
     const char *text = NULL;
     bool ok = true;
     sending->reading.used_column = &sending->used_column;
+    sending->reading.omitted = &sending->upload.omitted;
     for (size_t at = 0; ok && (text = options_next(sending->options, OPTION_WORDS, &at));)
         ok = send_list(sending, text);
     for (size_t at = 0; ok && (text = options_next(sending->options, OPTION_TIER, &at));)
@@ -98,6 +99,7 @@ bool own_words_upload(const struct options *options, const char *name, struct li
     buffer_free(&keys);
     if (!send_lists(&sending)) {
         buffer_free(&sending.upload.line);
+        buffer_free(&sending.upload.omitted);
         return false;
     }
     if (!upload_end(&sending.upload))

@@ -343,6 +343,14 @@ class Accounts(ServiceTest):
                 self.assertEqual(losses(reply), self.EXPECTED)
                 self.assertEqual(fields(reply[0])["skipped"], "1")
 
+    def test_an_upload_is_counted_as_the_same_list_in_a_private_daemon_is(self):
+        self.file("list", TABLE + "sea salt,1\n")
+        for way in [], ["--socket", self.daemon("--no-dict").path]:
+            report = json.loads(self.ctl(*way, "--words=list", "dicts", "--format=json").stdout)
+            self.assertEqual({each["reason"]: each["count"]
+                              for each in report["skips"] + report["omissions"]},
+                             {"apostrophe": 1, "space": 1, "title": 1, "header": 1, "note": 5})
+
     def test_a_commit_takes_the_counts_of_what_its_client_left_out(self):
         connection = self.daemon("--no-dict").connect()
         for request in "upload mine", "append tea sea set sea%20salt t%65a":
