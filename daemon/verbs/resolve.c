@@ -226,7 +226,7 @@ static bool check_swapped_letters(struct request *request)
 
 bool resolve_rules_for_words(struct request *request)
 {
-    if (request->rules->q_is_auto && request->lexicon->base->q_is_plain) {
+    if (request->rules->q_is_auto && !resolve_q_is_qu(request->lexicon->base, request->rules)) {
         if (request->rules != &request->own_rules)
             request->own_rules = *request->rules;
         request->own_rules.q = Q_IS_PLAIN;

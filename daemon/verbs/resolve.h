@@ -33,6 +33,12 @@ bool resolve_check_tiers(struct request *request, const struct dictionary *dicti
 /* Sets `rules`, starting from those called `name` if that has data. */
 bool resolve_rules(struct request *request, struct span name);
 
+/* Whether a q tile spells qu under these rules. `dictionary` may be NULL. */
+static inline bool resolve_q_is_qu(const struct dictionary *dictionary, const struct rules *rules)
+{
+    return rules->q_is_auto ? !dictionary || !dictionary->q_is_plain : rules->q == Q_IS_QU;
+}
+
 /* Once both are set, fits the rules to the dictionary: it settles `q: auto`, and fails if a swap
  * could bring in a letter that the rules refuse. */
 bool resolve_rules_for_words(struct request *request);

@@ -69,20 +69,11 @@ static enum skip take_word(void *context, struct span word)
     return SKIP_NONE;
 }
 
-static void pass_over_warning(void *context, const char *message)
-{
-    (void)context;
-    (void)message;
-}
-
 static bool read_words(struct run *run, const char *path, struct error *error)
 {
     struct buffer contents = {0};
-    struct list_reader reader = {.name = path,
-                                 .format = &run->format,
-                                 .take = take_word,
-                                 .warn = pass_over_warning,
-                                 .context = run};
+    struct list_reader reader = {
+        .name = path, .format = &run->format, .take = take_word, .context = run};
     bool ok = file_read(path, WORDLIST_BYTES_MAX, &contents, error) &&
               list_reader_run(&reader, &contents, error);
     if (run->rules.q_is_auto && 2 * run->reference.qu_words < run->reference.q_words)

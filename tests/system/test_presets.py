@@ -71,7 +71,8 @@ class LetterValues(ClientTest):
         self.serve(words="cafe café łódź lodz")
         self.assertEqual(self.score("café/", "--rules=ruzzle"), 10)
         for name in "ruzzle", "spellcast", "wordament", "wordblitz":
-            for accented, plain in ("café/", "cafe/"), ("ŁÓDŹ/", "lodz/"), ("caf(é:tl)/", "caf(e:tl)/"):
+            for accented, plain in [("café/", "cafe/"), ("ŁÓDŹ/", "lodz/"),
+                                    ("caf(é:tl)/", "caf(e:tl)/")]:
                 with self.subTest(name, board=accented):
                     self.assertEqual(self.score(accented, "--rules", name),
                                      self.score(plain, "--rules", name))
@@ -122,7 +123,8 @@ class AutoQ(ClientTest):
             ("qen", "--rules=ruzzle --q=auto", "q"), ("quit", "--rules=ruzzle --q=auto", "(qu)"),
         ]:
             with self.subTest(words, options=options):
-                [answer] = self.objects("--words", self.words(words), "score", "q/", *options.split())
+                [answer] = self.objects("--words", self.words(words), "score", "q/",
+                                        *options.split())
                 self.assertEqual(answer["board"], tile + "/")
 
     def test_each_request_goes_by_its_own_dictionary(self):
