@@ -1,125 +1,27 @@
 #include "client/input/board_cutting.h"
 
-#include "common/base/utf8.h"
-#include "common/text/letters.h"
+#include "client/input/board_title.h"
 #include "common/text/notation.h"
 
-enum { LOOK_AHEAD_MAX = 128 }; /* lines */
+#define TITLE_OR_TILES                                                                          \
+    "this line could be a title or tiles; remove it if it is a title, or else give --size, or " \
+    "write its board with /"
 
-static struct span text_at(const struct cutter *cutter, size_t place)
+static struct board_line *line_at(const struct cutter *cutter, size_t place)
 {
-    return buffer_span(&cutter->queue->ahead[place]->text);
+    assert(place < cutter->queue.count);
+    return &cutter->queue.lines[place];
 }
 
-static const struct board_line *peek(const struct cutter *cutter, size_t place)
+static struct board_shape try_lines(const struct cutter *cutter, size_t first, size_t end)
 {
-    return board_lines_peek(cutter->queue, cutter->lines, place);
+    return board_tiles_try(line_at(cutter, first), end - first, cutter->hints);
 }
 
-static bool has_tiles(const struct board_line *line)
+/* Whether a board has the shape that is expected: the given size, or else a square. */
+static bool is_whole(const struct cutter *cutter, struct board_shape shape)
 {
-    return line && (line->kind == LINE_TILES || line->kind == LINE_PATH);
-}
-
-/* Whether a line can be one row of several. */
-static bool is_row(const struct board_line *line)
-{
-    return has_tiles(line) && !span_has(buffer_span(&line->text), '/');
-}
-
-/* Whether a line can be a row of `width` tiles, some of them written like E/A. */
-static bool is_row_with_slashes(const struct board_line *line, size_t width)
-{
-    struct span rest = has_tiles(line) ? buffer_span(&line->text) : span_of("");
-    size_t fences = 0;
-    size_t count = 0;
-    bool has_slash = false;
-    for (struct span group; notation_next_group(&rest, &group, &fences); count++) {
-        if (span_starts(group, "/") || span_ends(group, "/"))
-            return false;
-        has_slash |= span_has(group, '/');
-    }
-    return has_slash && count == width && width > 1;
-}
-
-/* The place of the first line from `place` on that is not blank. */
-static size_t after_gap(const struct cutter *cutter, size_t place)
-{
-    const size_t end = place + LOOK_AHEAD_MAX;
-    for (const struct board_line *line;
-         place < end && (line = peek(cutter, place)) && line->kind == LINE_BLANK;)
-        place++;
-    return place;
-}
-
-/* Counts the lines of the grid that comes first. It is 1 for a board on one line. */
-static size_t count_grid(struct cutter *cutter)
-{
-    size_t width = notation_count_groups(text_at(cutter, 0));
-    size_t count = 0;
-    while (count < LOOK_AHEAD_MAX && is_row_with_slashes(peek(cutter, count), width))
-        count++;
-    if (!is_row(peek(cutter, count)) || notation_count_groups(text_at(cutter, count)) != width)
-        return 1;
-    /* A line costs memory beside its text. */
-    for (size_t bytes = 0; bytes <= LINES_BYTES_MAX; bytes += text_at(cutter, count++).size + 8) {
-        const struct board_line *line = board_lines_at(cutter->queue, cutter->lines, count);
-        cutter->has_broken_off = !line && !cutter->lines->is_at_end;
-        if (!is_row(line) && !is_row_with_slashes(line, width))
-            return count;
-        width = is_row(line) && count < LOOK_AHEAD_MAX
-                    ? notation_count_groups(text_at(cutter, count))
-                    : width;
-    }
-    cutter->has_broken_off = true;
-    error_format(&cutter->lines->failure, ERROR_TOO_LARGE,
-                 "%s:%zu: the board is larger than the limit of 256 MiB; is --batch missing?",
-                 cutter->lines->name, cutter->queue->ahead[0]->number);
-    return count;
-}
-
-void cutter_join(const struct cutter *cutter, size_t first, size_t end, struct buffer *text)
-{
-    struct board_line *const *lines = cutter->queue->ahead;
-    text->size = 0;
-    for (size_t i = first; i < end; i++) {
-        if (lines[i]->kind == LINE_BLANK)
-            continue;
-        /* Tabs that indent every row alike are no cells, but a difference between rows is. */
-        if (i > first)
-            buffer_add_text(text, lines[i]->indent == lines[first]->indent ? "\n" : "\n,");
-        size_t start = text->size;
-        buffer_add_span(text, text_at(cutter, i));
-        if (end - first == 1 || is_row(lines[i]))
-            continue;
-        for (size_t at = start; at < text->size; at++)
-            text->data[at] = (char)(text->data[at] == '/' ? '|' : text->data[at]);
-    }
-}
-
-/* What some lines would be as a board. */
-struct reading {
-    bool is_board, is_square;
-    size_t cells;
-};
-
-static struct reading try_reading(const struct cutter *cutter, size_t first, size_t end)
-{
-    struct buffer text = {0};
-    struct buffer wire = {0};
-    struct reading reading = {0};
-    struct error error;
-    cutter_join(cutter, first, end, &text);
-    if (utf8_valid_size(buffer_span(&text)) == text.size &&
-        board_input_read(buffer_span(&text), &cutter->hints, &wire, &(size_t){0}, &error)) {
-        struct span rest = buffer_span(&wire);
-        size_t rows = span_count(rest, '/') + !span_ends(rest, "/");
-        size_t columns = notation_count_tiles(span_cut(&rest, '/'));
-        reading = (struct reading){true, rows == columns || cutter->hints.rows, rows * columns};
-    }
-    buffer_free(&text);
-    buffer_free(&wire);
-    return reading;
+    return shape.rows && (cutter->hints->rows || shape.rows == shape.columns);
 }
 
 static struct cut refuse(struct cutter *cutter, size_t lines, const char *message)
@@ -128,175 +30,280 @@ static struct cut refuse(struct cutter *cutter, size_t lines, const char *messag
     return (struct cut){CUT_REFUSED, lines};
 }
 
-/* Whether a group is written like Monday, as no tile is, nor a row such as SQuAT. */
-static bool is_title_word(struct span group)
+static bool may_be_row(const struct board_line *line)
 {
-    if (!notation_is_bare(group) || notation_count_tiles(group) < 4 ||
-        !letters_are_capitalized(group))
+    return line && (line->kind == LINE_ROW || line->kind == LINE_SLASHED);
+}
+
+/* The end of the rows that follow each other from `first`, with no blank line between them. */
+static size_t find_end(struct cutter *cutter, size_t first)
+{
+    for (size_t end = first + 1;; end++) {
+        const struct board_line *next = board_queue_peek(&cutter->queue, end, 0);
+        const struct board_line *last = line_at(cutter, end - 1);
+        if (!may_be_row(next))
+            return end;
+        if ((next->kind == LINE_SLASHED || last->kind == LINE_SLASHED) &&
+            next->row.groups != last->row.groups)
+            return end;
+    }
+}
+
+/* Whether the first line is a board whatever follows it. */
+static bool stands_alone(const struct cutter *cutter)
+{
+    const struct board_line *line = line_at(cutter, 0);
+    if (line->kind != LINE_SLASHED)
+        return line->kind != LINE_ROW;
+    const struct board_shape shape = try_lines(cutter, 0, 1);
+    return is_whole(cutter, shape) && (cutter->hints->rows || shape.rows >= USUAL_SIDE_MIN);
+}
+
+/* Settles whether the slashes in several lines separate rows, or a tile's alternatives. Returns
+ * false if there is no telling. */
+static bool settle_slashes(struct cutter *cutter, size_t count)
+{
+    bool are_boards = true;
+    for (size_t i = 0; i < count; i++)
+        are_boards &= line_at(cutter, i)->kind == LINE_SLASHED;
+    are_boards = are_boards && (try_lines(cutter, 0, 1).rows || try_lines(cutter, 1, 2).rows);
+    if (are_boards && !cutter->hints->rows && count == line_at(cutter, 0)->row.groups)
         return false;
-    for (notation_next_tile(&group); group.size;)
-        if (letters_are_capitals(notation_next_tile(&group)))
-            return false;
+    if (are_boards && !cutter->hints->rows && !cutter->has_doubted) {
+        board_queue_remark(&cutter->queue, line_at(cutter, 0)->number,
+                           "each line is read as a board; give --size if they are the rows of one");
+        cutter->has_doubted = true;
+    }
+    for (struct board_line *line = line_at(cutter, 0); count > 0; count--, line++) {
+        if (line->kind != LINE_SLASHED)
+            continue;
+        line->kind = are_boards ? LINE_BOARD : LINE_ROW;
+        for (size_t i = 0; !are_boards && i < line->text.size; i++)
+            if (line->text.data[i] == '/')
+                line->text.data[i] = '|';
+    }
     return true;
 }
 
-/* Whether a line has such a word, or ends as a heading does. */
-static bool is_prose(const struct board_line *line)
+static bool is_phrase(const struct cutter *cutter, size_t place)
 {
-    struct span rest = is_row(line) ? buffer_span(&line->text) : span_of("");
-    size_t fences = 0;
-    if (span_ends(rest, ":"))
-        return true;
-    for (struct span group; notation_next_group(&rest, &group, &fences);)
-        if (is_title_word(group))
-            return true;
-    return false;
+    const struct board_line *line = line_at(cutter, place);
+    return board_title_is_phrase(line) && (span_ends(line->row.text, ":") ||
+                                           !is_whole(cutter, try_lines(cutter, place, place + 1)));
 }
 
-#define TITLE_OR_BOARD                                                                          \
-    "this line could be a title or tiles; remove it if it is a title, or else give --size, or " \
-    "write its board with /"
-
-/* For a grid whose first `prose` lines are prose, and whose others are not. */
-static struct cut cut_under_title(struct cutter *cutter, size_t prose, size_t count)
+/* For a grid whose first line is one word. */
+static struct cut cut_word_above(struct cutter *cutter, size_t count)
 {
-    struct reading without = try_reading(cutter, prose, count);
-    struct reading with = try_reading(cutter, 0, count);
-    bool has_words = notation_count_groups(text_at(cutter, 0)) > 1;
-    if (!with.is_board && (without.is_square || (without.is_board && has_words)))
-        return (struct cut){CUT_TITLE, prose};
-    if (with.is_board && !with.is_square && without.is_square && count - prose > 1)
-        return refuse(cutter, count, TITLE_OR_BOARD);
+    const struct board_line *word = line_at(cutter, 0);
+    const size_t length = word->row.tiles;
+    const size_t width = word[1].row.tiles;
+    const bool is_far_off = length + 1 < width || width + 1 < length;
+    const bool stands_out = board_title_stands_out(word, count - 1);
+    /* A word that is written like the rows and is about as long is a row with a slip in it. */
+    if (!stands_out &&
+        (count <= USUAL_SIDE_MIN || !is_far_off || notation_square_side(length) >= USUAL_SIDE_MIN))
+        return (struct cut){CUT_BOARD, count};
+
+    const struct board_shape with = try_lines(cutter, 0, count);
+    const struct board_shape without = try_lines(cutter, 1, count);
+    if (!with.rows && (is_whole(cutter, without) || (stands_out && is_far_off && without.rows > 2)))
+        return (struct cut){CUT_TITLE, 1};
+    if (!with.rows || is_whole(cutter, with) || count == 2)
+        return (struct cut){CUT_BOARD, count};
+    if (is_whole(cutter, without))
+        return refuse(cutter, count, TITLE_OR_TILES);
+    board_queue_remark(&cutter->queue, word->number,
+                       "\"%.*s\" is read as a row; remove it if it is a title",
+                       SHOWN(word->row.text));
     return (struct cut){CUT_BOARD, count};
 }
 
-/* For lines that stand apart, and are prose or else one line. What follows them decides. */
-static struct cut cut_before_board(struct cutter *cutter, size_t count, bool are_prose)
+/* Whether the second line starts a grid, and has at most `blanks` blank lines before it. */
+static bool has_grid_after(struct cutter *cutter, size_t blanks)
 {
-    struct reading alone = try_reading(cutter, 0, count);
-    bool is_one_word = count == 1 && notation_count_groups(text_at(cutter, 0)) == 1;
-    bool may_be_title =
-        are_prose ? !alone.is_square || is_one_word : alone.is_board && !alone.is_square;
-    size_t next = may_be_title ? after_gap(cutter, count) : count;
-    if (!may_be_title || !has_tiles(peek(cutter, next)) || is_prose(peek(cutter, next)))
-        return (struct cut){CUT_BOARD, count};
-    if (are_prose && !alone.is_square && (count == 1 || !alone.is_board))
-        return (struct cut){CUT_TITLE, count};
-    bool is_before_grid =
-        count == 1 && is_row(peek(cutter, next)) && is_row(peek(cutter, next + 1));
-    return is_before_grid ? refuse(cutter, count, TITLE_OR_BOARD) : (struct cut){CUT_BOARD, count};
+    const struct board_line *next = board_queue_peek(&cutter->queue, 1, blanks);
+    if (!may_be_row(next) || is_phrase(cutter, 1))
+        return false;
+    return (line_at(cutter, 1)->row.groups > 1 && !try_lines(cutter, 1, 2).rows) ||
+           find_end(cutter, 1) > 2;
 }
 
-/* Lines that each stand alone, evenly spaced, and have as many tiles as the first. */
-struct run {
-    size_t rows, end;
-    bool has_path;
-};
-
-static struct run find_run(const struct cutter *cutter, size_t width)
+/* For a word on a line by itself. It may be a board too, as GAME is. */
+static struct cut cut_word_apart(struct cutter *cutter)
 {
-    const size_t step = after_gap(cutter, 1);
-    const size_t most =
-        cutter->hints.rows ? cutter->hints.rows : size_max(width + 1, LOOK_AHEAD_MAX);
-    struct run run = {1, 1, cutter->queue->ahead[0]->kind == LINE_PATH};
-    for (size_t at = step; step > 1 && run.rows < most && after_gap(cutter, run.end) == at;
-         at += step) {
-        if (!is_row(peek(cutter, at)) || board_input_count_row(text_at(cutter, at)) != width ||
-            is_row(peek(cutter, at + 1)))
-            break;
-        run =
-            (struct run){run.rows + 1, at + 1, run.has_path || peek(cutter, at)->kind == LINE_PATH};
+    const struct cut board = {CUT_BOARD, 1};
+    const struct board_line *word = line_at(cutter, 0);
+    const bool is_capitalized = board_title_is_capitalized(word);
+    if (!board_title_has_capital(word))
+        return board;
+    if (!try_lines(cutter, 0, 1).rows) {
+        const bool is_title = is_capitalized
+                                  ? board_queue_peek(&cutter->queue, 1, ANY_BLANKS) != NULL
+                                  : has_grid_after(cutter, ANY_BLANKS);
+        return is_title ? (struct cut){CUT_TITLE, 1} : board;
     }
-    return run;
+    const bool is_doubtful = (is_capitalized || word->row.tiles < USUAL_CELLS_MIN) &&
+                             has_grid_after(cutter, is_capitalized ? ANY_BLANKS : 1) &&
+                             board_title_stands_out(line_at(cutter, 0), 1);
+    return is_doubtful ? refuse(cutter, 1, TITLE_OR_TILES) : board;
 }
 
-#define DOUBLE_SPACED                                                                             \
-    "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS if the grid is " \
-    "double-spaced, or --batch if they are boards"
-
-/* For a line that stands alone, which may be a row of a grid with blank lines between its rows. */
-static struct cut cut_double_spaced(struct cutter *cutter, size_t last_width)
+/* Whether the first line, which is a phrase, can only be a title. */
+static bool is_heading(const struct cutter *cutter)
 {
-    const struct cut alone = {CUT_BOARD, 1};
-    const size_t width = board_input_count_row(text_at(cutter, 0));
-    const struct reading reading = try_reading(cutter, 0, 1);
-    bool is_spaced = notation_count_groups(text_at(cutter, 0)) > 1;
-    /* Its groups are rows, or it fills --size, or it is a usual board with its tiles together. */
-    if (reading.is_board &&
-        (reading.cells != width || cutter->hints.rows || (width > 4 && !is_spaced)))
-        return alone;
-    struct run run = width == last_width ? (struct run){1, 1, false} : find_run(cutter, width);
-    bool is_square = run.rows == (cutter->hints.rows ? cutter->hints.rows : width);
-    if (run.rows > 1 && (run.has_path || (is_square && !reading.is_board)))
-        return (struct cut){CUT_BOARD, run.end};
-    if (reading.is_board && run.rows > 2 && is_square)
-        return refuse(cutter, run.end, DOUBLE_SPACED);
-    if (reading.is_board && run.rows > 2 && width == 4)
-        cutter->doubt = DOUBLE_SPACED;
-    *cutter->lone_tiles = width; /* so that the rest of a long run is not taken for a grid */
-    return alone;
+    const struct board_line *phrase = line_at(cutter, 0);
+    return board_title_is_capitalized(phrase) || span_ends(phrase->row.text, ":") ||
+           (board_title_has_capital(phrase) && !try_lines(cutter, 0, 1).rows);
 }
 
-/* For rows that may be the top of a square, of which a stray blank line has cut off the rest. */
-static struct cut cut_across_gap(struct cutter *cutter, size_t count)
+/* For lines of which the first is any other phrase. It may be a board too, as "monday puzzle" is.
+ */
+static struct cut cut_phrase(struct cutter *cutter, size_t count)
+{
+    if (count == 1 && try_lines(cutter, 0, 1).rows && has_grid_after(cutter, 1))
+        return refuse(cutter, 1, TITLE_OR_TILES);
+    const bool is_title = count > 1 && !is_phrase(cutter, 1) &&
+                          (board_title_has_capital(line_at(cutter, 0)) ||
+                           is_whole(cutter, try_lines(cutter, 1, count)));
+    return is_title ? (struct cut){CUT_TITLE, 1} : (struct cut){CUT_BOARD, count};
+}
+
+/* The end of the rows of `width` tiles that follow the first `count`, in parts that blank lines
+ * separate evenly. Either there are two parts, or each is one row, or the size is known. */
+static size_t find_rest(struct cutter *cutter, size_t count, size_t width, size_t blanks,
+                        size_t most)
+{
+    size_t end = count;
+    for (const struct board_line *next;
+         end < most && may_be_row(next = board_queue_peek(&cutter->queue, end, blanks));) {
+        if (!cutter->hints->rows &&
+            (!board_row_fits(&next->row, width) || (end > count && next->blanks != blanks)))
+            break;
+        blanks = cutter->hints->rows ? blanks : next->blanks;
+        const size_t after = next->kind == LINE_ROW ? find_end(cutter, end) : end;
+        if (after == end || (!cutter->hints->rows && (count > 1 || after > end + 1)))
+            return end == count ? after : end;
+        end = after;
+    }
+    return end;
+}
+
+/* For rows that are too few for their width or the size, so that more may follow a blank line. If
+ * they are a board as they are, a second blank line ends it. */
+static struct cut cut_across_blanks(struct cutter *cutter, size_t count)
 {
     const struct cut alone = {CUT_BOARD, count};
-    size_t height =
-        cutter->hints.rows ? cutter->hints.rows : board_input_count_row(text_at(cutter, 0));
-    bool is_usual_board = count == 1 && height > 4 &&
-                          notation_count_groups(text_at(cutter, 0)) == 1 &&
-                          try_reading(cutter, 0, 1).is_board;
-    if (count >= height || height > LOOK_AHEAD_MAX || is_usual_board ||
-        try_reading(cutter, 0, count).cells > count * height)
+    const struct board_row first = line_at(cutter, 0)->row;
+    const size_t width = first.tiles - first.qus;
+    const size_t height = cutter->hints->rows ? cutter->hints->rows : width;
+    if (count >= height || line_at(cutter, 0)->kind != LINE_ROW || line_at(cutter, 0)->is_one_row)
         return alone;
-    const size_t start = after_gap(cutter, count);
-    size_t end = start;
-    while (count + end - start <= height && is_row(peek(cutter, end)))
-        end++;
-    if (count + end - start != height || !try_reading(cutter, 0, end).is_square)
-        return alone;
-    if (!try_reading(cutter, 0, count).is_board || !try_reading(cutter, start, end).is_board)
+    const struct board_shape shape = try_lines(cutter, 0, count);
+    if (cutter->hints->rows) {
+        const size_t end = shape.rows ? count : find_rest(cutter, count, width, ANY_BLANKS, height);
+        return end == height && try_lines(cutter, 0, end).rows ? (struct cut){CUT_BOARD, end}
+                                                               : alone;
+    }
+    if (count > 1) { /* only a last row that is no board by itself can join them */
+        const bool may_grow = shape.rows && count + 1 == height && !notation_square_side(width);
+        const size_t end = may_grow ? find_rest(cutter, count, width, 1, height) : count;
+        return end == height ? (struct cut){CUT_BOARD, end} : alone;
+    }
+    if (shape.rows) {
+        const bool may_be_row =
+            shape.rows * shape.columns == width && (first.groups > 1 || width < USUAL_CELLS_MIN) &&
+            (cutter->pile.width != width || cutter->pile.rows != cutter->pile.boards);
+        if (!may_be_row || find_rest(cutter, 1, width, 1, height + 1) != height ||
+            !line_at(cutter, height - 1)->blanks)
+            return alone;
+        return refuse(cutter, height,
+                      "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS "
+                      "if the grid is double-spaced, or --batch if they are boards");
+    }
+    const size_t end = find_rest(cutter, 1, width, ANY_BLANKS, SIZE_MAX);
+    if (end == height)
         return (struct cut){CUT_BOARD, end};
-    if (!cutter->hints.rows)
-        cutter->doubt = "a blank line makes two boards of this square; remove it or give --size if "
-                        "they are one";
-    return alone;
+    const struct board_line *line = line_at(cutter, 0);
+    if (end < USUAL_SIDE_MIN || !line[end - 1].blanks ||
+        (board_title_is_word(line) && board_title_stands_out(line, end - 1)))
+        return alone;
+    board_queue_remark(&cutter->queue, line->number,
+                       "%zu lines with blank lines between them are read as one board", end);
+    return (struct cut){CUT_BOARD, end};
 }
 
-static bool is_before_caption(const struct cutter *cutter, size_t count)
+/* Whether each line is a usual board by itself, and they make no square of single letters. */
+static bool could_be_batch(const struct cutter *cutter, size_t count)
 {
-    const struct board_line *first = cutter->queue->ahead[0];
-    bool may_be_drawn = first->has_margin && (is_row(first) || span_ends(text_at(cutter, 0), " /"));
-    const struct board_line *next = may_be_drawn ? peek(cutter, after_gap(cutter, count)) : NULL;
-    return next && next->kind == LINE_CAPTION;
+    const struct board_row *first = &line_at(cutter, 0)->row;
+    bool is_square = first->groups == 1 || first->groups == count;
+    for (size_t i = 0; i < count; i++)
+        is_square &= board_row_fits(&line_at(cutter, i)->row, count);
+    if (cutter->hints->rows || (is_square && first->groups == 1))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const struct board_shape shape = try_lines(cutter, i, i + 1);
+        if (!is_whole(cutter, shape) || shape.rows < USUAL_SIDE_MIN ||
+            (is_square && shape.rows != line_at(cutter, i)->row.groups))
+            return false;
+    }
+    return true;
 }
 
 struct cut cutter_next(struct cutter *cutter)
 {
-    const struct board_line *first = cutter->queue->ahead[0];
-    const size_t last_width = *cutter->lone_tiles;
-    *cutter->lone_tiles = 0;
-    if (first->kind == LINE_BAD) {
-        error_format(cutter->error, ERROR_BAD_BOARD, "%.*s", WHOLE(text_at(cutter, 0)));
-        return (struct cut){CUT_REFUSED, 1};
-    }
-    const size_t count = count_grid(cutter);
-    if (!cutter->has_broken_off && is_before_caption(cutter, count))
-        return (struct cut){CUT_DRAWING, count};
-    if (cutter->has_broken_off || (count == 1 && !is_row(first)))
-        return (struct cut){CUT_BOARD, count};
+    if (stands_alone(cutter))
+        return (struct cut){CUT_BOARD, 1};
+    if (is_phrase(cutter, 0) && is_heading(cutter) &&
+        board_queue_peek(&cutter->queue, 1, ANY_BLANKS))
+        return (struct cut){CUT_TITLE, 1};
+    const size_t count = find_end(cutter, 0);
+    if (count > 1 && (!settle_slashes(cutter, count) || could_be_batch(cutter, count)))
+        return refuse(cutter, count,
+                      "each line could be a board of its own; give --batch if so, or --size "
+                      "ROWSxCOLUMNS if they are the rows of one");
+    if (line_at(cutter, 0)->kind == LINE_BOARD)
+        return (struct cut){CUT_BOARD, 1};
+    if (is_phrase(cutter, 0))
+        return cut_phrase(cutter, count);
 
-    size_t prose = 0;
-    while (prose < count && is_prose(cutter->queue->ahead[prose]))
-        prose++;
-    if (prose == count) {
-        struct cut rows = count == 1 ? cut_double_spaced(cutter, last_width) : (struct cut){0};
-        return rows.lines > 1 ? rows : cut_before_board(cutter, count, true);
+    const bool starts_with_word = board_title_is_word(line_at(cutter, 0));
+    struct cut cut = {CUT_BOARD, count};
+    if (starts_with_word && count > 1)
+        cut = cut_word_above(cutter, count);
+    if (cut.kind == CUT_BOARD)
+        cut = cut_across_blanks(cutter, count);
+    return starts_with_word && cut.kind == CUT_BOARD && cut.lines == 1 ? cut_word_apart(cutter)
+                                                                       : cut;
+}
+
+void cutter_note(struct cutter *cutter, struct cut cut, struct board_shape shape)
+{
+    const struct board_line *first = line_at(cutter, 0);
+    const size_t width = shape.rows * shape.columns / cut.lines;
+    const bool was_lone = cutter->pile.rows == cutter->pile.boards;
+    if (!shape.rows || cutter->hints->rows || first->kind != LINE_ROW ||
+        !board_row_fits(&first->row, width)) {
+        cutter->pile.width = 0;
+        return;
     }
-    if (prose)
-        return cut_under_title(cutter, prose, count);
-    struct cut cut = cut_across_gap(cutter, count);
-    if (cut.lines == 1)
-        cut = cut_double_spaced(cutter, last_width);
-    return cut.lines == 1 ? cut_before_board(cutter, 1, false) : cut;
+    if (width != cutter->pile.width ||
+        (cutter->pile.rows + cut.lines > width && !(was_lone && cut.lines == 1))) {
+        cutter->pile.line = first->number;
+        cutter->pile.width = width;
+        cutter->pile.rows = cutter->pile.boards = 0;
+    }
+    cutter->pile.rows += cut.lines;
+    cutter->pile.boards++;
+
+    const bool fill_square = cutter->pile.rows == width && cutter->pile.boards > 1;
+    const bool are_tiny = width < USUAL_CELLS_MIN && cutter->pile.boards == USUAL_SIDE_MIN &&
+                          cutter->pile.rows == USUAL_SIDE_MIN;
+    if ((fill_square || are_tiny) && !cutter->has_doubted) {
+        board_queue_remark(&cutter->queue, cutter->pile.line,
+                           "blank lines make several boards of these rows; remove them or give "
+                           "--size if they are one");
+        cutter->has_doubted = true;
+    }
 }

@@ -1,9 +1,8 @@
 #include "client/input/board_reader.h"
 
-#include "client/input/board_cutting.h"
 #include "common/base/utf8.h"
 
-#include <stdlib.h>
+#include <utf8proc.h>
 
 /* Several arguments are the groups of one line, or rows if they have separators themselves. */
 bool boards_from_arguments(struct boards *boards, char **arguments, size_t count,
@@ -34,47 +33,14 @@ bool boards_from_arguments(struct boards *boards, char **arguments, size_t count
     return true;
 }
 
-/* Most lines of a batch are wire notation already, whose shape the daemon will check. */
-static bool is_plain(struct span line)
+static struct board_shape read_tiles(struct boards *boards, const struct board_line *lines,
+                                     size_t count, const struct board_hints *hints)
 {
-    bool plain = line.size > 0;
-    bool has_rows = false;
-    bool has_qu = false;
-    for (size_t i = 0; i < line.size; i++) {
-        has_rows |= line.data[i] == '/';
-        plain &= (uint8_t)(line.data[i] - 'a') < 26 || line.data[i] == '/';
-    }
-    for (size_t i = 1; i < line.size; i++)
-        has_qu |= (line.data[i - 1] == 'q') & (line.data[i] == 'u');
-    /* Rows that are alike with qu as two tiles, one of which has no qu, have no other reading. */
-    struct span first = span_cut(&(struct span){line.data, line.size}, '/');
-    if (plain && has_qu && !memmem(first.data, first.size, "qu", 2)) {
-        has_qu = false;
-        while (line.size && !has_qu)
-            has_qu = span_cut(&line, '/').size != first.size;
-    }
-    return plain && has_rows && !has_qu;
-}
-
-static enum board_status refuse_line(struct boards *boards, struct span message)
-{
-    error_format(&boards->error, ERROR_BAD_BOARD, "%.*s", WHOLE(message));
-    return BOARD_BAD;
-}
-
-/* On failure, `bad_row` counts the lines of `text` from 0. */
-static enum board_status read_text(struct boards *boards, struct span text,
-                                   const struct board_hints *hints, size_t *bad_row)
-{
-    boards->wire = text;
-    if (!hints->rows && is_plain(text))
-        return BOARD_READY;
-    bool ok = encoding_check(text, &boards->error);
-    if (!ok)
-        *bad_row = utf8_line_at(text, utf8_valid_size(text)) - 1;
-    ok = ok && board_input_read(text, hints, &boards->storage, bad_row, &boards->error);
+    const struct board_shape shape =
+        board_tiles_read(lines, count, hints, &boards->storage, &boards->error);
     boards->wire = buffer_span(&boards->storage);
-    return ok ? BOARD_READY : BOARD_BAD;
+    boards->line = shape.rows ? lines->number : shape.bad_line;
+    return shape;
 }
 
 static enum board_status next_of_batch(struct boards *boards)
@@ -82,109 +48,147 @@ static enum board_status next_of_batch(struct boards *boards)
     if (!lines_next(&boards->lines, &boards->wire))
         return BOARD_END;
     boards->line = boards->lines.number;
-    if (!boards->hints.rows && is_plain(boards->wire))
+    /* Most lines of a batch need no reading. The daemon checks their shape. */
+    if (!boards->hints.rows && board_line_is_wire(boards->wire))
         return BOARD_READY;
-    enum line_kind kind = frames_strip(boards->wire, &boards->grid);
-    if (kind == LINE_BLANK)
-        return BOARD_BLANK;
-    if (kind == LINE_RULE || kind == LINE_BAD)
-        return refuse_line(boards, kind == LINE_BAD ? buffer_span(&boards->grid)
-                                                    : span_of("this is a border, not a board"));
-    return read_text(boards, buffer_span(&boards->grid), &boards->hints, &(size_t){0});
+
+    struct board_line line = {.number = boards->line};
+    struct buffer remark = {0};
+    enum board_status status = BOARD_BAD;
+    board_line_unwrap(&line, boards->wire, &remark);
+    if (remark.size && !line.problem)
+        board_queue_remark(&boards->cutter.queue, line.number, "%s", buffer_string(&remark));
+    if (line.kind == LINE_BLANK)
+        status = BOARD_BLANK;
+    else if (line.kind == LINE_BORDER || line.kind == LINE_HYPHENS)
+        error_format(&boards->error, ERROR_BAD_BOARD, "this is a border, not a board");
+    else if (read_tiles(boards, &line, 1, &boards->hints).rows)
+        status = BOARD_READY;
+    buffer_free(&remark);
+    board_line_free(&line);
+    return status;
 }
 
-static struct board_line *skip_blank_lines(struct boards *boards)
+/* Whether a line is "ROWS COLUMNS". If so, it sets those in `hints`. */
+static bool read_size(const struct board_line *line, struct board_hints *hints)
 {
-    struct board_line *line = NULL;
-    while ((line = board_lines_at(&boards->queue, &boards->lines, 0)) && line->kind == LINE_BLANK)
-        board_lines_drop(&boards->queue, 1);
-    return line;
+    struct span rest = line->row.text;
+    uint64_t sides[2] = {0};
+    if (line->row.groups != COUNT_OF(sides))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        struct span group;
+        board_row_next_group(&rest, &group);
+        if (!span_to_number(group, &sides[i]) || sides[i] == 0 || sides[i] > UINT32_MAX)
+            return false;
+    }
+    hints->rows = (uint32_t)sides[0];
+    hints->columns = (uint32_t)sides[1];
+    return true;
 }
 
-static void remark(const struct boards *boards, size_t line, const char *text)
+/* Takes the next character that is no bracket off some wire notation, or returns 0. A drawing has
+ * capitals, so all that have one capital count as the same. */
+static int32_t next_folded(struct span *wire)
 {
-    if (boards->on_remark)
-        boards->on_remark(boards->hints.context, &boards->lines, line, text);
+    while (wire->size) {
+        const uint32_t next = utf8_next(wire);
+        if (next != '(' && next != ')')
+            return utf8proc_tolower(utf8proc_toupper((int32_t)next));
+    }
+    return 0;
 }
 
-static void remark_on_title(const struct boards *boards, const struct board_line *line)
+/* Whether a line is the caption of the drawing that was just read. */
+static bool repeats_last_board(const struct boards *boards, const struct board_line *line)
 {
-    struct span title = buffer_span(&line->text);
-    char *text = format_string("\"%.*s\" is taken as a title", SHOWN(title));
-    remark(boards, line->number, text);
-    free(text);
+    struct span caption = buffer_span(&line->text);
+    struct span drawn = boards->wire;
+    if (line->kind != LINE_CAPTION || !boards->may_have_caption)
+        return false;
+    while (caption.size || drawn.size)
+        if (next_folded(&caption) != next_folded(&drawn))
+            return false;
+    return true;
 }
 
-/* Leaves out titles, and takes a first line "ROWS COLUMNS" as the shape. Sets the board's line, and
- * returns a cut of no lines at the end. */
-static struct cut find_board(struct boards *boards, struct cutter *cutter, bool *has_header)
+/* Passes over titles, a caption, and a line that gives the size. Returns a cut of no lines at the
+ * end. */
+static struct cut find_board(struct boards *boards, struct board_hints *hints, bool *has_size)
 {
-    for (struct board_line *first; (first = skip_blank_lines(boards));) {
+    struct board_queue *queue = &boards->cutter.queue;
+    for (const struct board_line *first; (first = board_queue_peek(queue, 0, ANY_BLANKS));) {
+        const bool is_caption = repeats_last_board(boards, first);
+        const bool is_size = !*has_size && read_size(first, hints);
+        boards->may_have_caption = false;
         boards->line = first->number;
-        if (!*has_header && board_input_read_header(buffer_span(&first->text), &cutter->hints.rows,
-                                                    &cutter->hints.columns)) {
-            *has_header = true;
-            board_lines_drop(&boards->queue, 1);
+        *has_size |= is_size;
+        if (is_caption || is_size) {
+            board_queue_drop(queue, 1);
             continue;
         }
-        struct cut cut = cutter_next(cutter);
-        if (cut.kind != CUT_TITLE && cut.kind != CUT_DRAWING)
+        const struct cut cut = cutter_next(&boards->cutter);
+        if (cut.kind != CUT_TITLE)
             return cut;
-        for (size_t i = 0; i < cut.lines && cut.kind == CUT_TITLE; i++)
-            remark_on_title(boards, boards->queue.ahead[i]);
-        board_lines_drop(&boards->queue, cut.lines);
+        board_queue_remark(queue, boards->line, "\"%.*s\" is taken as a title",
+                           WHOLE(queue->lines->row.text));
+        board_queue_drop(queue, cut.lines);
     }
     return (struct cut){CUT_BOARD, 0};
 }
 
-static enum board_status read_cut(struct boards *boards, struct cutter *cutter, struct cut cut)
+static bool read_cut(struct boards *boards, struct cut cut, const struct board_hints *hints)
 {
-    const struct board_hints *hints = &cutter->hints;
-    size_t bad_row = 0;
-    if (cut.kind == CUT_REFUSED)
-        return BOARD_BAD;
+    struct board_line *first = boards->cutter.queue.lines;
     if (boards->hints.rows &&
-        (hints->rows != boards->hints.rows || hints->columns != boards->hints.columns)) {
-        error_format(&boards->error, ERROR_BAD_BOARD,
-                     "the first line says %ux%u, but --%s does not", hints->rows, hints->columns,
-                     hints->mask.rows ? "shape" : "size");
-        return BOARD_BAD;
+        (hints->rows != boards->hints.rows || hints->columns != boards->hints.columns))
+        return FAIL(&boards->error, ERROR_BAD_BOARD, "the first line says %ux%u, but --%s does not",
+                    hints->rows, hints->columns, hints->mask.rows ? "shape" : "size");
+    if (cut.lines == 0)
+        return FAIL(&boards->error, ERROR_BAD_BOARD, "there is a size, but no board after it");
+
+    boards->may_have_caption = first->kind != LINE_CAPTION;
+    struct board_shape shape = {0};
+    const bool is_wire = cut.kind == CUT_BOARD && !hints->rows && !first->problem &&
+                         board_line_is_wire(buffer_span(&first->text));
+    if (is_wire) {
+        boards->storage.size = 0;
+        buffer_add_span(&boards->storage, buffer_span(&first->text));
+        boards->wire = buffer_span(&boards->storage);
+    } else if (cut.kind == CUT_BOARD) {
+        shape = read_tiles(boards, first, cut.lines, hints);
     }
-    cutter_join(cutter, 0, cut.lines, &boards->grid);
-    if (read_text(boards, buffer_span(&boards->grid), hints, &bad_row) == BOARD_READY)
-        return BOARD_READY;
-    for (size_t i = 0; i < cut.lines; i++)
-        if (boards->queue.ahead[i]->kind != LINE_BLANK && bad_row-- == 0)
-            boards->line = boards->queue.ahead[i]->number;
-    return BOARD_BAD;
+    cutter_note(&boards->cutter, cut, shape);
+    boards->may_have_caption &= shape.rows > 0;
+    return is_wire || shape.rows;
 }
 
 enum board_status boards_next(struct boards *boards)
 {
+    struct cutter *cutter = &boards->cutter;
+    cutter->queue.source = &boards->lines;
+    cutter->queue.on_remark = boards->on_remark;
+    cutter->queue.context = boards->hints.context;
     if (boards->is_batch)
         return next_of_batch(boards);
-    struct cutter cutter = {.queue = &boards->queue,
-                            .lines = &boards->lines,
-                            .hints = boards->hints,
-                            .lone_tiles = &boards->lone_tiles,
-                            .error = &boards->error};
-    bool has_header = false;
-    struct cut cut = find_board(boards, &cutter, &has_header);
+
+    struct board_hints hints = boards->hints;
+    bool has_size = false;
+    cutter->hints = &hints;
+    cutter->error = &boards->error;
+    const struct cut cut = find_board(boards, &hints, &has_size);
     /* Input that broke off must not pass for a smaller board. */
-    bool is_whole = cut.lines ? !cutter.has_broken_off : has_header && boards->lines.is_at_end;
-    enum board_status status = is_whole ? read_cut(boards, &cutter, cut) : BOARD_END;
-    if (status == BOARD_READY && cutter.doubt && !boards->has_doubted) {
-        remark(boards, boards->line, cutter.doubt);
-        boards->has_doubted = true;
-    }
-    board_lines_drop(&boards->queue, cut.lines);
+    enum board_status status = BOARD_END;
+    if ((cut.lines || has_size) && !board_queue_has_broken_off(&cutter->queue))
+        status = read_cut(boards, cut, &hints) ? BOARD_READY : BOARD_BAD;
+    board_queue_drop(&cutter->queue, cut.lines);
+    cutter->hints = NULL;
     return status;
 }
 
 void boards_close(struct boards *boards)
 {
     lines_close(&boards->lines);
-    board_lines_free(&boards->queue);
-    buffer_free(&boards->grid);
+    board_queue_free(&boards->cutter.queue);
     buffer_free(&boards->storage);
 }

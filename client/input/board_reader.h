@@ -1,8 +1,13 @@
-/* Cuts what a command is given into boards: its arguments, a file, or standard input. */
+/* Reads boards from a command's arguments, a file, or standard input, in one pass: each line is
+ * unwrapped (board_line.h), the lines are cut into boards (board_cutting.h), and a board's rows
+ * become tiles (board_tiles.h).
+ *
+ * Every letter of the input is on a board, or a remark names it, or its board is refused. Only the
+ * fixed words of a format are exempt, such as those that roll prints beside a board. The boards
+ * depend on the bytes alone, and never on when those arrive. */
 #pragma once
 
-#include "client/input/board_input.h"
-#include "client/input/board_lines.h"
+#include "client/input/board_cutting.h"
 
 enum board_status { BOARD_READY, BOARD_BAD, BOARD_BLANK /* only in a batch */, BOARD_END };
 
@@ -11,12 +16,10 @@ struct boards {
     struct lines lines;
     bool is_batch;
     struct board_hints hints;
-    /* If there is one, it is told of each title that is left out, and of the first doubtful cut. */
+    /* If there is one, it is told of all that is left out, and of each doubtful reading. */
     void (*on_remark)(void *context, const struct lines *lines, size_t line, const char *remark);
-    struct board_lines queue;
-    struct buffer grid;
-    size_t lone_tiles; /* of the last board, if it was a line that could have been a row */
-    bool has_doubted;
+    struct cutter cutter;
+    bool may_have_caption; /* the last board could be a drawing */
 
     /* Of the board last read: */
     size_t line;

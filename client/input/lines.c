@@ -2,10 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 65536, MOMENT_MILLISECONDS = 100 };
+enum { READ_SIZE = 65536 };
 
 bool lines_open(struct lines *lines, const char *path, struct link *link, struct error *error)
 {
@@ -42,7 +41,6 @@ static bool fill(struct lines *lines)
                     strerror(errno));
     lines->raw.size += (size_t)size;
     lines->is_at_end = size == 0;
-    lines->has_paused = false;
     decoder_run(&lines->decoder, &lines->raw, lines->is_at_end, &lines->text);
     return true;
 }
@@ -75,17 +73,6 @@ bool lines_next(struct lines *lines, struct span *line)
     lines->taken = lines->scanned;
     lines->number++;
     return true;
-}
-
-bool lines_are_coming(struct lines *lines)
-{
-    scan(lines);
-    if (lines->taken < lines->text.size)
-        return true;
-    lines->has_paused =
-        lines->has_paused || lines->is_at_end ||
-        poll(&(struct pollfd){.fd = lines->fd, .events = POLLIN}, 1, MOMENT_MILLISECONDS) <= 0;
-    return !lines->has_paused;
 }
 
 void lines_close(struct lines *lines)

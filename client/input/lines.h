@@ -15,7 +15,6 @@ struct lines {
     size_t taken, scanned;
     struct decoder decoder;
     bool is_at_end, is_after_cr;
-    bool has_paused; /* nothing has been read since a wait ran out, so none is made again */
     struct error failure;
 };
 
@@ -25,8 +24,5 @@ void lines_from_text(struct lines *lines, struct span text);
 
 /* The line lasts until the next call. Returns false at the end, or with `failure` set. */
 bool lines_next(struct lines *lines, struct span *line);
-
-/* Whether more input is at hand, or arrives within a moment. */
-bool lines_are_coming(struct lines *lines);
 
 void lines_close(struct lines *lines);

@@ -10,7 +10,16 @@
 #include "tests/fuzz/fixture.h"
 
 enum { CELL_LIMIT = 400 };
-enum { PLAIN_Q = 1, FOLDS = 2, HAS_SHAPE = 4, PORTABLE = 8, WRAPS = 16, ROOK = 32, REVISITS = 64 };
+enum {
+    PLAIN_Q = 1,
+    FOLDS = 2,
+    HAS_SHAPE = 4,
+    PORTABLE = 8,
+    WRAPS = 16,
+    ROOK = 32,
+    REVISITS = 64,
+    HAS_MASK = 128
+};
 
 static bool q_is_qu(void *rules)
 {
@@ -65,15 +74,19 @@ static void read_wire(struct span text, const struct rules *rules, unsigned choi
 }
 
 /* Any bytes are cut into boards that are safe to send, or refused; and the cutting ends. */
-static void read_stream(struct span text, const struct board_hints *hints, bool is_batch)
+static void read_stream(struct span text, const struct board_hints *hints, bool is_batch,
+                        unsigned choices)
 {
     struct boards boards = {.is_batch = is_batch, .hints = *hints};
     size_t count = 0;
     lines_from_text(&boards.lines, text);
     for (enum board_status status; (status = boards_next(&boards)) != BOARD_END;) {
         REQUIRE(++count <= text.size && boards.line >= 1 && boards.line <= text.size);
+        /* Else a board could carry a key, or a second request. */
         if (status == BOARD_READY)
             REQUIRE(boards.wire.size && wire_is_value(boards.wire) && !span_has(boards.wire, '='));
+        if (status == BOARD_READY && count == 1 && !is_batch)
+            read_wire(boards.wire, hints->context, choices);
         if (status == BOARD_BAD)
             fixture_check_error(&boards.error);
     }
@@ -111,22 +124,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     rules.reuse = choices & REVISITS ? REUSE_REVISIT : REUSE_NEVER;
     struct board_hints hints = {choices & HAS_SHAPE ? 2 : 0, choices & HAS_SHAPE ? 3 : 0, q_is_qu,
                                 &rules};
-    read_stream(text, &hints, false);
-    read_stream(text, &hints, true);
+    if (choices & HAS_MASK) {
+        REQUIRE(mask_parse(&hints.mask, span_of("x.x/.../xxx"), &error));
+        hints.rows = hints.columns = 3;
+    }
+    read_stream(text, &hints, false, choices);
+    read_stream(text, &hints, true, choices);
     read_dice(text, (size_t)hints.rows * hints.columns, rules);
     if (utf8_valid_size(text) < text.size)
         return 0; /* the other readers are given only valid UTF-8 */
     read_wire(text, &rules, choices);
-
-    struct buffer wire = {0};
-    size_t bad_line = 0;
-    if (board_input_read(text, &hints, &wire, &bad_line, &error)) {
-        /* Else a board could carry a key, or a second request. */
-        REQUIRE(wire_is_value(buffer_span(&wire)) && !span_has(buffer_span(&wire), '='));
-        read_wire(buffer_span(&wire), &rules, choices);
-    } else {
-        fixture_check_error(&error);
-    }
-    buffer_free(&wire);
     return 0;
 }

@@ -1,10 +1,13 @@
 """Boards in frames, in arrays, under titles and from our own output; and dice from files."""
 import json
 import random
+import select
 import subprocess
+import time
+from itertools import product, zip_longest
 
 from client_test import ServedTest, column
-from harness import BUILD
+from harness import BUILD, PATIENCE
 
 # A tile on the wire, and ways to type it.
 TILES = {**{letter: [letter, letter.upper()] for letter in "aeinrstéж"},
@@ -53,7 +56,7 @@ class Boards(ServedTest):
             ('[["t","e"],["a","s"]]\n["ca","ts"]', "te/as ca/ts", "--batch"),
             ("+---+---+\n| T | E |\n+---+---+\n| A | S |\n+---+---+", "te/as"),
             ("|   |   |\n|---|---|\n|Qu|E |\n|A |S |", "(qu)e/as"), ("t|e\na|s", "te/as"),
-            ("```\nt e\na s\n```", "te/as"), ("A|E t\na s", "(a|e)t/as"),
+            ("A|E t\na s", "(a|e)t/as"),
             ("T *\nA S", "t?/as"), ("t*/as", "t?/as"), ("T2W E\nA3L S", "(t:dw)e/(a:tl)s"),
             ("T2W E2L A3L S3W", "(t:dw)(e:dl)/(a:tl)(s:tw)"),
             ("S E/A T\nX X X\nX X X", "s(e|a)t/xxx/xxx"), ("X X X\nS E/A T", "xxx/s(e|a)t"),
@@ -104,7 +107,7 @@ class Boards(ServedTest):
 
     def test_a_broken_frame_is_refused_with_its_line(self):
         for text, pattern in [
-            ('[["t","e"],["a","s"]', ":1: .*brackets"), ('[["t",""],["a","s"]]', ":1: row 2"),
+            ('[["t","e"],["a","s"]', ":1: .*brackets"), ('[["t",""],["a","s"]]', "row 1 .*empty"),
             ('[[["t","e"],["a","s"]]]', ":1: .*own line"), ('["te/as","ca/ts"]', "one board"),
             ('{"error":"bad-board"}', 'no "board"'), ('[["t","e"],"a"]', "outside"),
             ("+-+\n| t | e |\n+-+\n|   | s |\n+-+", ":4: row 2 .*empty"),
@@ -123,14 +126,22 @@ class Boards(ServedTest):
                         printed = self.output(*arguments, "--format", form)
                         self.assertEqual(self.read(*options, stdin=printed), dealt)
 
-    def test_a_drawing_is_read(self):
+    def test_a_drawing_of_a_path_or_of_counts_is_refused(self):
         board = "x.(e:gem)/x(qu)(a|e:dl)/t?(s:7)/xxx"
-        for command in "solve", "summary":
-            drawing = self.output(command, board, "--format=text").split("\n\n")[0]
-            self.assertEqual(self.read(stdin=drawing), [board], drawing)
-        for word in "tea", "set", "quit":
-            drawing = self.output("solve", board, "--show", word, "--format=text")
-            self.assertEqual(self.read(stdin=drawing), [board], drawing)
+        best = self.output("best", "te(x:dl)/(a:dw)s(x:gem)", "--top=1", "--format=text")
+        paths = [self.output("solve", board, "--show", word, "--format=text")
+                 for word in ("tea", "set", "quit")]
+        for drawing in best, best.partition("\n")[2], *paths:
+            with self.subTest(drawing):
+                result = self.ctl("score", stdin=drawing)
+                self.assertRegex(result.stdout, r"\A(!bad-board\n)*\Z")
+                self.assertIn("the drawing of a path", result.stderr)
+        counts = self.output("summary", "te/as", "--format=text").split("\n\n")[0]
+        self.refused('"4" is not a tile', "score", stdin=counts)
+
+    def test_a_drawing_that_was_edited_is_not_lost_to_its_caption(self):
+        printed = self.output("roll", "--fixed=te/as", "--seed=1", "--format=text")
+        self.assertEqual(self.read(stdin=printed.replace("T", "B")), ["be/as", "te/as"])
 
     def test_a_random_drawing_is_read_back_or_refused(self):
         tiles = [*"aeist?.", "(q)", "(qu)", "(q:dl)", "(th)", "(tion)", "(atw)", "(e:gem)", "(re-)",
@@ -138,13 +149,12 @@ class Boards(ServedTest):
         draw = random.Random(1)
         for rows, columns in [(1, 1), (1, 2), (1, 4), (2, 1), (4, 1), (2, 2), (3, 2), (4, 4)] * 6:
             board = "".join("".join(draw.choices(tiles, k=columns)) + "/" for _ in range(rows))
-            for command in "solve", "summary":
-                drawing = self.output(command, board, "--format=text").split("\n\n")[0]
-                with self.subTest(board, drawing=drawing):
-                    if (rows, columns) == (1, 2) and "/" not in drawing:
-                        self.refused("do not make a square", "score", stdin=drawing)
-                    else:
-                        self.assertEqual(self.read(stdin=drawing), self.read(board))
+            drawing = self.output("solve", board, "--format=text").split("\n\n")[0]
+            with self.subTest(board, drawing=drawing):
+                if (rows, columns) == (1, 2) and "/" not in drawing:
+                    self.refused("do not make a square", "score", stdin=drawing)
+                else:
+                    self.assertEqual(self.read(stdin=drawing), self.read(board))
 
     def test_a_drawing_has_the_capitals_of_its_dictionary(self):
         options = "--words", self.words("ilk ılık", "tr.txt"), "--turkish-case"
@@ -153,16 +163,124 @@ class Boards(ServedTest):
             self.assertEqual(drawing.split()[0], first)
             self.assertEqual(self.read(*options, stdin=drawing), [board])
 
-    def test_the_drawings_of_best_are_refused(self):
-        drawings = self.output("best", "te(x:dl)/(a:dw)s(x:gem)", "--top=2", "--format=text")
-        self.refused(":1: the drawings of best", "score", stdin=drawings)
+    def test_a_title_as_wide_as_its_grid_is_not_taken_as_a_row_in_silence(self):
+        for title, rows in [("TEST", "teas xxxx xxxx xxxx"), ("Test", "TEAS XXXX XXXX XXXX"),
+                            ("test", "TEAS XXXX XXXX XXXX"), ("TEST", "t,e,a,s " * 4),
+                            ("TEST\n", "teas xxxx xxxx xxxx"), ("ТЕСТ", "окно " * 4)]:
+            with self.subTest(title, rows=rows):
+                text = "\n".join([title, *rows.split()])
+                self.assertRegex(self.ctl("score", stdin=text).stderr, ":1: .*title or tiles")
+                [board] = self.read("--size=4x4", stdin=text)
+                self.assertEqual(board, "/".join(rows.lower().replace(",", "").split()))
+        result = self.ctl("score", stdin="Spices\n" + "ABCDEF\n" * 8)
+        self.assertRegex(result.stderr, ':1: "Spices" is read as a row')
 
-    def test_a_board_is_answered_before_the_next_is_typed(self):
-        with subprocess.Popen([BUILD / "bogglectl", "score"], stdin=subprocess.PIPE, text=True,
-                              stdout=subprocess.PIPE, env=self.environment) as client:
-            for text in "t e a s\n\n", "t e/a s\n", "te\nas\n\n", "te/as\n":
-                print(text, end="", file=client.stdin, flush=True)
-                self.assertEqual(client.stdout.readline(), "5\t5\tseat\n")
+    def test_an_array_of_strings_is_rows(self):
+        for text, board in [
+            ('["tea","h s","set"]', "tea/h.s/set"), ("[' ea', 'hns', 'se ']", ".ea/hns/se."),
+            ('["tea","   ","set"]', "tea/.../set"), ('[["t"," "],["a","s"]]', "t./as"),
+            ('["t e a","h n s"]', "tea/hns"), ('["Qu e","a s"]', "(qu)e/as"),
+            ('["t,e","a,s"]', "te/as"), ('["teas"]', "teas/"), ('["cat"]', "cat/"),
+            ("['c a t']", "cat/"), ('[["teas"]]', "teas/"), ('["te/as"]', "te/as"),
+            ('["tea"]\n["hns"]', "tea/hns"), ('["caf\\u00e9"]', "café/"),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(self.read(stdin=text), [board])
+        self.refused("gaps or separate tiles", "score", stdin='["ab c","d ef"]')
+
+    def test_the_member_of_an_object_that_is_a_board_is_taken_and_named(self):
+        puzzle = {"id": 7, "printDate": "01/02/2027", "themeWords": ["TEA", "SEA"], "clue": "x",
+                  "startingBoard": ["TE", "AS"], "solutions": ["TEA", "SEAT"],
+                  "themeCoords": {"TEA": [[0, 0], [0, 1]]}, "spangramCoords": [[0, 0], [1, 1]]}
+        for name, value in [("grid", {"theme": "x", "grid": [["t", "e"], ["a", "s"]]}),
+                            ("letters", {"letters": ["te", "as"], "words": ["tea", "seat"]}),
+                            ("grid", {"size": 2, "grid": "te/as"}), ("startingBoard", puzzle)]:
+            for text in json.dumps(value), json.dumps(value, indent=2).replace("\n", "\n\n"):
+                with self.subTest(text):
+                    self.assertEqual(self.read(stdin=text), ["te/as"])
+                    self.assertIn(f'"{name}" is taken', self.ctl("score", stdin=text).stderr)
+        self.refused('"a" and "b"', "score", stdin='{"a": ["te", "as"], "b": ["ca", "ts"]}')
+        self.refused("duplicate", "score", stdin='{"board": "te/as", "board": "ca/ts"}')
+
+    def test_a_lone_hyphen_is_a_gap(self):
+        for text, board in [
+            ("te-\nas-\n-xx", "te./as./.xx"), ("t e -\n- a s", "te./.as"), ("te-/-as", "te./.as"),
+            ("t,-\nRe-,s", "t./(re-)s"), ('[["t","-"],["a","s"]]', "t./as"),
+            ("---\nte-\n---\n-xx", ".../te./.../.xx"), ("tea\n---\nhns", "tea/hns"),
+            ("| t | - |\n| - | - |\n| a | s |", "t./../as"),
+            ("| t | - |\n|---|---|\n| a | s |", "t./as"),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(self.read(stdin=text), [board])
+        for text in "t-e-a\nh-n-s", "- tea\n- hns":
+            self.refused("hyphen in the same place", "score", stdin=text)
+
+    def test_slashes_that_could_be_alternatives_in_every_row(self):
+        text = "T E/A S\nA S/O X\nA B/C D\n"
+        self.refused(":1: .*--batch.*--size", "score", stdin=text)
+        self.assertEqual(self.read("--batch", stdin=text), ["te/as", "as/ox", "ab/cd"])
+        self.assertEqual(self.read("--size=2x2", stdin=text), ["te/as", "as/ox", "ab/cd"])
+        self.assertEqual(self.read("--size=3x3", stdin=text), ["t(e|a)s/a(s|o)x/a(b|c)d"])
+        self.assertRegex(self.ctl("score", stdin=text[:16]).stderr, ":1: .*--size")
+
+    def test_a_spreadsheet_s_separator_line_and_margin_are_left_out(self):
+        for text in ["sep=;\nt;e\na;s", '"sep=,"\r\nt,e\r\na,s', "sep=\t\nt\te\na\ts",
+                     "sep=|\nt|e\na|s", ",,,\n,t,e,\n,a,s,"]:
+            with self.subTest(text):
+                self.assertEqual(self.read(stdin=text), ["te/as"])
+        self.refused(":1: row 1 .*empty", "score", stdin=",t,e\na,s,")
+
+    def test_a_word_search_is_read_as_pages_and_spreadsheets_give_it(self):
+        draw = random.Random(1)
+        for height in 15, 12:
+            rows = ["".join(draw.choices("ABCDEFGHIKLMNOPRSTU", k=15)) for _ in range(height)]
+            board = "/".join(rows).lower()
+            titles = "", "ANIMAL WORD SEARCH\n", "Animals\n\n", "Puzzle 1/2\n\nName:\n"
+            for title, between, end in product(titles, ["", " ", "\t", ","], ["\n", "\n\n"]):
+                with self.subTest(title, height=height, between=between, end=end):
+                    text = title + "".join(between.join(row) + end for row in rows)
+                    self.assertEqual(self.read(stdin=text), [board])
+            self.assertEqual(self.read(f"--size={height}x15", stdin="\n".join("".join(rows))),
+                             [board])
+        self.refused("--size 4x4", "score", stdin="\n".join("perslatgsineters"))
+
+    def start(self, *options):
+        client = subprocess.Popen([BUILD / "bogglectl", "score", *options], env=self.environment,
+                                  stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                  stderr=subprocess.PIPE, bufsize=0)
+        self.addCleanup(client.wait)
+        self.addCleanup(client.kill)
+        return client
+
+    def test_a_board_is_answered_at_once_if_no_later_line_could_change_it(self):
+        for texts, *options in [
+            (["te/as\n", "t e / a s\n", "te\nas\n\n", "te as\n\n", "teas\n\n\n",
+              "texasxxxx\n\n", "t e x/a s x/x x x\n", '{"board":\n"te/as"}\n'],),
+            (["teas\n", "t e/a s\n"], "--batch"),
+        ]:
+            client = self.start(*options)
+            for text in texts:
+                client.stdin.write(text.encode())
+                self.assertTrue(select.select([client.stdout], [], [], PATIENCE)[0], text)
+                self.assertEqual(client.stdout.readline(), b"5\t5\tseat\n")
+            client.communicate()
+
+    def test_the_same_bytes_give_the_same_boards_however_slowly_they_arrive(self):
+        texts = ["teas\n\nsxxa\n\nyyya\n\nabcd\n", "tea\n\nhns\n\nxyz\n",
+                 "Monday puzzle\n\nte\nas\n", "S E/A T\nX X X\n", "tea\nhns\n\nxyz\n",
+                 "  T  E\n  A  S\n\nte/as: 5 words, 5 points\n"]
+        clients = [self.start() for _ in texts]
+        for lines in zip_longest(*(text.splitlines(True) for text in texts), fillvalue=""):
+            for client, line in zip(clients, lines):
+                client.stdin.write(line.encode())
+            time.sleep(0.3)
+        for client, text in zip(clients, texts):
+            with self.subTest(text):
+                slow = [stream.decode() for stream in client.communicate(timeout=PATIENCE)]
+                fast = self.ctl("score", stdin=text)
+                self.assertEqual([*slow, client.returncode],
+                                 [fast.stdout, fast.stderr, fast.returncode])
+        self.refused("double-spaced", "score", stdin=texts[0])
 
 
 class Dice(ServedTest):
