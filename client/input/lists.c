@@ -84,7 +84,7 @@ bool lists_read_words(const char *path, const struct words_options *options,
     buffer_free(&contents);
     if (reader.used_column && options && options->used_column)
         *options->used_column = true;
-    if (reader.use == LIST_OF_WORDS && options->omitted)
+    if (options && options->omitted && reader.use == LIST_OF_WORDS)
         add_omissions(&reader.losses, options->omitted);
     for (struct span rest = buffer_span(&judging.entries); ok && rest.size;) {
         struct span entry = span_cut(&rest, '\0');

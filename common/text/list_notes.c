@@ -127,12 +127,16 @@ enum note notes_find(struct span line, struct span *word)
         return NOTE_NONE;
     const bool has_colon = span_ends(*word, ":");
     word->size -= has_colon;
-    if (list_is_number(note))
-        return NOTE_COUNT;
-    if (ends_in_part_of_speech(note) || spells_again(*word, note))
+    if (ends_in_part_of_speech(note))
         return NOTE_CERTAIN;
     struct span rest = note;
-    const bool is_set_off =
-        has_colon || !letter_is_letter(utf8_next(&rest)) || capitals_end_with(*word, note);
+    if (has_colon || list_is_among(take_group(&rest), "- – — : ="))
+        return NOTE_MARKED;
+    if (list_is_number(note))
+        return NOTE_COUNT;
+    if (spells_again(*word, note))
+        return NOTE_CERTAIN;
+    rest = note;
+    const bool is_set_off = !letter_is_letter(utf8_next(&rest)) || capitals_end_with(*word, note);
     return is_set_off ? NOTE_SET_OFF : NOTE_NONE;
 }

@@ -18,7 +18,8 @@ struct span notes_after_rank(struct span line);
 enum note {
     NOTE_NONE,    /* one word, or a phrase such as "sea salt" */
     NOTE_COUNT,   /* "tea 30", but also "catch 22" */
-    NOTE_SET_OFF, /* "TEA a drink" or "tea - a drink", but also "ICE cream" */
+    NOTE_SET_OFF, /* "TEA a drink" or "tea (hot)", but also "ICE cream" */
+    NOTE_MARKED,  /* "tea - a drink" or "tea: 30" */
     NOTE_CERTAIN, /* "TEA a drink [n -S]" or "CAFE café" */
 };
 

@@ -140,7 +140,9 @@ static void cut_line(struct list_rows *rows, struct span line)
     struct span rest = rows->has_ranks ? notes_after_rank(line) : line;
     struct span word = without_quotes(rest);
     row->has_note = rest.size < line.size;
-    row->is_doubtful = row->has_note && !rows->has_sure_ranks && isdigit((uint8_t)line.data[0]);
+    /* "7 up" may be a phrase, but "7. up" is not. */
+    row->is_doubtful = row->has_note && !rows->has_sure_ranks &&
+                       span_to_number(span_cut(&line, ' '), &(uint64_t){0});
     if (word.size < rest.size) {
         add_cell(rows, word);
         return;
@@ -355,8 +357,7 @@ static void survey_lines(struct list_rows *rows)
     }
     rows->at = start;
     rows->has_ranks = ranks * 2 > lines;
-    rows->has_notes = notes[NOTE_NONE] * 2 < lines;
-    rows->has_separators = separated * 2 > lines;
+    rows->has_notes = rows->has_separators = (lines - notes[NOTE_NONE] + separated) * 2 > lines;
     rows->has_sure_ranks = lines >= SURE_ROWS_MIN && ranks * 10 >= lines * 9;
     rows->has_sure_counts = lines >= SURE_ROWS_MIN && notes[NOTE_COUNT] * 10 >= lines * 9;
 }
@@ -420,6 +421,8 @@ void list_rows_open_text(struct list_rows *rows, struct span text, bool wants_co
     char best = 0;
     double best_rating = 0;
     for (const char *delimiter = delimiters; *delimiter; delimiter++) {
+        if (!span_has(text, *delimiter))
+            continue;
         const double rating = rate_delimiter(rows, *delimiter, wants_columns ? 0.25 : 0.5);
         if (rating > best_rating) {
             best = *delimiter;

@@ -106,7 +106,7 @@ static bool check_first_row(struct list_source *source, const struct list_reader
                     "master | aspell -l LANG expand | tr ' ' '\\n'",
                     reader->name, source->first_line);
     const bool has_several = count_texts(row->text) > 1 && (!row->has_note || row->is_doubtful);
-    const bool is_header = list_table_may_be_header(row);
+    const bool is_header = row->cell_count <= COLUMNS_SURVEYED && list_table_may_be_header(row);
     if (!has_several || reader->use == LIST_OF_BANS || list_rows_next(&source->rows))
         return true;
     return FAIL(error, ERROR_BAD_WORDS, "%s:%zu: %s", reader->name, source->first_line,

@@ -53,8 +53,11 @@ space is read as follows.
 *TEA a hot drink [n -S]*, *CAFE café*
 	It ends in a part of speech or spells the word again, so it is a note.
 
-*tea 30*, *TEA a drink*, *tea - a drink*
-	It is a note if most lines have one. Since "catch 22" and "ICE cream" look the
+*tea - a drink*, *tea: a drink*
+	It is a note if most lines have one.
+
+*tea 30*, *TEA a drink*, *tea (hot)*
+	Likewise. But since "catch 22" and "ICE cream" look the
 	same, a warning says so, until *--column* confirms the choice. There is none
 	for counts or ranks that nearly all of eight lines or more have.
 

@@ -56,8 +56,10 @@ class Lists(ServedTest):
         self.assertEqual(self.output("lookup", "--words=list.csv", "name"), "name\tyes\t\n")
 
     def test_a_line_alone_above_a_blank_one_is_a_title(self):
-        for title, rows in [("animals", "otter\nheron\nnewt\n"), ("Week 3", "otter\nheron\n\nnewt\n"),
-                            ("Word", "otter\nheron\nnewt\n"), ("Pond life", "otter,1\nheron,2\nnewt,3")]:
+        for title, rows in [
+            ("animals", "otter\nheron\nnewt\n"), ("Week 3", "otter\nheron\n\nnewt\n"),
+            ("Word", "otter\nheron\nnewt\n"), ("Pond life", "otter,1\nheron,2\nnewt,3"),
+        ]:
             with self.subTest(title):
                 words, said = self.fitted(f"{title}\n\n{rows}")
                 self.assertEqual(words, WORDS)

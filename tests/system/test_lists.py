@@ -107,6 +107,7 @@ class Lists(ServedTest):
             ('"the\t9\ntea\t"8\nseat\t7"\nsaid"\t6\nsea\t5\n', "tea seat sea"),
             ('"the,9\ntea,8\nseat,7\nsaid",6\nsea,5\n', "tea seat sea"),
             ('word,"speech, in part"\ntea,"leaves, dried"\n', "word tea"),
+            ("tea 5\nseat,4\nset;3\n", "tea seat set"),
             ("pos,word\nnoun,tea\nverb,seat\n", "tea seat"),
             ("tea,a drink;brew\nseat,a chair;bench\n", "tea seat"),
             ("tea;5\tbrew\nseat;4\tbench\n", "tea seat"),
@@ -165,7 +166,8 @@ class Lists(ServedTest):
     def test_broken_json_is_refused_with_its_line(self):
         self.expect_refusal('["tea",\n"seat" "sea"]', "list:2: .*JSON")
         self.expect_refusal('["tea","seat"', "list:1: .*JSON")
-        for cut_off in '[\n"tea",\n"seat",\n"sea",\n', '["tea",\n"seat"\n', '{\n"tea": 1,\n"sea": 2\n':
+        for cut_off in ('[\n"tea",\n"seat",\n"sea",\n', '["tea",\n"seat"\n',
+                        '{\n"tea": 1,\n"sea": 2\n'):
             self.expect_refusal(cut_off, r"list:\d: .*JSON")
         self.expect_refusal('{"3": ["tea"],\n"3": ["sea"]}', "list:2: .*duplicate")
 
@@ -175,6 +177,7 @@ class Lists(ServedTest):
             ("catch 22\nroute 66\ntea\n", "catch route tea", 'list:1: .*"catch 22".* 2 rows'),
             ("ICE cream\nHOT dog\nSEA salt\n", "hot ice sea", 'list:1: .*"ICE cream".* 3 rows'),
             ("tea\n7 up\n3 musketeers\n", "musketeers tea up", 'list:2: .*"7 up".* 2 rows'),
+            ("1. tea\n2) sea\n", "sea tea", None), ("tea - hot\nsea: 5\n", "sea tea", None),
             ("total,9\nsea,3\n", "sea total", None), ("TEA a drink [n]\nSEA\n", "sea tea", None),
             ("".join(f"{word} 5\n" for word in "abcdefgh"), "a b c d e f g h", None),
         ]:
@@ -357,7 +360,8 @@ class Accounts(ServiceTest):
             connection.ask(request)
         self.assertRegex(connection.ask("commit omitted=note:2,header:1,note:3")[-1], "^ok words=3")
         self.assertEqual(losses(connection.ask("dicts")),
-                         {("skipped", "space"): (1, "sea_salt"), ("skipped", "symbol"): (1, "t%2565a"),
+                         {("skipped", "space"): (1, "sea_salt"),
+                          ("skipped", "symbol"): (1, "t%2565a"),
                           ("omitted", "header"): (1, ""), ("omitted", "note"): (5, "")})
         for counts in "space:1", "note", "note:x":
             connection.ask("upload mine")
