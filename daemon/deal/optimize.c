@@ -1,5 +1,6 @@
 #include "daemon/deal/optimize.h"
 
+#include "daemon/deal/mend.h"
 #include "daemon/fit/fit.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/search/search.h"
@@ -12,7 +13,7 @@
 
 #define LN_2 0.693
 
-enum { CHANGES_IN_A_STEP = 2, REMEMBERED_BOARDS = 2048 };
+enum { CHANGES_IN_A_STEP = 2, REMEMBERED_BOARDS = 2048, DEALS_FOR_A_CLEAN_START = 20 };
 
 /* A cool search keeps coming back to the same few boards. */
 struct remembered {
@@ -27,6 +28,7 @@ struct annealing {
     uint64_t *tile_hashes; /* by tile number */
     struct affinity affinity;
     struct remembered *memory;
+    struct censor *censor; /* NULL unless boards must be clean */
     double hot;
     unsigned frame_views; /* a bit for each view that leaves the fixed tiles and marks in place */
 };
@@ -100,7 +102,8 @@ static void offer(const struct annealing *annealing, struct best_board board)
     best[at] = board;
 }
 
-static bool find_words(const struct tray *tray, bool *has_all)
+/* Notes where the words now lie, since a search moves them about. */
+static bool find_words(struct tray *tray, bool *has_all)
 {
     struct finder finder;
     *has_all = true;
@@ -111,25 +114,43 @@ static bool find_words(const struct tray *tray, bool *has_all)
         if (!finder_run(&finder, tray->words[i].key))
             return false;
         *has_all = finder.paths.found;
+        struct placement *placement = &tray->placements[i];
+        placement->length = *has_all ? finder.paths.best.count : 0;
+        for (size_t k = 0; k < placement->length; k++)
+            placement->cells[k] = finder.paths.best.moves[k].cell;
     }
     return true;
 }
 
-/* Solves the tray's board, unless it has lost a word that it must contain. */
-static bool weigh(const struct tray *tray, struct best_board *board, bool *is_allowed)
+/* A board is allowed if it has the words that it must contain, and is clean if it must be. */
+static bool check_board(const struct annealing *annealing, bool *is_allowed)
 {
+    struct workspace *workspace = annealing->tray->board.workspace;
+    const struct workspace_position start = workspace->position;
+    if (find_words(annealing->tray, is_allowed) && *is_allowed && annealing->censor) {
+        censor_place_words(annealing->censor);
+        *is_allowed = censor_scan(annealing->censor, NULL, NULL) == 0;
+    }
+    workspace_rewind(workspace, start);
+    return !workspace->halt;
+}
+
+/* Solves the tray's board, if it is allowed. */
+static bool weigh(const struct annealing *annealing, struct best_board *board, bool *is_allowed)
+{
+    const struct tray *tray = annealing->tray;
     struct workspace *workspace = tray->board.workspace;
     const struct workspace_position start = workspace->position;
     struct query query = {tray->lexicon, &tray->board, tray->rules, WANT_TOTALS, NO_CELL};
     struct solution solution = {0};
-    bool ok = find_words(tray, is_allowed) &&
+    bool ok = check_board(annealing, is_allowed) &&
               (!*is_allowed || search_solve(&query, workspace, &solution));
     workspace_rewind(workspace, start);
     *board = (struct best_board){.score = solution.score, .words = solution.count};
     return ok;
 }
 
-/* Solves the board and offers it, unless this call of optimize_run has lately done so. */
+/* Solves the board and offers it, unless this call of optimize_steps has lately done so. */
 static const struct remembered *try_board(const struct annealing *annealing)
 {
     const struct board *board = &annealing->tray->board;
@@ -139,7 +160,7 @@ static const struct remembered *try_board(const struct annealing *annealing)
     if (known->hash == hash)
         return known;
     struct best_board weighed;
-    if (!weigh(annealing->tray, &weighed, &known->is_allowed))
+    if (!weigh(annealing, &weighed, &known->is_allowed))
         return NULL;
     if (known->is_allowed)
         offer(annealing, weighed);
@@ -221,24 +242,42 @@ static bool prepare(struct annealing *annealing)
     return true;
 }
 
-static bool deal_afresh(struct tray *tray, struct random *random, struct error *error)
+static bool deal_afresh(const struct annealing *annealing, struct random *random,
+                        struct error *error)
 {
-    if (shake_all(tray, random, error))
-        return true;
-    struct fit_order order = {.steps = fit_default_steps(tray)};
-    return tray->word_count && !tray->board.workspace->halt &&
-           fit_place(tray, &order, random, error) && shake_around(tray, random, error);
+    struct tray *tray = annealing->tray;
+    struct fit_order order = {.avoided = annealing->range->avoided};
+    order.steps = fit_default_steps(tray, &order);
+    for (size_t deals = 0; deals < DEALS_FOR_A_CLEAN_START; deals++) {
+        if ((tray->word_count && !fit_place(tray, &order, random, error)) ||
+            !shake_all(tray, random, error))
+            return false;
+        if (!annealing->censor)
+            return true;
+        bool is_allowed = false;
+        censor_place_words(annealing->censor);
+        mend_board(tray, annealing->censor, random);
+        if (!check_board(annealing, &is_allowed))
+            return workspace_explain(tray->board.workspace, error);
+        if (is_allowed)
+            return true;
+    }
+    return FAIL(error, ERROR_UNMET,
+                "clean: found no board without an offensive word to start from; try " CLEAN_OFF);
 }
 
-bool optimize_run(struct tray *tray, const struct step_range *range, struct best_boards *found,
-                  struct error *error)
+bool optimize_steps(struct tray *tray, const struct step_range *range, struct best_boards *found,
+                    struct error *error)
 {
     struct workspace *workspace = tray->board.workspace;
-    struct annealing annealing = {.tray = tray, .range = range, .found = found};
+    struct censor censor;
+    struct annealing annealing = {tray, range, found,
+                                  .censor = avoided_wants_clean(&range->avoided) ? &censor : NULL};
     struct best_board start = {0};
     bool is_allowed = true;
     if (!prepare(&annealing) ||
-        (range->first % range->run_length && !weigh(tray, &start, &is_allowed)))
+        (annealing.censor && !censor_init(&censor, tray, &range->avoided.offensive)) ||
+        (range->first % range->run_length && !weigh(&annealing, &start, &is_allowed)))
         return workspace_explain(workspace, error);
     uint64_t current = merit(range->goal, &start);
 
@@ -249,7 +288,7 @@ bool optimize_run(struct tray *tray, const struct step_range *range, struct best
         bool is_fresh = step % range->run_length == 0;
         if (!is_fresh)
             change = make_change(&annealing, &random);
-        else if (!deal_afresh(tray, &random, error))
+        else if (!deal_afresh(&annealing, &random, error))
             return workspace->halt ? workspace_explain(workspace, error) : false;
         const struct remembered *board =
             workspace_has_time(workspace) ? try_board(&annealing) : NULL;

@@ -5,6 +5,7 @@
  * machines. A range that starts inside a run needs the state that the one before left. */
 #pragma once
 
+#include "daemon/tray/avoided.h"
 #include "daemon/tray/shake.h"
 
 enum goal { GOAL_SCORE, GOAL_WORDS };
@@ -16,6 +17,7 @@ struct step_range {
     enum goal goal;
     uint64_t target; /* stop at this much of the goal */
     size_t top;
+    struct avoided avoided; /* of which only `offensive` is heeded */
 };
 
 struct best_board {
@@ -33,5 +35,5 @@ struct best_boards {
 uint64_t optimize_default_run(const struct tray *tray);
 
 /* If the range starts inside a run, the tray must hold the state. It leaves its own there. */
-bool optimize_run(struct tray *tray, const struct step_range *range, struct best_boards *found,
-                  struct error *error);
+bool optimize_steps(struct tray *tray, const struct step_range *range, struct best_boards *found,
+                    struct error *error);

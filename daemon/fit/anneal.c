@@ -1,6 +1,7 @@
 #include "daemon/fit/anneal.h"
 
 #include "daemon/fit/settle.h"
+#include "daemon/fit/vet.h"
 #include "daemon/tray/affinity.h"
 
 /* What a word costs when the board lacks it. */
@@ -155,6 +156,7 @@ static inline void put(struct annealer *annealer, uint32_t cell, uint16_t tile)
 {
     toggle(annealer, cell, annealer->puzzle->cells[cell]);
     toggle(annealer, cell, annealer->puzzle->cells[cell] = tile);
+    vet_show_cell(annealer->puzzle, cell, true);
 }
 
 /* One block of the set of goals that a tile matters to. */
@@ -219,7 +221,7 @@ static void try_change(struct annealer *annealer)
     const uint64_t luck = 64 * LOGARITHM_ONE - rough_logarithm(random_next(puzzle->random) | 1);
     size_t count = 0;
     if (recost(annealer, tiles, (int64_t)(TEMPERATURE * luck / LOGARITHM_ONE), &count) &&
-        (other != cell || settle_dice(puzzle))) {
+        (other != cell || settle_dice(puzzle)) && vet_exchange(puzzle, cell, other)) {
         for (size_t i = 0; i < count; i++)
             set_cost(annealer, annealer->changes[i].goal, annealer->changes[i].cost);
         return;
@@ -277,7 +279,8 @@ static bool settle(struct annealer *annealer)
         add_unwanted(annealer, clash.word))
         cost_all(annealer);
     if (annealer->unmet_count == 0) {
-        put(annealer, annealer->free[puzzle_below(puzzle, puzzle->free_count)], TILE_UNSET);
+        const uint32_t any = annealer->free[puzzle_below(puzzle, puzzle->free_count)];
+        put(annealer, clash.cell_count ? clash.cells[0] : any, TILE_UNSET);
         cost_all(annealer);
     }
     return false;
@@ -333,6 +336,7 @@ bool anneal_words(struct puzzle *puzzle)
         puzzle_clear(puzzle);
     if (!prepare(&annealer))
         return false;
+    vet_start(puzzle);
     for (size_t count = 1; puzzle_spend(puzzle, CHANGE_TICKS + annealer.goal_count / 64); count++) {
         if (count % CHANGES_BEFORE_GROWTH == 0)
             reweigh(&annealer, count / CHANGES_BEFORE_GROWTH % GROWTHS_BEFORE_FADING == 0);

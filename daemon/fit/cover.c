@@ -1,12 +1,15 @@
 #include "daemon/fit/cover.h"
 
 #include "daemon/fit/settle.h"
-#include "daemon/fit/walk.h"
+#include "daemon/fit/vet.h"
 
 #define NO_WORD UINT32_MAX
 
 enum {
     TRIES_BEFORE_LIFTING = 8,
+    CLEAN_TRIES_BEFORE_LIFTING = 16,
+    CLEAN_ROW_RANK = 3000,
+    URGENCY_OF_A_PIECE = 16,
     MOVES_FOR_A_PIECE = 4,
     PATHS_IN_A_TRY = 4,
     SPLIT_CHANGES = 1000,
@@ -19,6 +22,7 @@ struct covering {
     const struct split **splits; /* the one that each word is to have */
     uint32_t *waiting;           /* the words that are not on the board */
     size_t waiting_count;
+    size_t *failures; /* for each word, how often it could not be laid on a clean board */
     struct owner {
         uint32_t word, place;
     } * owners;      /* for each cell */
@@ -104,7 +108,9 @@ static void write_word(struct covering *covering, uint32_t number, const uint32_
         covering->owners[path[i]] = (struct owner){number, i};
         if (puzzle_is_free(puzzle, path[i]))
             puzzle->cells[path[i]] = puzzle->pieces[word->laid->pieces[i]].tile;
+        vet_show_cell(puzzle, path[i], true);
     }
+    vet_note_word(puzzle, word);
 }
 
 static void erase_word(struct covering *covering, uint32_t number)
@@ -114,8 +120,10 @@ static void erase_word(struct covering *covering, uint32_t number)
     for (size_t i = 0; i < word->laid->length; i++) {
         covering->owners[word->path[i]].word = NO_WORD;
         puzzle->cells[word->path[i]] = puzzle->tray->fixed[word->path[i]];
+        vet_show_cell(puzzle, word->path[i], true);
     }
     word->laid = NULL;
+    vet_note_word(puzzle, word);
 }
 
 static void lift_word(struct covering *covering, uint32_t number)
@@ -237,6 +245,8 @@ static bool try_path(struct walk *walk, uint64_t price)
 {
     (void)price;
     struct covering *covering = walk->context;
+    if (!vet_path(walk, &walk->puzzle->words[covering->word]))
+        return false;
     write_word(covering, covering->word, walk->path);
     if (leaves_room(covering, &walk->puzzle->words[covering->word]) && keeps_words_unique(covering))
         return true;
@@ -244,7 +254,8 @@ static bool try_path(struct walk *walk, uint64_t price)
     return --covering->paths_left == 0;
 }
 
-/* The empty cell with the fewest ways out, or a fixed one. */
+/* The empty cell with the fewest ways out, or a fixed one. A clean board is filled row by row,
+ * since a gap with letters on every side can seldom be filled without an offence. */
 static uint32_t find_corner(const struct covering *covering)
 {
     struct puzzle *puzzle = covering->puzzle;
@@ -255,7 +266,8 @@ static uint32_t find_corner(const struct covering *covering)
         if (!is_empty(covering, cell))
             continue;
         const size_t exits = puzzle_is_free(puzzle, cell) ? count_exits(covering, cell) : 0;
-        const size_t rank = exits * 256 + puzzle_below(puzzle, 384);
+        const size_t row = puzzle->censor ? cell / puzzle->tray->board.columns : 0;
+        const size_t rank = row * CLEAN_ROW_RANK + exits * 256 + puzzle_below(puzzle, 384);
         corner = rank < least ? cell : corner;
         least = size_min(rank, least);
         puzzle->ticks += 2;
@@ -264,8 +276,13 @@ static uint32_t find_corner(const struct covering *covering)
     return corner;
 }
 
-/* The word that must span the board goes first. Of two others the longer does, since short words
- * fill the last gaps more easily. */
+static size_t urgency_of(const struct covering *covering, uint32_t word)
+{
+    return URGENCY_OF_A_PIECE * covering->splits[word]->length + covering->failures[word];
+}
+
+/* The word that must span the board goes first. Of two others the longer or more troublesome does,
+ * since the rest fill the last gaps more easily. */
 static size_t pick_word(const struct covering *covering)
 {
     const struct puzzle *puzzle = covering->puzzle;
@@ -274,8 +291,7 @@ static size_t pick_word(const struct covering *covering)
             return i;
     const size_t a = puzzle_below(puzzle, covering->waiting_count);
     const size_t b = puzzle_below(puzzle, covering->waiting_count);
-    return covering->splits[covering->waiting[a]]->length >
-                   covering->splits[covering->waiting[b]]->length
+    return urgency_of(covering, covering->waiting[a]) > urgency_of(covering, covering->waiting[b])
                ? a
                : b;
 }
@@ -314,9 +330,11 @@ static bool try_word(struct covering *covering, uint32_t corner)
         walk_from(&walk, puzzle->open[puzzle_below(puzzle, puzzle->open_count)], 0);
     else
         walk_from(&walk, corner, pick_place(&walk, corner));
-    if (!word->laid)
-        covering->waiting[covering->waiting_count++] = covering->word;
-    return word->laid;
+    if (word->laid)
+        return true;
+    covering->waiting[covering->waiting_count++] = covering->word;
+    covering->failures[covering->word] += puzzle->censor != NULL;
+    return false;
 }
 
 /* Lifts a word that borders on the corner's area, or now and then any word, which may be what gives
@@ -326,7 +344,8 @@ static void make_room(struct covering *covering, uint32_t corner)
     struct puzzle *puzzle = covering->puzzle;
     uint32_t picked = (uint32_t)puzzle_below(puzzle, puzzle->word_count);
     forget_floods(covering);
-    const size_t count = puzzle_below(puzzle, 8) ? flood(covering, corner) : 0;
+    const size_t count =
+        puzzle_below(puzzle, puzzle->censor ? 128 : 8) ? flood(covering, corner) : 0;
     for (size_t i = 0, borders = 0; i < count; i++) {
         const struct neighbours *around = &puzzle->neighbours[covering->queue[i]];
         for (const uint32_t *next = around->cells; next < around->cells + around->count; next++)
@@ -376,12 +395,13 @@ static bool prepare(struct covering *covering)
     const size_t cell_count = puzzle->tray->board.cell_count;
     covering->splits = workspace_allocate(workspace, puzzle->word_count, sizeof(struct split *));
     covering->waiting = workspace_allocate(workspace, puzzle->word_count, sizeof(uint32_t));
+    covering->failures = workspace_allocate_zeroed(workspace, puzzle->word_count, sizeof(size_t));
     covering->owners = workspace_allocate(workspace, cell_count, sizeof *covering->owners);
     covering->queue = workspace_allocate(workspace, cell_count, sizeof(uint32_t));
     covering->is_seen = workspace_allocate(workspace, cell_count, sizeof(bool));
     covering->is_sum = workspace_allocate(workspace, cell_count + 1, sizeof(bool));
-    if (!covering->splits || !covering->waiting || !covering->owners || !covering->queue ||
-        !covering->is_seen || !covering->is_sum)
+    if (!covering->splits || !covering->waiting || !covering->failures || !covering->owners ||
+        !covering->queue || !covering->is_seen || !covering->is_sum)
         return false;
     for (size_t cell = 0; cell < cell_count; cell++)
         covering->owners[cell] = (struct owner){NO_WORD, 0};
@@ -396,6 +416,9 @@ bool cover_board(struct puzzle *puzzle, bool may_cross_itself)
     assert(puzzle->neighbours && puzzle->tray->rules->reuse == REUSE_NEVER);
     if (!prepare(&covering))
         return false;
+    /* A word takes far more tries to lay on a clean board, so fewer are lifted there. */
+    const size_t patience = puzzle->censor ? CLEAN_TRIES_BEFORE_LIFTING : TRIES_BEFORE_LIFTING;
+    vet_start(puzzle);
     for (size_t failures = 0; puzzle_spend(puzzle, 20);) {
         struct clash clash;
         if (covering.waiting_count == 0) {
@@ -405,8 +428,8 @@ bool cover_board(struct puzzle *puzzle, bool may_cross_itself)
         }
         const uint32_t corner = find_corner(&covering);
         failures = try_word(&covering, corner) ? 0 : failures + 1;
-        if (failures && failures % TRIES_BEFORE_LIFTING == 0)
-            for (size_t count = 1 + puzzle_below(puzzle, 2); count--;)
+        if (failures && failures % patience == 0)
+            for (size_t count = puzzle->censor ? 1 : 1 + puzzle_below(puzzle, 2); count--;)
                 make_room(&covering, corner);
     }
     return false;

@@ -5,21 +5,26 @@
 #include "daemon/fit/cover.h"
 #include "daemon/fit/lay.h"
 #include "daemon/fit/obstacles.h"
-#include "daemon/tray/shake.h"
+#include "daemon/tray/censor.h"
 
 enum {
     DEFAULT_STEPS = 2000000,
     DEFAULT_STEPS_MAX = 10000000,
     STEPS_FOR_A_LETTER = 20,
     STEPS_FOR_A_CELL = 12,
+    STEPS_FOR_A_CELL_OF_A_CLEAN_COVER = 30000,
     FIRST_ROUND_TICKS = 2000000,
     PROOF_TICKS = 20000000,
+    CLEAN_COVER_FACTOR = 8, /* it takes so much longer than one that need not be clean */
     ROUNDS_WITHOUT_SELF_CROSSING = 8,
 };
 
-uint64_t fit_default_steps(const struct tray *tray)
+uint64_t fit_default_steps(const struct tray *tray, const struct fit_order *order)
 {
-    uint64_t steps = DEFAULT_STEPS + STEPS_FOR_A_CELL * (uint64_t)tray->board.cell_count;
+    const bool is_clean_cover = order->is_cover && avoided_wants_clean(&order->avoided);
+    const uint64_t for_a_cell =
+        is_clean_cover ? STEPS_FOR_A_CELL_OF_A_CLEAN_COVER : STEPS_FOR_A_CELL;
+    uint64_t steps = DEFAULT_STEPS + for_a_cell * tray->board.cell_count;
     for (size_t i = 0; i < tray->word_count; i++)
         steps += STEPS_FOR_A_LETTER * utf8_length(tray->words[i].key);
     return size_min(steps, DEFAULT_STEPS_MAX);
@@ -37,7 +42,8 @@ static bool search_round(struct puzzle *puzzle, size_t round, uint64_t ticks, ui
     const size_t cell_count = puzzle->tray->board.cell_count;
     puzzle_clear(puzzle);
     if (puzzle->order->is_cover) {
-        allow(puzzle, ticks * (1 + cell_count * cell_count / 4096) / 4, limit);
+        const uint64_t share = ticks * (1 + cell_count * cell_count / 4096) / 4;
+        allow(puzzle, puzzle->censor ? CLEAN_COVER_FACTOR * share : share, limit);
         return cover_board(puzzle, round >= ROUNDS_WITHOUT_SELF_CROSSING);
     }
     if (cell_count > ANNEAL_CELLS_MAX || puzzle->swaps || puzzle->free_count == 0) {
@@ -81,6 +87,7 @@ static enum fit_result attempt(struct puzzle *puzzle, struct fit_order *order,
     puzzle->ticks = puzzle->next_check = 0;
     const bool is_found =
         !puzzle->workspace->halt && search(puzzle, score_multiply(steps, TICKS_IN_A_STEP));
+    order->hindrance = puzzle->hindrance;
     order->steps -= size_min(puzzle->ticks / TICKS_IN_A_STEP, steps);
     if (!puzzle->workspace->halt)
         return is_found ? FIT_FOUND : FIT_GAVE_UP;
@@ -105,6 +112,41 @@ static enum fit_result solve(struct puzzle *puzzle, struct fit_order *order,
     return attempt(puzzle, order, palette, order->steps, error);
 }
 
+static void keep_placements(const struct puzzle *puzzle)
+{
+    struct tray *tray = puzzle->tray;
+    memcpy(tray->placed, puzzle->cells, tray->board.cell_count * sizeof *tray->placed);
+    for (size_t i = 0; i < puzzle->word_count; i++) {
+        struct placement *placement = &tray->placements[i];
+        placement->length = puzzle->words[i].laid->length;
+        memcpy(placement->cells, puzzle->words[i].path, placement->length * sizeof(uint32_t));
+    }
+}
+
+static bool refuse_placement(const struct tray *tray, const struct fit_order *order,
+                             enum fit_result result, struct error *error)
+{
+    static const struct {
+        const char *key, *ending;
+    } causes[] = {
+        [HINDRANCE_ROOM] = {"contains", ""},
+        [HINDRANCE_AVOID] = {"avoid", " without spelling a word to avoid"},
+        [HINDRANCE_CLEAN] = {"clean", " without spelling an offensive word; try " CLEAN_OFF},
+    };
+    const struct error reason = *error;
+    const bool is_impossible = result == FIT_IMPOSSIBLE;
+    const enum hindrance hindrance = is_impossible ? HINDRANCE_ROOM : order->hindrance;
+    return FAIL(error, ERROR_UNMET, "%s: %s to fit \"%.*s\"%s on a %ux%u board of %s%s%s",
+                causes[hindrance].key,
+                result == FIT_FAILED ? "the time limit ran out during the search for a way"
+                                     : "found no way",
+                SHOWN(tray->words[0].spelling), tray->word_count > 1 ? " and the other words" : "",
+                tray->board.rows, tray->board.columns,
+                tray->die_count ? "these dice" : "the dictionary's letters",
+                is_impossible ? "; there is none: " : causes[hindrance].ending,
+                is_impossible ? reason.message : "");
+}
+
 bool fit_place(struct tray *tray, struct fit_order *order, struct random *random,
                struct error *error)
 {
@@ -113,15 +155,11 @@ bool fit_place(struct tray *tray, struct fit_order *order, struct random *random
     struct puzzle puzzle = {tray, order, random, .workspace = workspace};
     const enum fit_result result = solve(&puzzle, order, &tray->stock, error);
     if (result == FIT_FOUND)
-        memcpy(tray->placed, puzzle.cells, tray->board.cell_count * sizeof *tray->placed);
+        keep_placements(&puzzle);
     workspace_rewind(workspace, start);
-    if (result != FIT_IMPOSSIBLE && result != FIT_GAVE_UP)
-        return result == FIT_FOUND;
-    const struct error reason = result == FIT_IMPOSSIBLE ? *error : (struct error){0};
-    tray_refuse_placement(tray, error);
-    const struct error refusal = *error;
-    return reason.code &&
-           FAIL(error, ERROR_UNMET, "%s; there is none: %s", refusal.message, reason.message);
+    if (result == FIT_FAILED && workspace->halt != HALT_TIME)
+        return false;
+    return result == FIT_FOUND || refuse_placement(tray, order, result, error);
 }
 
 static bool add_letter(struct board *board, uint32_t letter, struct die *palette,

@@ -1,7 +1,7 @@
 #include "daemon/fit/lay.h"
 
 #include "daemon/fit/settle.h"
-#include "daemon/fit/walk.h"
+#include "daemon/fit/vet.h"
 
 enum {
     BLANK_PRICE = 2,
@@ -62,6 +62,8 @@ static uint64_t price_cell(const struct walk *walk, uint32_t from, uint32_t cell
 static bool keep_path(struct walk *walk, uint64_t price)
 {
     struct laying *laying = walk->context;
+    if (!vet_path(walk, laying->waiting[laying->waiting_count - 1]->word))
+        return false;
     laying->split = walk->split;
     memcpy(laying->path, walk->path, walk->split->length * sizeof *walk->path);
     memcpy(laying->is_swapped, walk->is_swapped, walk->split->length * sizeof *walk->is_swapped);
@@ -128,8 +130,10 @@ static void lift(struct laying *laying, struct laid_word *laid)
             link = &(*link)->next;
         *link = laid->uses[i].next;
         laying->loads[cell] -= laid->weight;
+        vet_show_cell(puzzle, cell, laying->users[cell]);
     }
     word->laid = NULL;
+    vet_note_word(puzzle, word);
     laid->weight++;
     put_off(laying, laid);
 }
@@ -157,8 +161,10 @@ static void put_down(struct laying *laying, struct laid_word *laid)
         laid->uses[i] = (struct use){laid, laying->users[cell]};
         laying->users[cell] = &laid->uses[i];
         laying->loads[cell] += laid->weight;
+        vet_show_cell(puzzle, cell, true);
     }
     laid->word->laid = split;
+    vet_note_word(puzzle, laid->word);
 }
 
 /* Until now a tile has outlasted its users, so that those could find it again. */
@@ -227,6 +233,7 @@ bool lay_words(struct puzzle *puzzle)
     struct laying laying = {.puzzle = puzzle};
     if (!prepare(&laying))
         return false;
+    vet_start(puzzle);
     while (puzzle_spend(puzzle, 1)) {
         if (laying.waiting_count == 0) {
             if (settle(&laying))

@@ -319,9 +319,9 @@ static bool check_parts(struct puzzle *puzzle, struct error *error)
 static bool check_avoided(struct puzzle *puzzle, struct error *error)
 {
     struct clash clash;
-    for (size_t i = 0; i < COUNT_OF(puzzle->order->avoid); i++)
-        if (puzzle->order->avoid[i] &&
-            !avoided_check_words(puzzle->tray, puzzle->order->avoid[i], error))
+    for (size_t i = 0; i < COUNT_OF(puzzle->order->avoided.lists); i++)
+        if (puzzle->order->avoided.lists[i] &&
+            !avoided_check_words(puzzle->tray, puzzle->order->avoided.lists[i], error))
             return false;
     return settle_avoided(puzzle, &clash) || !clash.word ||
            REFUSE("the fixed tiles spell \"%.*s\", which is to be avoided",

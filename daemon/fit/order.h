@@ -2,15 +2,19 @@
  */
 #pragma once
 
-#include "daemon/tray/tray.h"
+#include "daemon/tray/avoided.h"
+
+/* Why a search passed over some boards, besides the lack of room. The last that applies is kept. */
+enum hindrance { HINDRANCE_ROOM, HINDRANCE_AVOID, HINDRANCE_CLEAN };
 
 /* A step is a fixed amount of work, about a microsecond's. A search is bounded by steps and never
  * by the clock, so that a seed gives the same board, or none, on every machine. */
 struct fit_order {
-    const struct wanted_word *span;    /* the word that must touch two opposite sides; or NULL */
-    bool is_cover;                     /* each open cell is in exactly one word */
-    const struct dictionary *avoid[2]; /* words that must not be on the board; or NULL */
-    uint64_t steps;                    /* those that are left; a search takes off what it uses */
+    const struct wanted_word *span; /* the word that must touch two opposite sides; or NULL */
+    bool is_cover;                  /* each open cell is in exactly one word */
+    struct avoided avoided;
+    uint64_t steps;           /* those that are left; a search takes off what it uses */
+    enum hindrance hindrance; /* of the last search */
 };
 
 enum fit_result {

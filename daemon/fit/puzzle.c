@@ -125,12 +125,9 @@ static bool piece_fits(const struct cutting *cutting, uint32_t number, size_t at
     const struct puzzle *puzzle = cutting->puzzle;
     const struct piece *piece = &puzzle->pieces[number];
     const struct face *face = &piece->face;
-    const size_t end = at + face->length;
     return (piece->tile != TILE_UNSET || piece->fixed_count ||
             (puzzle->swaps && is_letter(face))) &&
-           end <= cutting->length && (!face->only_first || at == 0) &&
-           (!face->only_last || end == cutting->length) &&
-           memcmp(face->letters, cutting->letters + at, face->length * sizeof(uint32_t)) == 0;
+           face_spells(face, cutting->letters, cutting->length, at);
 }
 
 /* Faces that any free cell may have, as qu, go before the letter, and those of fixed tiles after.
@@ -261,9 +258,19 @@ static bool list_cells(struct puzzle *puzzle)
     return true;
 }
 
+static bool start_censor(struct puzzle *puzzle)
+{
+    const struct avoided *avoided = &puzzle->order->avoided;
+    if (!avoided_wants_clean(avoided))
+        return true;
+    puzzle->censor = workspace_allocate(puzzle->workspace, 1, sizeof *puzzle->censor);
+    return puzzle->censor && censor_init(puzzle->censor, puzzle->tray, &avoided->offensive);
+}
+
 bool puzzle_init(struct puzzle *puzzle, const struct die *palette)
 {
-    if (!list_cells(puzzle) || !list_pieces(puzzle, palette) || !read_words(puzzle))
+    if (!list_cells(puzzle) || !list_pieces(puzzle, palette) || !read_words(puzzle) ||
+        !start_censor(puzzle))
         return false;
     puzzle_clear(puzzle);
     return true;
@@ -275,6 +282,13 @@ void puzzle_clear(struct puzzle *puzzle)
     memcpy(puzzle->cells, tray->fixed, tray->board.cell_count * sizeof *puzzle->cells);
     for (size_t i = 0; i < puzzle->word_count; i++)
         puzzle->words[i].laid = NULL;
+}
+
+void puzzle_show(const struct puzzle *puzzle)
+{
+    struct board *board = &puzzle->tray->board;
+    for (size_t cell = 0; cell < board->cell_count; cell++)
+        board->cells[cell] = puzzle->cells[cell] == TILE_UNSET ? TILE_BLOCKED : puzzle->cells[cell];
 }
 
 bool puzzle_path_spans(const struct puzzle *puzzle, const uint32_t *path, size_t length)

@@ -6,13 +6,13 @@
 #pragma once
 
 #include "daemon/fit/order.h"
-#include "daemon/tray/random.h"
+#include "daemon/tray/censor.h"
 
 #define NO_PIECE UINT32_MAX
 #define SEVERAL_PIECES (UINT32_MAX - 1) /* of a wildcard, or a tile with alternatives */
 
 /* The searches count their work in ticks. */
-enum { TICKS_IN_A_STEP = 100, TICKS_BETWEEN_CHECKS = 20000 };
+enum { TICKS_IN_A_STEP = 100, TICKS_IN_A_CENSOR_STEP = 3, TICKS_BETWEEN_CHECKS = 20000 };
 
 struct piece {
     struct face face;
@@ -62,7 +62,10 @@ struct puzzle {
     uint32_t top, bottom, left, right; /* the outermost rows and columns that have an open cell */
     struct neighbours *neighbours;     /* of each cell, unless the board is huge */
 
+    struct censor *censor; /* NULL unless the board must be clean */
+
     uint64_t ticks, tick_limit, next_check;
+    enum hindrance hindrance;
 };
 
 /* Set the first six fields, and zero the rest. Free cells may take the tiles of `palette`. */
@@ -73,6 +76,9 @@ bool puzzle_read_word(struct puzzle *puzzle, struct span key, struct puzzle_word
 
 /* Takes every word off the board, and blanks the free cells. */
 void puzzle_clear(struct puzzle *puzzle);
+
+/* Copies the tiles to the tray's board, on which the blank cells are blocked. */
+void puzzle_show(const struct puzzle *puzzle);
 
 bool puzzle_tile_has_piece(const struct puzzle *puzzle, uint16_t tile, uint32_t piece);
 

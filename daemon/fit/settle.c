@@ -1,48 +1,16 @@
 #include "daemon/fit/settle.h"
 
-#include "daemon/tray/avoided.h"
-#include "daemon/tray/place_words.h"
+#include "daemon/fit/vet.h"
+#include "daemon/tray/dice_match.h"
 #include "daemon/tray/shake.h"
 
-enum {
-    DIE_TICKS = 4,
-    CELL_TICKS = 30,
-    HIT_TICKS = 20,
-    ROUNDS_FOR_A_DRAW = 10,
-    DRAWS_MAX = 12,
-    FILL_ROUNDS = 600
-};
+enum { DIE_TICKS = 4, CELL_TICKS = 30, HIT_TICKS = 20, FILL_ROUNDS = 600 };
 
 bool settle_dice(struct puzzle *puzzle)
 {
-    if (!puzzle->tray->die_count)
-        return true;
-    struct tray tray = *puzzle->tray;
-    tray.placed = puzzle->cells;
-    puzzle->ticks += DIE_TICKS * tray.die_count * tray.seat_count;
-    return place_dice(&tray);
-}
-
-static uint64_t weight_of(const struct tray *tray, size_t letter)
-{
-    return tray->weights[letter] - (letter ? tray->weights[letter - 1] : 0);
-}
-
-/* Common letters are tried first. Where those keep spelling words, it is the rarest of ever more.
- */
-static uint16_t draw_again(const struct puzzle *puzzle, size_t round)
-{
-    const struct tray *tray = puzzle->tray;
-    uint16_t tile = shake_letter(tray, puzzle->random);
-    uint64_t least = UINT64_MAX;
-    for (size_t count = size_min(round / ROUNDS_FOR_A_DRAW, DRAWS_MAX); count; count--) {
-        const size_t letter = puzzle_below(puzzle, tray->stock.face_count);
-        if (weight_of(tray, letter) && weight_of(tray, letter) < least) {
-            least = weight_of(tray, letter);
-            tile = tray->stock.faces[letter];
-        }
-    }
-    return tile;
+    struct tray *tray = puzzle->tray;
+    puzzle->ticks += DIE_TICKS * tray->die_count * tray->seat_count;
+    return dice_match(tray, puzzle->cells);
 }
 
 /* Draws half of the blank cells in avoided words again, and blames a third of the others. Which
@@ -56,8 +24,9 @@ static void note_clashes(struct puzzle *puzzle, const struct solution *solution,
         if (!solution->tile_words[cell] || !puzzle_is_free(puzzle, cell))
             continue;
         if (puzzle->cells[cell] == TILE_UNSET) {
-            board->cells[cell] =
-                puzzle_below(puzzle, 2) ? draw_again(puzzle, round) : board->cells[cell];
+            board->cells[cell] = puzzle_below(puzzle, 2)
+                                     ? shake_other_letter(puzzle->tray, round, puzzle->random)
+                                     : board->cells[cell];
             continue;
         }
         const size_t place = puzzle_below(puzzle, ++count);
@@ -71,32 +40,74 @@ static void note_clashes(struct puzzle *puzzle, const struct solution *solution,
     puzzle->ticks += HIT_TICKS * solution->count;
 }
 
-/* Whether the tray's board has no word to avoid. */
-static bool is_clean(struct puzzle *puzzle, size_t round, struct clash *clash)
+static void find_avoided(struct puzzle *puzzle, const struct dictionary *list, size_t round,
+                         struct clash *clash)
 {
+    const struct tray *tray = puzzle->tray;
+    struct solution solution;
+    puzzle->ticks += CELL_TICKS * (uint64_t)tray->board.cell_count * (1 + 2 * tray->rules->swaps);
+    if (avoided_find(tray, list, WANT_TILES, &solution) && solution.count)
+        note_clashes(puzzle, &solution, round, clash);
+}
+
+static bool is_blamed(const struct clash *clash, const struct censor *censor)
+{
+    for (size_t i = 0; i < clash->cell_count; i++)
+        for (size_t k = 0; k < censor->cell_count; k++)
+            if (clash->cells[i] == censor->cells[k])
+                return true;
+    return false;
+}
+
+struct blaming {
+    struct puzzle *puzzle;
+    size_t round;
+    struct clash *clash;
+};
+
+/* One cell is enough to end an offence. A blank one is drawn again, and else another is blamed. */
+static void note_offence(const struct censor *censor, void *context)
+{
+    const struct blaming *blaming = context;
+    struct tray *tray = blaming->puzzle->tray;
+    struct random *random = blaming->puzzle->random;
+    struct clash *clash = blaming->clash;
+    const uint32_t blank = censor_pick_cell(censor, blaming->puzzle->cells, random);
+    if (blank != NO_CELL)
+        tray->board.cells[blank] = shake_other_letter(tray, blaming->round, random);
+    else if (clash->cell_count < CLASH_CELLS_MAX && !is_blamed(clash, censor))
+        clash->cells[clash->cell_count++] = censor_pick_cell(censor, tray->fixed, random);
+}
+
+static void find_offences(struct puzzle *puzzle, size_t round, struct clash *clash)
+{
+    const uint64_t steps = puzzle->censor->steps;
+    struct blaming blaming = {puzzle, round, clash};
+    clash->is_offence = censor_scan(puzzle->censor, note_offence, &blaming) > 0;
+    puzzle->ticks += TICKS_IN_A_CENSOR_STEP * (puzzle->censor->steps - steps);
+}
+
+/* Whether the tray's board has no word to avoid, and no offence. */
+static bool is_acceptable(struct puzzle *puzzle, size_t round, struct clash *clash)
+{
+    const struct avoided *avoided = &puzzle->order->avoided;
     const struct workspace_position start = puzzle->workspace->position;
-    bool ok = true;
     *clash = (struct clash){0};
-    for (size_t i = 0; ok && !clash->word && i < COUNT_OF(puzzle->order->avoid); i++) {
-        struct solution solution;
-        if (!puzzle->order->avoid[i])
-            continue;
-        puzzle->ticks += CELL_TICKS * (uint64_t)puzzle->tray->board.cell_count *
-                         (1 + 2 * puzzle->tray->rules->swaps);
-        ok = avoided_find(puzzle->tray, puzzle->order->avoid[i], WANT_TILES, &solution);
-        if (ok && solution.count)
-            note_clashes(puzzle, &solution, round, clash);
-    }
+    for (size_t i = 0; !clash->word && i < COUNT_OF(avoided->lists); i++)
+        if (avoided->lists[i])
+            find_avoided(puzzle, avoided->lists[i], round, clash);
     workspace_rewind(puzzle->workspace, start);
-    return ok && !clash->word;
+    if (puzzle->censor && !clash->word)
+        find_offences(puzzle, round, clash);
+    return !puzzle->workspace->halt && !clash->word && !clash->is_offence;
 }
 
 bool settle_avoided(struct puzzle *puzzle, struct clash *clash)
 {
-    struct board *board = &puzzle->tray->board;
-    for (size_t cell = 0; cell < board->cell_count; cell++)
-        board->cells[cell] = puzzle->cells[cell] == TILE_UNSET ? TILE_BLOCKED : puzzle->cells[cell];
-    return is_clean(puzzle, 0, clash);
+    puzzle_show(puzzle);
+    for (size_t i = 0; i < puzzle->word_count; i++)
+        vet_note_word(puzzle, &puzzle->words[i]);
+    return is_acceptable(puzzle, 0, clash);
 }
 
 static bool fill_cells(struct puzzle *puzzle, struct clash *clash)
@@ -108,7 +119,7 @@ static bool fill_cells(struct puzzle *puzzle, struct clash *clash)
         if ((cell + 1) % CELLS_BETWEEN_CHECKS == 0 && !workspace_has_time(puzzle->workspace))
             return false;
     }
-    for (size_t round = 0; !is_clean(puzzle, round, clash); round++)
+    for (size_t round = 0; !is_acceptable(puzzle, round, clash); round++)
         if (round == FILL_ROUNDS || !puzzle_spend(puzzle, 0))
             return false;
     return true;
@@ -117,6 +128,13 @@ static bool fill_cells(struct puzzle *puzzle, struct clash *clash)
 bool settle_board(struct puzzle *puzzle, struct clash *clash)
 {
     *clash = (struct clash){0};
-    return settle_dice(puzzle) && settle_avoided(puzzle, clash) &&
-           (!puzzle->fills_cells || fill_cells(puzzle, clash));
+    if (settle_dice(puzzle) && settle_avoided(puzzle, clash) &&
+        (!puzzle->fills_cells || fill_cells(puzzle, clash)))
+        return true;
+    if (clash->is_offence)
+        puzzle->hindrance = HINDRANCE_CLEAN;
+    else if (clash->word && puzzle->hindrance == HINDRANCE_ROOM)
+        puzzle->hindrance = HINDRANCE_AVOID;
+    puzzle_show(puzzle);
+    return false;
 }

@@ -7,8 +7,9 @@ enum { CLASH_CELLS_MAX = 256 };
 
 /* What stands in the way of a board. */
 struct clash {
-    const struct word *word; /* one to avoid; NULL if the dice are the trouble, or after a halt */
-    uint32_t cells[CLASH_CELLS_MAX]; /* some of the free cells that are to blame, in random order */
+    const struct word *word;         /* one to avoid, if that is the trouble */
+    bool is_offence;                 /* or else the board is not clean */
+    uint32_t cells[CLASH_CELLS_MAX]; /* some of the free cells that are to blame */
     size_t cell_count;
 };
 

@@ -2,6 +2,7 @@
 
 #include "common/base/utf8.h"
 #include "daemon/fit/fit.h"
+#include "daemon/tray/censor.h"
 
 #include <inttypes.h>
 
@@ -38,7 +39,7 @@ static bool open_frame(struct sizing *sizing)
     sizing->tray->words = fitting->words;
     sizing->tray->word_count = fitting->word_count;
     if (!sizing->steps)
-        sizing->steps = sizing->order.steps = fit_default_steps(sizing->tray);
+        sizing->steps = sizing->order.steps = fit_default_steps(sizing->tray, &sizing->order);
     return true;
 }
 
@@ -177,8 +178,12 @@ bool sizing_fit(const struct fitting *fitting, struct random random, struct work
         return FAIL(error, ERROR_UNMET,
                     "steps: the search gave up after %" PRIu64
                     " step%s, but the words may still fit on a %ux%u board; try more steps, "
-                    "another seed or %s",
+                    "another seed or %s%s",
                     sizing.steps, plural(sizing.steps), tray->board.rows, tray->board.columns,
-                    sizing.order.is_cover ? "other words" : "a larger size");
+                    sizing.order.is_cover ? "other words" : "a larger size",
+                    sizing.order.hindrance == HINDRANCE_CLEAN
+                        ? "; it passed over boards with an offensive word, which " CLEAN_OFF
+                          " allows"
+                        : "");
     return result == FIT_FOUND;
 }

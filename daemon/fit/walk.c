@@ -90,6 +90,8 @@ static bool take(struct walk *walk, struct choice choice, size_t place, uint64_t
     walk->end = size_max(end, place + 1);
     walk->swaps -= choice.is_swap;
     const bool is_over = (!walk->must_span || can_span(walk)) && go_on(walk, price + choice.price);
+    if (walk->bad_moves == walk->end - walk->first)
+        walk->bad_moves = 0;
     walk->swaps += choice.is_swap;
     walk->first = first;
     walk->end = end;
@@ -111,7 +113,7 @@ static bool go_on(struct walk *walk, uint64_t price)
     struct choice choices[NEIGHBOURS_MAX];
     size_t count = list_choices(walk, walk->path[goes_forward ? place - 1 : place + 1],
                                 walk->split->pieces[place], choices);
-    while (count && !walk->is_cut_off) {
+    while (count && !walk->is_cut_off && !walk->bad_moves) {
         size_t best = 0;
         for (size_t i = 1; i < count; i++)
             best = choices[i].price < choices[best].price ? i : best;
@@ -127,7 +129,7 @@ static bool go_on(struct walk *walk, uint64_t price)
 bool walk_from(struct walk *walk, uint32_t cell, size_t place)
 {
     assert(place < walk->split->length && (place == 0 || !walk->must_span));
-    walk->first = walk->end = place;
+    walk->start = walk->first = walk->end = place;
     walk->is_cut_off = !puzzle_spend(walk->puzzle, 2);
     const struct choice choice = weigh(walk, NO_CELL, cell, walk->split->pieces[place]);
     return !walk->is_cut_off && choice.price < walk->bound && take(walk, choice, place, 0);

@@ -22,6 +22,8 @@ struct walk {
 
     /* The path so far has the pieces from `first` to before `end`. */
     size_t first, end;
+    size_t start;     /* the place of its first move */
+    size_t bad_moves; /* while it is going back: the number of moves up to the one to blame */
     uint32_t path[WORD_LETTERS_MAX];
     bool is_swapped[WORD_LETTERS_MAX];
 };
@@ -29,3 +31,16 @@ struct walk {
 /* Puts the piece at `place` in `cell`, and goes on to both ends. Returns whether `arrive` ended it.
  */
 bool walk_from(struct walk *walk, uint32_t cell, size_t place);
+
+/* The place of the piece that a move laid. Moves count from 0. */
+static inline size_t walk_place_of_move(const struct walk *walk, size_t move)
+{
+    return walk->start + move < walk->split->length ? walk->start + move
+                                                    : walk->split->length - 1 - move;
+}
+
+/* For `arrive`: no path that has the same moves up to this one is of use. */
+static inline void walk_go_back(struct walk *walk, size_t move)
+{
+    walk->bad_moves = move + 1;
+}

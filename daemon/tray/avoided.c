@@ -3,6 +3,13 @@
 #include "common/base/utf8.h"
 #include "daemon/search/search.h"
 
+void avoided_release(struct avoided *avoided)
+{
+    for (size_t i = 0; i < COUNT_OF(avoided->lists); i++)
+        dictionary_release(avoided->lists[i]);
+    clean_list_close(&avoided->offensive);
+}
+
 struct letters {
     uint32_t at[WORD_LETTERS_MAX];
     size_t count;
@@ -13,8 +20,8 @@ struct letters {
 static void note_tile(struct letters *word, const struct tile *tile)
 {
     for (const struct face *face = tile->faces; face < tile->faces + tile->face_count; face++) {
-        for (size_t start = 0; start + face->length <= word->count; start++) {
-            if (memcmp(word->at + start, face->letters, face->length * sizeof *word->at) != 0)
+        for (size_t start = 0; start < word->count; start++) {
+            if (!face_spells(face, word->at, word->count, start))
                 continue;
             for (size_t i = start; i < start + face->length; i++) {
                 word->is_joined[i] |= i > start;

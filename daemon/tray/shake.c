@@ -1,8 +1,8 @@
 #include "daemon/tray/shake.h"
 
-#include "daemon/tray/place_words.h"
+#include "daemon/tray/dice_match.h"
 
-enum { PLACEMENT_TRIES = 2000 };
+enum { ROUNDS_FOR_A_DRAW = 10, DRAWS_MAX = 12 };
 
 uint16_t shake_letter(const struct tray *tray, struct random *random)
 {
@@ -11,6 +11,25 @@ uint16_t shake_letter(const struct tray *tray, struct random *random)
     for (size_t left = tray->stock.face_count; left > 1; left -= left / 2)
         letter += tray->weights[letter + left / 2 - 1] <= ticket ? left / 2 : 0;
     return tray->stock.faces[letter];
+}
+
+static uint64_t weight_of(const struct tray *tray, size_t letter)
+{
+    return tray->weights[letter] - (letter ? tray->weights[letter - 1] : 0);
+}
+
+uint16_t shake_other_letter(const struct tray *tray, size_t round, struct random *random)
+{
+    uint16_t tile = shake_letter(tray, random);
+    uint64_t least = UINT64_MAX;
+    for (size_t count = size_min(round / ROUNDS_FOR_A_DRAW, DRAWS_MAX); count; count--) {
+        const size_t letter = random_below(random, tray->stock.face_count);
+        if (weight_of(tray, letter) && weight_of(tray, letter) < least) {
+            least = weight_of(tray, letter);
+            tile = tray->stock.faces[letter];
+        }
+    }
+    return tile;
 }
 
 static uint16_t draw_tile(const struct tray *tray, size_t seat, struct random *random)
@@ -36,18 +55,6 @@ static void shuffle_dice(struct tray *tray, struct random *random)
     }
 }
 
-bool tray_refuse_placement(const struct tray *tray, struct error *error)
-{
-    if (tray->word_count == 0)
-        return FAIL(error, ERROR_UNMET, "fixed: the dice cannot show those tiles together");
-    const bool is_late = tray->board.workspace->halt == HALT_TIME;
-    return FAIL(error, ERROR_UNMET, "contains: %s to fit \"%.*s\"%s on a %ux%u board%s",
-                is_late ? "the time limit ran out during the search for a way" : "found no way",
-                SHOWN(tray->words[0].spelling), tray->word_count > 1 ? " and the other words" : "",
-                tray->board.rows, tray->board.columns,
-                tray->die_count ? " of these dice" : " of the dictionary's letters");
-}
-
 /* Lays the placed tiles, and draws one for every other cell. */
 static bool fill_cells(struct tray *tray, struct random *random, struct error *error)
 {
@@ -65,22 +72,35 @@ static bool fill_cells(struct tray *tray, struct random *random, struct error *e
 
 bool shake_all(struct tray *tray, struct random *random, struct error *error)
 {
-    struct board *board = &tray->board;
-    for (size_t tries = 0; tries < (tray->word_count ? PLACEMENT_TRIES : 1); tries++) {
-        if (tries && !workspace_has_time(board->workspace))
-            break;
-        memcpy(tray->placed, tray->fixed, board->cell_count * sizeof *tray->placed);
-        shuffle_dice(tray, random);
-        if (place_words(tray, random) && place_dice(tray))
-            return fill_cells(tray, random, error);
-    }
-    return tray_refuse_placement(tray, error);
+    shuffle_dice(tray, random);
+    if (!dice_match(tray, tray->placed))
+        return FAIL(error, ERROR_UNMET, "fixed: the dice cannot show those tiles together");
+    return fill_cells(tray, random, error);
 }
 
-bool shake_around(struct tray *tray, struct random *random, struct error *error)
+static size_t seat_of(const struct tray *tray, size_t cell)
 {
-    shuffle_dice(tray, random);
-    return place_dice(tray) ? fill_cells(tray, random, error) : tray_refuse_placement(tray, error);
+    size_t seat = tray->seats ? 0 : cell;
+    while (tray_cell_of(tray, seat) != cell)
+        seat++;
+    return seat;
+}
+
+void shake_cell(struct tray *tray, size_t cell, size_t round, struct random *random)
+{
+    if (!tray->die_count) {
+        tray_put(tray, cell, shake_other_letter(tray, round, random));
+        return;
+    }
+    const size_t seat = seat_of(tray, cell);
+    const size_t other = round < ROUNDS_FOR_A_DRAW ? seat : random_below(random, tray->die_count);
+    if (other >= tray->seat_count) {
+        swap(tray->die_at, seat, other);
+    } else if (tray->placed[tray_cell_of(tray, other)] == TILE_UNSET) {
+        swap(tray->die_at, seat, other);
+        tray_put(tray, tray_cell_of(tray, other), tray->dealt[cell]);
+    }
+    tray_put(tray, cell, draw_tile(tray, seat, random));
 }
 
 static void exchange(struct tray *tray, const size_t places[2])

@@ -1,23 +1,26 @@
-/* Deals a tray's board, and changes it at random.
- *
- * Seeded boards are promised not to change, so neither may the use of random numbers here. */
+/* Deals a tray's board, and changes it at random. */
 #pragma once
 
 #include "daemon/tray/random.h"
 #include "daemon/tray/tray.h"
 
-/* Deals every cell: fairly, unless there are fixed tiles or words to lay down. Fails, with
- * ERROR_UNMET or a limit's error, if it finds no way to fit those. */
+/* Deals each cell for which `placed` has no tile. Fails with ERROR_UNMET if the dice cannot show
+ * the others, or with a limit's error.
+ *
+ * A plain roll gives the same boards in every release, so its use of random numbers here may not
+ * change. */
 bool shake_all(struct tray *tray, struct random *random, struct error *error);
-
-/* Deals the cells that `placed` has no tile for. */
-bool shake_around(struct tray *tray, struct random *random, struct error *error);
-
-/* Fails with ERROR_UNMET: no way was found to lay the fixed tiles and the words. */
-bool tray_refuse_placement(const struct tray *tray, struct error *error);
 
 /* A tile of the stock, by its weight. The tray has no dice. */
 uint16_t shake_letter(const struct tray *tray, struct random *random);
+
+/* The same, in place of a letter that spelt an unwanted word. `round` counts the attempts so far:
+ * common letters are tried first, and ever rarer ones where those keep failing. */
+uint16_t shake_other_letter(const struct tray *tray, size_t round, struct random *random);
+
+/* Deals one cell again, for which `placed` has no tile. After some rounds its die may change places
+ * with another. */
+void shake_cell(struct tray *tray, size_t cell, size_t round, struct random *random);
 
 /* What shake_undo needs. */
 struct board_change {

@@ -161,8 +161,10 @@ static bool read_word(struct tray *tray, struct span text, struct word_forms *fo
         return FAIL(error, ERROR_UNMET, "contains: \"%.*s\" is %s", SHOWN(text),
                     word ? "too short or too long for the rules" : "not in the dictionary");
     char *key = workspace_allocate(tray->board.workspace, forms->key.size, 1);
-    if (!key)
+    uint32_t *cells = workspace_allocate(tray->board.workspace, forms->key.size, sizeof *cells);
+    if (!key || !cells)
         return no_memory(tray, error);
+    tray->placements[tray->word_count] = (struct placement){cells, 0};
     memcpy(key, forms->key.data, forms->key.size);
     tray->words[tray->word_count++] =
         (struct wanted_word){word_spelling(word), {key, forms->key.size}};
@@ -172,9 +174,10 @@ static bool read_word(struct tray *tray, struct span text, struct word_forms *fo
 static bool read_words(struct tray *tray, struct span list, struct error *error)
 {
     struct word_forms forms = {0};
-    tray->words =
-        workspace_allocate(tray->board.workspace, span_count(list, ',') + 1, sizeof *tray->words);
-    if (!tray->words)
+    const size_t most = span_count(list, ',') + 1;
+    tray->words = workspace_allocate(tray->board.workspace, most, sizeof *tray->words);
+    tray->placements = workspace_allocate(tray->board.workspace, most, sizeof *tray->placements);
+    if (!tray->words || !tray->placements)
         return no_memory(tray, error);
     bool ok = true;
     for (struct span text; ok && wire_next_item(&list, &text);)
@@ -200,6 +203,7 @@ bool tray_init(struct tray *tray, const struct tray_order *order, struct workspa
     tray->dealt = tray->marks_count ? workspace_allocate(workspace, size, 1) : tray->board.cells;
     if (!tray->fixed || !tray->placed || !tray->dealt)
         return no_memory(tray, error);
+    memcpy(tray->placed, tray->fixed, size);
     return read_words(tray, order->contains, error);
 }
 

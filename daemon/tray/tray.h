@@ -24,6 +24,16 @@ struct die {
 
 enum { TILE_UNSET = UINT16_MAX };
 
+struct wanted_word {
+    struct span spelling, key;
+};
+
+/* Where a word lies: a cell for each of its tiles. */
+struct placement {
+    uint32_t *cells;
+    size_t length;
+};
+
 struct tray {
     struct board board;
     const struct lexicon *lexicon;
@@ -50,10 +60,9 @@ struct tray {
     uint16_t *dealt; /* the board's tiles without those marks; its own cells if there are none */
 
     uint16_t *fixed;  /* for each cell: a tile, or TILE_UNSET. A hole has TILE_BLOCKED. */
-    uint16_t *placed; /* those, and the tiles of the words that shake_all laid down */
-    struct wanted_word {
-        struct span spelling, key;
-    } * words;
+    uint16_t *placed; /* those, and the tiles of the words, once fit_place has laid them */
+    struct wanted_word *words;
+    struct placement *placements; /* for each word of `contains`, with room for any path */
     size_t word_count;
 };
 

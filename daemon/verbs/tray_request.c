@@ -36,7 +36,7 @@ bool tray_request_open(struct seeded_tray *seeded, struct request *request, size
 }
 
 /* Leaves `avoid` NULL if there is nothing to avoid. */
-static bool compile_avoided(struct request *request, struct dictionary **avoid)
+static bool compile_avoided(struct request *request, const struct dictionary **avoid)
 {
     struct span words = request_text(request, KEY_AVOID);
     if (words.size == 0)
@@ -51,12 +51,12 @@ static bool compile_avoided(struct request *request, struct dictionary **avoid)
     return ok;
 }
 
-static bool fold_alike(const struct dictionary *a, const struct dictionary *b)
+static bool fold_alike(const struct folding *a, const struct folding *b)
 {
     struct buffer left = {0};
     struct buffer right = {0};
-    list_options_describe(&(struct list_options){.folding = a->folding}, &left);
-    list_options_describe(&(struct list_options){.folding = b->folding}, &right);
+    list_options_describe(&(struct list_options){.folding = *a}, &left);
+    list_options_describe(&(struct list_options){.folding = *b}, &right);
     bool are_alike = span_equal(buffer_span(&left), buffer_span(&right));
     buffer_free(&left);
     buffer_free(&right);
@@ -68,17 +68,29 @@ static bool find_avoided(struct request *request, const struct dictionary **avoi
 {
     if (!request_has(request, KEY_AVOID_DICT))
         return true;
-    *avoid = resolve_dictionary(request, request_text(request, KEY_AVOID_DICT), (struct span){0});
-    return *avoid &&
-           (fold_alike(*avoid, request->lexicon->base) ||
-            FAIL(request->error, ERROR_BAD_VALUE,
-                 "avoid_dict must fold letters as the dictionary does; upload it with fold_like"));
+    const struct dictionary *named =
+        resolve_dictionary(request, request_text(request, KEY_AVOID_DICT), (struct span){0});
+    if (!named)
+        return false;
+    if (!fold_alike(&named->folding, &request->lexicon->base->folding))
+        return FAIL(
+            request->error, ERROR_BAD_VALUE,
+            "avoid_dict must fold letters as the dictionary does; upload it with fold_like");
+    *avoid = dictionary_hold(named);
+    return true;
 }
 
-bool tray_request_avoided(struct request *request, struct avoided *avoided)
+bool tray_request_avoided(struct request *request, bool is_clean_by_default,
+                          struct avoided *avoided)
 {
     *avoided = (struct avoided){0};
-    return find_avoided(request, &avoided->named) && compile_avoided(request, &avoided->listed);
+    bool ok =
+        find_avoided(request, &avoided->lists[1]) && compile_avoided(request, &avoided->lists[0]);
+    if (ok && request_number_or(request, KEY_CLEAN, is_clean_by_default))
+        ok = clean_list_open(&avoided->offensive, &request->lexicon->base->folding, request->error);
+    if (!ok)
+        avoided_release(avoided);
+    return ok;
 }
 
 void tray_request_add_board(struct buffer *out, const struct board *board, uint64_t score,

@@ -2,7 +2,7 @@
  * boards. */
 #pragma once
 
-#include "daemon/tray/tray.h"
+#include "daemon/tray/avoided.h"
 #include "daemon/verbs/request.h"
 
 /* It must not be moved. */
@@ -18,13 +18,9 @@ bool tray_request_open(struct seeded_tray *seeded, struct request *request, size
 struct tray_order tray_request_order(const struct request *request, size_t cell_limit);
 bool tray_request_seed(struct seeded_tray *seeded, struct request *request);
 
-/* The words of `avoid` and of `avoid_dict`. Either may be NULL. */
-struct avoided {
-    struct dictionary *listed; /* the caller releases it */
-    const struct dictionary *named;
-};
-
-bool tray_request_avoided(struct request *request, struct avoided *avoided);
+/* Reads `avoid`, `avoid_dict` and `clean`. After a success, the caller releases them. */
+bool tray_request_avoided(struct request *request, bool is_clean_by_default,
+                          struct avoided *avoided);
 
 /* Appends "board BOARD rows=... columns=... score=... words=...", and no line end. */
 void tray_request_add_board(struct buffer *out, const struct board *board, uint64_t score,

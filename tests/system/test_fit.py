@@ -181,7 +181,7 @@ class Fit(FitTest, ServedTest):
 
 
 class CrowdedRolls(FitTest):
-    def test_words_that_random_paths_cannot_place_are_fitted(self):
+    def test_words_that_must_share_their_tiles_are_fitted(self):
         self.serve(words=" ".join(CROWDED))
         contains = "--contains=" + ",".join(CROWDED)
         for command in [("roll",), ("roll", "--dice=new4"), ("optimize", "--boards=50", "--top=1")]:

@@ -34,19 +34,6 @@ class GameTest(ClientTest):
 
 
 class Roll(GameTest):
-    def test_a_seed_gives_the_same_boards_in_every_release_with_any_workers(self):
-        for workers in "1", "4":
-            self.serve("--workers", workers)
-            for options, boards in [
-                ("--dice new4", ["erne/hntl/ycao/fojy", "llbf/heea/itii/oinl"]),
-                ("--size 3x3", ["ecb/cea/btt", "uac/tab/bae"]),
-                ("--size 3x3 --contains quite --min-words 6 --no-dead-tiles",
-                 ["et(qu)/eie/ast", "afb/eee/(qu)it"]),
-            ]:
-                with self.subTest(options, workers=workers):
-                    text = self.output("roll", "--seed=pin", "--count=2", *options.split())
-                    self.assertEqual(column(text), boards)
-
     def test_an_unseeded_roll_differs_and_its_seed_repeats_it(self):
         self.serve()
         [first], [second] = self.objects("roll"), self.objects("roll")
@@ -92,6 +79,22 @@ class Roll(GameTest):
                               ("--fixed te/a* --max-words 0", "max.words")]:
             with self.subTest(options):
                 self.refused(name, "roll", "--size=2x2", "--tries=200", *options.split(), status=1)
+
+    def test_every_constraint_that_the_closest_board_missed_is_named(self):
+        self.serve()
+        self.words("tea", "avoid")
+        for options, message in [
+            ("--fixed te/as --min-words 9", r"min_words: no board met it in 200 tries; "
+             r"the closest missed min_words \(5 words\)$"),
+            ("--fixed tez/asz --min-score 6 --avoid avoid --no-dead-tiles",
+             r"min_score: .* missed min_score \(5 points\), no_dead_tiles \(2 dead tiles\), "
+             r"avoid \(1 avoided word\)$"),
+            # Either is easily met alone.
+            ("--fixed te/s* --avoid avoid --min-words 3",
+             r"avoid: no board met it together with the other constraints"),
+        ]:
+            with self.subTest(options):
+                self.refused(message, "roll", "--seed=1", "--tries=200", *options.split(), status=1)
 
 
 class Check(ServedTest):

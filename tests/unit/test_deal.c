@@ -65,14 +65,9 @@ TEST(rolled_boards_meet_their_constraints)
         struct solution solution;
         struct error error;
         size_t row = i % COUNT_OF(rows);
-        struct constraints wanted = {rows[row].min_words,
-                                     rows[row].max_words,
-                                     0,
-                                     UINT64_MAX,
-                                     rows[row].no_dead_tiles,
-                                     {NULL},
-                                     100000,
-                                     UINT64_MAX};
+        struct constraints wanted = {
+            rows[row].min_words,     rows[row].max_words,    0,      UINT64_MAX,
+            rows[row].no_dead_tiles, {{NULL}, {NULL, NULL}}, 100000, UINT64_MAX};
         open_tray(&scene, &tray, rows[row].contains);
         if (!roll_board(&tray, &wanted, random_start(span_of("roll"), i), &solution, &error))
             fail_msg("row %zu: %s", row, error.message);
@@ -124,10 +119,11 @@ static uint64_t optimize_in_stretches(uint64_t length, struct buffer *saved)
         struct tray tray;
         struct best_boards found;
         struct error error;
-        struct step_range range = {span_of("best"), first, length, 250, GOAL_SCORE, UINT64_MAX, 1};
+        struct step_range range = {span_of("best"), first,      length,  250,
+                                   GOAL_SCORE,      UINT64_MAX, .top = 1};
         open_tray(&scene, &tray, "");
         assert_true(first == 0 || tray_load(&tray, buffer_span(saved)));
-        assert_true(optimize_run(&tray, &range, &found, &error));
+        assert_true(optimize_steps(&tray, &range, &found, &error));
         expect_each_die_once(&tray);
         best = found.best[0].score > best ? found.best[0].score : best;
         saved->size = 0;

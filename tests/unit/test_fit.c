@@ -42,7 +42,7 @@ static bool run(struct trial *trial, uint64_t steps)
         (struct tray_order){&scene->lexicon, &scene->rules, .fixed = buffer_span(&trial->fixed),
                             .cell_limit = CELLS_MAX};
     trial->fitting.words = trial->words;
-    trial->fitting.order.avoid[0] = trial->avoid;
+    trial->fitting.order.avoided.lists[0] = trial->avoid;
     trial->fitting.order.steps = steps;
     if (!sizing_fit(&trial->fitting, scene->random, scene->workspace, &trial->tray, trial->paths,
                     &trial->error)) {

@@ -139,19 +139,16 @@ static bool fit_and_reply(struct request *request, const struct gathering *gathe
 
 static bool answer_fit(struct request *request)
 {
-    struct avoided avoided;
     struct fitting fitting = {
         .frame = tray_request_order(request, SIZE_MAX),
         .order = {.is_cover = request_number(request, KEY_COVER),
                   .steps = request_number(request, KEY_STEPS)},
     };
     struct gathering gathering = {.request = request, .fitting = &fitting};
-    if (!read_words(&gathering) || !tray_request_avoided(request, &avoided))
+    if (!read_words(&gathering) || !tray_request_avoided(request, true, &fitting.order.avoided))
         return false;
-    fitting.order.avoid[0] = avoided.listed;
-    fitting.order.avoid[1] = avoided.named;
     const bool ok = fit_and_reply(request, &gathering);
-    dictionary_release(avoided.listed);
+    avoided_release(&fitting.order.avoided);
     return ok;
 }
 

@@ -33,7 +33,11 @@ static bool answer_optimize(struct request *request)
     struct best_boards found;
     if (!tray_request_open(&seeded, request, OPTIMIZE_CELLS_MAX) ||
         !read_range(request, &seeded, &range) ||
-        !optimize_run(&seeded.tray, &range, &found, request->error))
+        !tray_request_avoided(request, false, &range.avoided))
+        return false;
+    const bool ok = optimize_steps(&seeded.tray, &range, &found, request->error);
+    avoided_release(&range.avoided);
+    if (!ok)
         return false;
     struct board board = seeded.tray.board;
     for (const struct best_board *best = found.best; best < found.best + found.count; best++) {

@@ -42,6 +42,9 @@ static bool read_subject(struct subject *subject, struct request *request)
     if (order.needs_dice && request->rules->dice[0])
         return FAIL(request->error, ERROR_BAD_VALUE,
                     "a proof cannot keep to dice, since it searches every board; try optimize");
+    if (request_number(request, KEY_CLEAN))
+        return FAIL(request->error, ERROR_BAD_VALUE,
+                    "a proof cannot keep to clean, since it searches every board; try optimize");
     if (!order.rows && !order.fixed.size && !order.shape.data)
         return FAIL(request->error, ERROR_BAD_REQUEST, "a proof needs size, fixed or shape");
     if (!tray_init(&subject->tray, &order, request->context->workspace, request->error) ||

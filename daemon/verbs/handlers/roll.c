@@ -28,7 +28,8 @@ static bool answer_roll(struct request *request)
 {
     struct seeded_tray seeded;
     struct avoided avoided;
-    if (!tray_request_open(&seeded, request, SIZE_MAX) || !tray_request_avoided(request, &avoided))
+    if (!tray_request_open(&seeded, request, SIZE_MAX) ||
+        !tray_request_avoided(request, false, &avoided))
         return false;
     const struct constraints constraints = {
         .min_words = request_number(request, KEY_MIN_WORDS),
@@ -36,12 +37,12 @@ static bool answer_roll(struct request *request)
         .min_score = request_number(request, KEY_MIN_SCORE),
         .max_score = request_number(request, KEY_MAX_SCORE),
         .no_dead_tiles = request_number(request, KEY_NO_DEAD_TILES),
-        .avoid = {avoided.listed, avoided.named},
+        .avoided = avoided,
         .max_bonus_words = request_number(request, KEY_MAX_BONUS_WORDS),
         .tries = request_number_or(request, KEY_TRIES, roll_default_tries(&seeded.tray)),
     };
     bool ok = roll_boards(request, &seeded, &constraints);
-    dictionary_release(avoided.listed);
+    avoided_release(&avoided);
     return ok;
 }
 
