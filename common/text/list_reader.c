@@ -184,14 +184,16 @@ static bool take_bans(struct pass *pass, const struct list_row *row)
     const size_t before = pass->reader->losses.entries;
     bool leaves_text = false;
     for (size_t i = 0; i < row->cell_count; i++) {
-        const struct span cell = row->cells[i];
-        if (!cell.size || (i != table->column && list_is_number(cell)))
-            continue;
+        const bool is_meant = i == table->column || form == ROWS_OF_LINES;
         const bool is_note = i < COLUMNS_SURVEYED && table->holds_notes[i];
-        if (i == table->column || form == ROWS_OF_LINES || (!is_note && list_is_word(cell)))
-            take_entry(pass, row->line, cell);
-        else
-            leaves_text = true;
+        for (struct span rest = row->cells[i], entry; list_next_piece(&rest, "\t,;", &entry);) {
+            if (i != table->column && list_is_number(entry))
+                continue;
+            if (is_meant || (!is_note && list_is_word(entry)))
+                take_entry(pass, row->line, entry);
+            else
+                leaves_text = true;
+        }
     }
     pass->singles += pass->reader->losses.entries == before + 1;
     return leaves_text;

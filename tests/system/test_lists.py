@@ -251,6 +251,7 @@ class Lists(ServedTest):
             ("tea,teas\n", "east sea seat set", None),
             ("foo\nbar\ntea; seat\tsea\n", "east set teas", None),
             ("foo,bar,east\nyak,tea,seat\n", "sea set teas", None),
+            ("foo,bar\nyak,ox\ntea;seat\n", "east sea set teas", None),
             ("foo,1\nset,2\ntea, seat\n", "east sea teas", None),
             ('[["tea", "teas"], ["sea"]]', "east seat set", None),
             ("word,meaning\ntea,sea\nset,seat\n", "east sea seat teas", None),
@@ -388,15 +389,15 @@ class Accounts(ServiceTest):
         words = ["".join(letters) for letters in itertools.product("abcdefghij", repeat=5)]
         self.file("list", json.dumps([{"word": word, "n": [[], [], [], []]} for word in words]))
         self.file("c.yaml", "cache_dir: kept\ndictionaries: {mine: {words: list}}")
-        statuses = set()
+        said = ""
         for mebibytes in range(64, 400, 24):
             result = self.run_program(
                 "sh", "-c", f"ulimit -v {mebibytes * 1024} && exec boggled --check --config c.yaml")
-            statuses.add(result.returncode)
+            said += result.stderr
             if result.returncode == 0:
                 break
-            self.assertIn("too little memory", result.stderr)
+            self.assertEqual(result.returncode, 3, result.stderr)
             self.assertEqual(list(self.directory.glob("kept/*.trie")), [])
-        self.assertEqual(statuses, {0, 3})
+        self.assertIn("list: the system has too little memory", said)
         self.assertIn("mine: 100000 words", result.stderr)
         self.assertEqual(len(list(self.directory.glob("kept/*.trie"))), 1)
