@@ -102,9 +102,18 @@ static void offer(const struct annealing *annealing, struct best_board board)
     best[at] = board;
 }
 
-/* Notes where the words now lie, since a search moves them about. */
-static bool find_words(struct tray *tray, bool *has_all)
+/* A search moves the words about, so the censor is told where each now lies. */
+static void note_path(const struct annealing *annealing, size_t word, const struct path *path)
 {
+    uint32_t cells[WORD_LETTERS_MAX];
+    for (size_t i = 0; i < path->count; i++)
+        cells[i] = path->moves[i].cell;
+    censor_place_word(annealing->censor, word, (struct placement){cells, path->count});
+}
+
+static bool find_words(const struct annealing *annealing, bool *has_all)
+{
+    const struct tray *tray = annealing->tray;
     struct finder finder;
     *has_all = true;
     if (tray->word_count &&
@@ -114,10 +123,8 @@ static bool find_words(struct tray *tray, bool *has_all)
         if (!finder_run(&finder, tray->words[i].key))
             return false;
         *has_all = finder.paths.found;
-        struct placement *placement = &tray->placements[i];
-        placement->length = *has_all ? finder.paths.best.count : 0;
-        for (size_t k = 0; k < placement->length; k++)
-            placement->cells[k] = finder.paths.best.moves[k].cell;
+        if (*has_all && annealing->censor)
+            note_path(annealing, i, &finder.paths.best);
     }
     return true;
 }
@@ -127,10 +134,8 @@ static bool check_board(const struct annealing *annealing, bool *is_allowed)
 {
     struct workspace *workspace = annealing->tray->board.workspace;
     const struct workspace_position start = workspace->position;
-    if (find_words(annealing->tray, is_allowed) && *is_allowed && annealing->censor) {
-        censor_place_words(annealing->censor);
+    if (find_words(annealing, is_allowed) && *is_allowed && annealing->censor)
         *is_allowed = censor_scan(annealing->censor, NULL, NULL) == 0;
-    }
     workspace_rewind(workspace, start);
     return !workspace->halt;
 }

@@ -29,6 +29,7 @@ struct laying {
     size_t waiting_count;
     struct use **users; /* for each cell */
     uint64_t *loads;    /* for each cell, the weight of its users, and how often it was blamed */
+    bool is_bare;       /* the board has no tile yet, so one path is as good as another */
     bool keeps_apart;   /* since words that touch have spelt one to avoid */
 
     /* The best path so far for the word in hand. */
@@ -68,7 +69,7 @@ static bool keep_path(struct walk *walk, uint64_t price)
     memcpy(laying->path, walk->path, walk->split->length * sizeof *walk->path);
     memcpy(laying->is_swapped, walk->is_swapped, walk->split->length * sizeof *walk->is_swapped);
     walk->bound = price;
-    return price == 0;
+    return price == 0 || laying->is_bare;
 }
 
 /* Starts where a tile can be shared, if it comes upon one. */
@@ -164,6 +165,7 @@ static void put_down(struct laying *laying, struct laid_word *laid)
         vet_show_cell(puzzle, cell, true);
     }
     laid->word->laid = split;
+    laying->is_bare = false;
     vet_note_word(puzzle, laid->word);
 }
 
@@ -230,7 +232,9 @@ static bool prepare(struct laying *laying)
 
 bool lay_words(struct puzzle *puzzle)
 {
-    struct laying laying = {.puzzle = puzzle};
+    struct laying laying = {.puzzle = puzzle,
+                            .is_bare = puzzle->free_count == puzzle->open_count &&
+                                       puzzle->tray->rules->reuse == REUSE_NEVER};
     if (!prepare(&laying))
         return false;
     vet_start(puzzle);
