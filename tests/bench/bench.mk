@@ -10,8 +10,9 @@ $(BENCH_TOOLS): $(BUILD)/%: %.c tests/bench/tool.h
 	$(CC) $(BASE_FLAGS) $(WARNINGS) -O3 -o $@ $<
 
 # The build's messages go to standard error, which leaves standard output to the table.
-bench: ## measure speed and memory; takes WORDS, ROWS, ROUNDS, PEER, CHART and PLAIN
+bench: ## measure speed and memory; takes WORDS, ROWS, ROUNDS, PEER, CHART, PLAIN and OTHER
 	+@$(MAKE) -s --no-print-directory all $(BENCH_TOOLS) $(BUILD)/tests/reference >&2
 	@tests/bench/bench.py --build $(BUILD) --tools $(BUILD) \
 		$${PLAIN:+--plain} $${WORDS:+--words "$$WORDS"} $${ROWS:+--rows "$$ROWS"} \
-		$${ROUNDS:+--rounds "$$ROUNDS"} $${PEER:+--peer "$$PEER"} $${CHART:+--chart "$$CHART"}
+		$${ROUNDS:+--rounds "$$ROUNDS"} $${PEER:+--peer "$$PEER"} $${CHART:+--chart "$$CHART"} \
+		$${OTHER:+--other "$$OTHER"}

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Callable, Iterator, Optional
 
 import chart
+import other_build
 import report
 import rows_best
 import rows_boards
@@ -107,6 +108,8 @@ def parse_arguments() -> argparse.Namespace:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--build", type=Path, default=ROOT / "build",
                         help="the folder of the programs to measure")
+    parser.add_argument("--other", type=Path, help="the folder of another build's programs; each "
+                        "row then gives only this build's time over that one's")
     parser.add_argument("--tools", type=Path, default=ROOT / "build",
                         help="the build that has the yardstick and the other tools")
     parser.add_argument("--plain", action="store_true", help="leave out Target and Met")
@@ -121,6 +124,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be 1 or more")
+    if arguments.other and (arguments.chart or not (arguments.other / "boggled").exists()):
+        parser.error("--other takes a folder that has boggled and bogglectl, and no --chart")
     if arguments.chart and not set(arguments.rows) & set(rows_boards.WORKLOADS):
         parser.error("--chart needs one of the rows " + ", ".join(rows_boards.WORKLOADS))
     return arguments
@@ -149,7 +154,8 @@ def measure(arguments: argparse.Namespace, directory: Path) -> bool:
     lines, right = [], True
     for name in arguments.rows:
         try:
-            for line in ROWS[name](rig):
+            for line in (other_build.compare(name, ROWS[name], rig, arguments.other.resolve())
+                         if arguments.other else ROWS[name](rig)):
                 lines.append(line)
                 print(line.markdown(plain), flush=True)
         except Skip as reason:

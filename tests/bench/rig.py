@@ -6,8 +6,9 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Callable, ContextManager, Iterable, Iterator, Sequence, Union
@@ -82,6 +83,8 @@ class Rig:
     is_enable2k: bool
     rounds: int
     peers: list[Peer]
+    # The seconds that have gone to each command of the programs under test.
+    spent: Counter[str] = field(default_factory=Counter)
 
     def new_path(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.directory)) / "f"
@@ -105,6 +108,9 @@ class Rig:
         seconds, peak_kib = map(float, done.stdout.split())
         text = output.read_bytes().decode()
         output.unlink()
+        if command[0] in (self.build / "bogglectl", self.build / "boggled", self.tool("probe")):
+            words = (word for word in command[1:] if isinstance(word, str) and word.isalpha())
+            self.spent[next(words, "requests")] += seconds
         return Run(seconds, peak_kib * 1024 / 1e6, text, done.stderr)
 
     def yardstick(self, boards: Path) -> Run:
@@ -149,7 +155,7 @@ class Rig:
 
     def warm(self, daemon: Server) -> None:
         """Waits until the dictionary is loaded and has been used."""
-        self.run(self.client(daemon, "score", "pers/latg/sine/ters"))
+        replace(self, spent=Counter()).run(self.client(daemon, "score", "pers/latg/sine/ters"))
 
 
 def is_listening(path: Path) -> bool:
