@@ -1,6 +1,6 @@
 # Testing and linting. Each kind of test adds its own targets in its own folder.
 
-.PHONY: test test-system test-address test-thread lint format
+.PHONY: test test-system test-address test-thread lint lint-sources format
 
 test: test-unit test-system ## run every test
 
@@ -15,8 +15,13 @@ comma = ,
 test-address: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	+$(call sanitized,address,address$(comma)undefined) test
 
-test-thread: ## run the system tests under ThreadSanitizer
-	+$(call sanitized,thread,thread) test-system
+# These files have several connections, workers or reloads at once, or a search that workers share.
+THREAD_TESTS = test_activation test_cache test_capacity test_cli test_client_cases test_faults \
+	test_games test_limits test_monitoring test_protocol test_prove test_reload test_session \
+	test_shares
+
+test-thread: ## run the system tests that use threads under ThreadSanitizer
+	+$(call sanitized,thread,thread) test-system TESTS='$(or $(TESTS),$(THREAD_TESTS))'
 
 # Tables, which are named *.def, are laid out by hand.
 C_FILES = $(shell find common daemon client packaging tests docs -name '*.[ch]' -o -name '*.inc' \
@@ -26,12 +31,18 @@ SCRIPTS = $(shell grep -rlE '^#!/(usr/)?bin/(env )?(ba)?sh|^# shellcheck shell' 
 PYTHON_FILES = $(sort $(shell find .ci scripts tests docs packaging -name '*.py') \
 	$(shell grep -rlIE '^#!/usr/bin/(env )?python' .ci scripts tests docs packaging))
 
-lint: ## check includes, formatting, warnings, clang-tidy, shellcheck and flake8
+# At its default of 225,000 steps for each function, the analyzer takes five times as long.
+ANALYZER_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=30000
+
+lint: lint-sources ## check includes, formatting, warnings, clang-tidy, shellcheck and flake8
+	+$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+
+# CI needs only this, since its own build has -Werror.
+lint-sources:
 	scripts/check-includes
 	clang-format --dry-run --Werror $(C_FILES)
-	+$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE \
-		clang-tidy --quiet FILE -- $(BASE_FLAGS) $(LIBRARY_FLAGS) $(AVX512_FLAGS)
+		clang-tidy --quiet FILE -- $(BASE_FLAGS) $(LIBRARY_FLAGS) $(AVX512_FLAGS) $(ANALYZER_FLAGS)
 	shellcheck $(SCRIPTS)
 	flake8 $(PYTHON_FILES)
 
