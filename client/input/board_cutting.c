@@ -88,8 +88,8 @@ static bool settle_slashes(struct cutter *cutter, size_t count)
 static bool is_phrase(const struct cutter *cutter, size_t place)
 {
     const struct board_line *line = line_at(cutter, place);
-    return board_title_is_phrase(line) && (span_ends(line->row.text, ":") ||
-                                           !is_whole(cutter, try_lines(cutter, place, place + 1)));
+    return board_title_is_phrase(line) &&
+           (board_title_has_label(line) || !is_whole(cutter, try_lines(cutter, place, place + 1)));
 }
 
 /* For a grid whose first line is one word. */
@@ -153,7 +153,7 @@ static struct cut cut_word_apart(struct cutter *cutter)
 static bool is_heading(const struct cutter *cutter)
 {
     const struct board_line *phrase = line_at(cutter, 0);
-    return board_title_is_capitalized(phrase) || span_ends(phrase->row.text, ":") ||
+    return board_title_is_capitalized(phrase) || board_title_has_label(phrase) ||
            (board_title_has_capital(phrase) && !try_lines(cutter, 0, 1).rows);
 }
 

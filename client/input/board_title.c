@@ -35,12 +35,20 @@ static bool is_short_text(const struct board_line *line)
     return line->row.groups > 0 && line->row.text.size <= TITLE_BYTES_MAX;
 }
 
+bool board_title_has_label(const struct board_line *line)
+{
+    for (struct span rest = line->row.text, group; board_row_next_group(&rest, &group);)
+        if (span_ends(group, ":") && (!rest.size || group.size >= TITLE_LETTERS_MIN))
+            return true;
+    return false;
+}
+
 bool board_title_is_phrase(const struct board_line *line)
 {
     const struct board_row *row = &line->row;
     if (!is_short_text(line))
         return false;
-    if (span_ends(row->text, ":"))
+    if (board_title_has_label(line))
         return true;
     /* A row from which some spaces are missing still has many single letters. */
     size_t singles = 0;

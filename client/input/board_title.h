@@ -3,7 +3,10 @@
 
 #include "client/input/board_line.h"
 
-/* Whether a line is several words, as in "Monday puzzle", or ends in a colon. */
+/* Whether a line ends in a colon, or has a word that does. */
+bool board_title_has_label(const struct board_line *line);
+
+/* Whether a line is several words, as in "Monday puzzle", or has a label. */
 bool board_title_is_phrase(const struct board_line *line);
 
 /* Whether a line is one word, of three letters or more. */

@@ -52,7 +52,7 @@ bool boards_open(struct boards *boards, struct client *client, size_t argument_c
         !client_connect(client))
         return false;
     if (boards->lines.fd == STDIN_FILENO && isatty(STDIN_FILENO))
-        output_remark(&client->output, "type a board, and then an empty line; Ctrl-D ends");
+        output_remark(&client->output, "type a board, and then an empty line or two; Ctrl-D ends");
     return true;
 }
 

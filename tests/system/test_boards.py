@@ -72,7 +72,8 @@ class Boards(ServedTest):
                 self.assertEqual(self.read(*options, stdin=text), boards.split())
 
     def test_a_title_is_left_out_with_a_remark(self):
-        for title in "Monday puzzle\n\n", "Monday puzzle\n", "Puzzle,\n,\n", "# Monday\n\n":
+        for title in ("Monday puzzle\n\n", "Monday puzzle\n", "Puzzle,\n,\n", "MY PUZZLE\n",
+                      "# saved: 2027-01-01\n# by: me\n", "# Monday\n\n"):
             with self.subTest(title):
                 result = self.ctl("score", stdin=title + "t e\na s\n")
                 self.assertEqual((result.returncode, result.stdout), (0, "5\t5\tseat\n"))
