@@ -42,6 +42,20 @@ def plain_roll(rig: Rig) -> Iterator[Line]:
     agree("score", scored[0].output, rig.yardstick(boards).output)
     yield ratio("roll against score", wall(rolled), wall(scored), "roll {}, score {} a board",
                 at_most=1.3, per=ROLLS)
+    yield from clean_roll(rig)
+
+
+def clean_roll(rig: Rig) -> Iterator[Line]:
+    for option, count in ("--dice=new4", ROLLS), ("--size=30x30", 25):
+        with rig.daemon() as daemon:
+            rig.warm(daemon)
+            clean, plain = rig.interleave(partial(roll, rig, daemon, count, option, "--clean"),
+                                          partial(roll, rig, daemon, count, option))
+        found = rig.run([rig.tools / "tests/reference", rig.build / "data/offensive.txt"],
+                        rig.save(first_columns(clean[0].output, 1).splitlines()))
+        agree("offensive words", first_columns(found.output, 2), "0\t0\n" * count)
+        yield ratio(f"roll {option}, clean against not", wall(clean), wall(plain),
+                    "clean {}, not {} a board", at_most=3, per=count)
 
 
 def avoid(rig: Rig) -> Iterator[Line]:
