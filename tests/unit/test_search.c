@@ -387,6 +387,114 @@ TEST(the_finder_gives_any_path_the_best_and_all)
     }
 }
 
+/* Long words of few letters on a board that is thick with special tiles, so that they have many
+ * paths, many dead ends, or both. */
+static void scene_of_many_paths(struct scene *scene, uint64_t seed)
+{
+    static const char *const tiles[] = {
+        "?",      "?",       "?",      "?",       "?",    "?",     "a",     "b",
+        "c",      "a",       "ж",      ".",       "(ab)", "(a|c)", "(ba-)", "(-c)",
+        "(a:dl)", "(b:gem)", "(c:dw)", "(a:gem)", "(b:7)", "(?:tw)", "(ca:tl)", "(?:2)"};
+    static const char *const letters[] = {"a", "a", "b", "b", "c", "ж", "x"};
+    static const char *const moves[] = {"", "", "", "swaps=1", "swaps=2 adjacency=rook",
+                                        "wrap=true adjacency=rook"};
+    struct random random = {seed};
+    struct buffer words = {0};
+    struct buffer keys = {0};
+    struct buffer board = {0};
+    const bool may_reuse = seed % 4 == 0;
+    for (size_t i = 0; i < 8; i++) {
+        buffer_add_text(&words, i ? "," : "");
+        for (size_t length = (may_reuse ? 3 : 6) + random_below(&random, may_reuse ? 3 : 7);
+             length > 0; length--)
+            buffer_add_text(&words, letters[random_below(&random, COUNT_OF(letters))]);
+    }
+    buffer_printf(&keys, "%s %s %s", moves[random_below(&random, COUNT_OF(moves))],
+                  seed % 3 ? "letter_values=a:1,b:3,cж:4,x:9" : "",
+                  may_reuse ? (seed % 8 ? "reuse=repeat" : "reuse=revisit") : "");
+    const size_t kinds = seed % 5 ? COUNT_OF(tiles) : 11;
+    for (size_t cell = 1; cell <= 12; cell++)
+        buffer_printf(&board, "%s%s", tiles[random_below(&random, kinds)], cell % 4 ? "" : "/");
+    scene_given(scene, buffer_string(&words), buffer_string(&keys), buffer_string(&board));
+    buffer_free(&words);
+    buffer_free(&keys);
+    buffer_free(&board);
+}
+
+static size_t count_swaps(const struct scene *scene, const struct path *path)
+{
+    size_t swaps = 0;
+    for (const struct move *move = path->moves; move < path->moves + path->count; move++)
+        swaps += move->letter && !(board_tile_at(&scene->board, move->cell)->traits & TRAIT_WILD);
+    return swaps;
+}
+
+/* No path among all the word's has more gems for the same score, or as many with fewer swaps. */
+static void check_ties(struct scene *scene, const struct path *shown, struct span key)
+{
+    struct finder finder;
+    struct ranked_paths ranked;
+    const struct workspace_position start = scene->workspace->position;
+    assert_true(finder_init(&finder, &scene->board, &scene->rules, 16, PATHS_ALL) &&
+                finder_rank_paths(&finder, key, 500, &ranked));
+    for (const struct path *path = ranked.paths;
+         path < ranked.paths + ranked.count && path->score == shown->score; path++)
+        SCENE_EXPECT(scene, path->gems < shown->gems ||
+                                (path->gems == shown->gems &&
+                                 count_swaps(scene, path) >= count_swaps(scene, shown)));
+    workspace_rewind(scene->workspace, start);
+}
+
+/* With no patience, every word goes to the fronts or to the constraint search. */
+static size_t check_sure_searches(struct scene *scene, enum path_goal goal, uint32_t through)
+{
+    struct finder finder;
+    struct path_search *paths = &finder.paths;
+    size_t found = 0;
+    assert_true(finder_init(&finder, &scene->board, &scene->rules, 16, goal));
+    paths->through = through;
+    paths->patience = 0;
+    for (struct span rest = buffer_span(&scene->words), text; wire_next_item(&rest, &text);) {
+        struct span key = key_of(scene, text);
+        const struct reference_word *word = reference_found(&scene->reference, key);
+        assert_true(finder_run(&finder, key));
+        SCENE_EXPECT(scene, paths->found == (word != NULL));
+        if (!word)
+            continue;
+        found++;
+        scene_check_path(scene, &paths->best, key);
+        SCENE_EXPECT(scene, goal != PATHS_BEST || paths->best.score == word->score);
+        if (goal == PATHS_BEST && through == NO_CELL && word->path_count < 20000)
+            check_ties(scene, &paths->best, key);
+    }
+    return found;
+}
+
+TEST(the_fronts_and_the_constraint_search_agree)
+{
+    size_t found = 0;
+    for (uint32_t seed = 0; seed < 500; seed++) {
+        struct scene scene;
+        struct solution solution;
+        if (seed < 300)
+            scene_of_many_paths(&scene, seed);
+        else
+            scene_random(&scene, seed, 1 + seed % 3, seed % 10 ? 1 + seed % 4 : 35, WITH_ALL);
+        apply_keys(&scene.rules, "min_length=1 max_length=127");
+        const uint32_t through = seed % 7 > 1 ? NO_CELL : scene_below(&scene, scene.board.cell_count);
+        struct query query = ask(&scene, WANT_STARTS, through);
+        assert_int_equal(search_solve_by(&general_method, &query, scene.workspace, &solution),
+                         OUTCOME_SOLVED);
+        compare(&scene, &query, &solution);
+        if (!lexicon_hides_some(&scene.lexicon)) {
+            found += check_sure_searches(&scene, PATHS_ANY, through);
+            check_sure_searches(&scene, PATHS_BEST, through);
+        }
+        scene_free(&scene);
+    }
+    assert_true(found > 1500);
+}
+
 static int compare_hits(const void *left, const void *right, void *order)
 {
     const struct hit *a = left;
@@ -453,6 +561,7 @@ int main(void)
         cmocka_unit_test(the_best_words_are_the_head_of_the_solution),
         cmocka_unit_test(best_declines_a_cell_to_pass_through_that_it_cannot_prune_by),
         cmocka_unit_test(the_finder_gives_any_path_the_best_and_all),
+        cmocka_unit_test(the_fronts_and_the_constraint_search_agree),
         cmocka_unit_test(sorting_agrees_with_qsort),
         cmocka_unit_test(a_printed_board_reads_back_the_same),
     };

@@ -40,8 +40,6 @@ static uint64_t neighbours_of(const struct query *query, uint32_t cell)
 {
     if (is_folded(query->board))
         return 1;
-    if (cell >= query->board->cell_count)
-        return 0;
     uint32_t neighbours[NEIGHBOURS_MAX];
     uint64_t set = board_tile_at(query->board, cell)->traits & TRAIT_LONG ? UINT64_C(1) << cell : 0;
     for (size_t i = board_neighbours(query->board, query->rules, cell, neighbours); i-- > 0;)
@@ -51,16 +49,11 @@ static uint64_t neighbours_of(const struct query *query, uint32_t cell)
 
 static void list_neighbours(struct loose_board *loose, const struct query *query)
 {
-    loose->byte_count = is_folded(query->board) ? 1 : (query->board->cell_count + 7) / 8;
-    for (size_t byte = 0; byte < COUNT_OF(loose->neighbours); byte++) {
-        uint64_t *table = loose->neighbours[byte];
-        table[0] = 0;
-        for (size_t bit = 0; byte < loose->byte_count && bit < 8; bit++) {
-            const uint64_t set = neighbours_of(query, (uint32_t)(byte * 8 + bit));
-            for (size_t lower = 0; lower < (size_t)1 << bit; lower++)
-                table[((size_t)1 << bit) + lower] = table[lower] | set;
-        }
-    }
+    uint64_t neighbours[LOOSE_CELLS_MAX];
+    const uint32_t count = is_folded(query->board) ? 1 : query->board->cell_count;
+    for (uint32_t cell = 0; cell < count; cell++)
+        neighbours[cell] = neighbours_of(query, cell);
+    neighbour_table_init(&loose->neighbours, neighbours, count);
 }
 
 /* Gives three bits of the stock to each letter that the board has few of, while there is room. The

@@ -5,6 +5,7 @@
  * A set of cells is one machine word. A board with more cells than that becomes a single cell. */
 #pragma once
 
+#include "daemon/search/general/neighbour_table.h"
 #include "daemon/search/solution.h"
 
 enum { LOOSE_CELLS_MAX = 64, STAND_INS_MAX = RULES_SWAPS_MAX };
@@ -25,8 +26,7 @@ struct loose_board {
     uint64_t stand_in_cells;
     uint64_t open, through;
 
-    size_t byte_count;
-    uint64_t neighbours[8][256]; /* for each byte of a set */
+    struct neighbour_table neighbours;
 
     /* The most that the marks can add to any word. */
     uint64_t multiplier;
@@ -38,17 +38,6 @@ struct loose_board {
 /* The letters are those of the search's dictionary. Without reuse, or without marks, the bounds
  * hold. */
 void loose_board_init(struct loose_board *loose, const struct search *search);
-
-/* The cells that can come after some of `cells`. */
-static inline uint64_t loose_board_spread(const struct loose_board *loose, uint64_t cells)
-{
-    uint64_t next = loose->neighbours[0][cells & 0xff] | loose->neighbours[1][cells >> 8 & 0xff] |
-                    loose->neighbours[2][cells >> 16 & 0xff] |
-                    loose->neighbours[3][cells >> 24 & 0xff];
-    for (size_t byte = 4; byte < loose->byte_count; byte++)
-        next |= loose->neighbours[byte][cells >> 8 * byte & 0xff];
-    return next;
-}
 
 /* `entries` are the cells that can come next, for each number of stand-ins allowed so far. */
 static inline void loose_board_start(const struct loose_board *loose, uint64_t *entries)
@@ -63,7 +52,7 @@ static inline void loose_board_step(const struct loose_board *loose, const uint6
 {
     uint64_t by_stand_in = 0;
     for (size_t used = 0; used <= loose->stand_ins; used++) {
-        after[used] = loose_board_spread(loose, (entries[used] & letter->cells) | by_stand_in);
+        after[used] = neighbour_table_spread(&loose->neighbours, (entries[used] & letter->cells) | by_stand_in);
         by_stand_in = entries[used] & loose->stand_in_cells;
     }
 }

@@ -3,6 +3,7 @@
 #include "daemon/search/general/general.h"
 
 #include "daemon/search/general/path_search.h"
+#include "daemon/search/leaders.h"
 
 enum { BLOCKS_BETWEEN_CLOCKS = 1024 };
 
@@ -27,9 +28,10 @@ static bool take_word(struct general *general, const struct word *word)
     struct path_search *paths = &general->paths;
     if (!general->prefix.levels[general->prefix.depth].has_end || !search_admits(search, word))
         return true;
+    paths->least_score = leaders_least_score(search);
     if (!path_search_run(paths))
         return false;
-    if (!paths->found)
+    if (!paths->found || !leaders_would_take(search, word, paths->best.score))
         return true;
     struct path path = {.gems = paths->best.gems, .score = paths->best.score};
     if (query_wants(&search->query, WANT_PATHS)) {
@@ -41,7 +43,7 @@ static bool take_word(struct general *general, const struct word *word)
         count_cells(search->solution->tile_words, paths->covered, general->prefix.blocks);
     if (search->solution->tile_starts)
         count_cells(search->solution->tile_starts, general->starts.found, general->prefix.blocks);
-    return search_add(search, word, path);
+    return (search->top == SIZE_MAX ? search_add : leaders_add)(search, word, path);
 }
 
 /* `escape` is the symbol that led to the node, if that was half a letter; else SYMBOL_NONE. */
@@ -85,6 +87,7 @@ static enum outcome general_search(struct search *search)
     enum path_goal goal = query_wants(query, WANT_TILES) ? PATHS_COVER : PATHS_BEST;
     if (!prefix_cells_init(&general.prefix, query->board, &search->scoring,
                            size_min(dictionary->depth, query->rules->max_length)) ||
+        !prefix_cells_make_table(&general.prefix) ||
         !path_search_init(&general.paths, &general.prefix, goal, query->through))
         return OUTCOME_HALTED;
     if (query_wants(query, WANT_STARTS)) {

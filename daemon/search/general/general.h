@@ -1,4 +1,5 @@
-/* The search for every board, tile and rule. It never declines. */
+/* The search for every board, tile and rule. It never declines. If the search has a `top`, it
+ * leaves only those words, as best.h does. */
 #pragma once
 
 #include "daemon/search/solution.h"

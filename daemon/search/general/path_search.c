@@ -1,6 +1,9 @@
 #include "daemon/search/general/path_search.h"
 
 /* A word that takes more steps than this is on a repetitive board, where looking ahead pays. */
+/* The walk finishes nearly every word of an ordinary board within this. */
+enum { PATIENCE = 12 };
+
 enum { STEPS_BEFORE_LOOKING_AHEAD = 4096, STEPS_BETWEEN_CLOCKS = 1024 };
 
 /* The choice of the tile that ends the first `depth` letters. */
@@ -18,10 +21,14 @@ bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, en
                       uint32_t through)
 {
     struct workspace *workspace = prefix->workspace;
+    const bool covers_by_constraints = goal == PATHS_COVER && prefix->blocks == 1;
+    goal = covers_by_constraints ? PATHS_BEST : goal;
     *paths = (struct path_search){
+        .covers_by_constraints = covers_by_constraints,
         .prefix = prefix,
         .goal = goal == PATHS_BEST && !prefix->scoring->path_matters ? PATHS_ANY : goal,
         .through = through,
+        .patience = PATIENCE,
         .frames = workspace_allocate(workspace, prefix->depth_max + 1, sizeof *paths->frames),
         .moves = workspace_allocate(workspace, prefix->depth_max, sizeof *paths->moves),
         .used = workspace_allocate_zeroed(workspace, prefix->blocks, sizeof(uint64_t)),
@@ -104,10 +111,8 @@ static inline bool can_beat_best(const struct path_search *paths, const struct f
                        paths->best.gems);
 }
 
-/* Whether the unused cells that can still be reached are enough, and include a first tile that is
- * among `starts`. */
-static bool has_room(const struct path_search *paths, const struct frame *rest, uint32_t after,
-                     uint64_t starts)
+/* Whether the unused cells that can still be reached are enough, and include a first tile. */
+static bool has_room(const struct path_search *paths, const struct frame *rest, uint32_t after)
 {
     const struct prefix_cells *prefix = paths->prefix;
     uint64_t usable = 0;
@@ -123,7 +128,7 @@ static bool has_room(const struct path_search *paths, const struct frame *rest, 
         reached |= fresh;
         edge = (edge & (edge - 1)) | fresh;
     }
-    return reached & firsts & starts &&
+    return reached & firsts &&
            (size_t)__builtin_popcountll(reached) * prefix->longest_face >= rest->depth;
 }
 
@@ -137,13 +142,11 @@ static bool is_promising(const struct path_search *paths, const struct frame *re
         (paths->goal != PATHS_COVER ||
          !cellset_meets(paths->uncovered, paths->uncovered, prefix->blocks));
     if (needs_new_start &&
-        !(paths->starts &&
+        !(paths->starts && paths->goal == PATHS_COVER &&
           start_cells_may_lead_to(paths->starts, after, rest->depth, rest->swaps, paths->used)))
         return false;
-    return (paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD &&
-            !needs_new_start) ||
-           prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER ||
-           has_room(paths, rest, after, needs_new_start ? paths->starts->open[0] : UINT64_MAX);
+    return paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD ||
+           prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER || has_room(paths, rest, after);
 }
 
 /* The frames up to `count` make a whole path. */
@@ -159,7 +162,7 @@ static bool take_path(struct path_search *paths, size_t count)
         cellset_add(paths->covered, paths->frames[i].move.cell);
         cellset_remove(paths->uncovered, paths->frames[i].move.cell);
     }
-    if (paths->starts)
+    if (paths->starts && paths->goal == PATHS_COVER)
         start_cells_add(paths->starts, paths->frames[count - 1].move.cell);
     if (paths->found && paths->goal != PATHS_ALL &&
         !score_beats(score, whole->tiles.gems, paths->best.score, paths->best.gems))
@@ -189,7 +192,7 @@ static bool search_from(struct path_search *paths, uint32_t last, size_t swaps)
     for (;;) {
         if (++paths->steps % STEPS_BETWEEN_CLOCKS == 0 && !workspace_has_time(prefix->workspace))
             return false;
-        if (paths->is_done || !choose_next(prefix, frame)) {
+        if (paths->is_done || paths->steps > paths->last_step || !choose_next(prefix, frame)) {
             if (frame == paths->frames)
                 return true;
             cellset_remove(paths->used, (--frame)->move.cell);
@@ -232,24 +235,82 @@ static void start_run(struct path_search *paths)
                            prefix->open, prefix->blocks);
 }
 
+/* How many steps the walk may take before a search that is surer, but dearer, takes over. */
+static size_t most_steps(const struct path_search *paths)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    const bool may_reuse = prefix->rules->reuse != REUSE_NEVER;
+    if (paths->goal == PATHS_ALL || paths->goal == PATHS_COVER || (!may_reuse && prefix->blocks > 1))
+        return SIZE_MAX / 2;
+    if (may_reuse && prefix->blocks == 1 && paths->goal == PATHS_BEST)
+        return 0;
+    return paths->patience * prefix->depth * prefix->blocks;
+}
+
+static bool take_from_fronts(struct path_search *paths)
+{
+    if (!paths->fronts)
+        paths->fronts = score_fronts_new(paths->prefix, paths->through);
+    if (!paths->fronts || !score_fronts_best(paths->fronts, paths->least_score, &paths->best))
+        return false;
+    paths->found = paths->best.count > 0;
+    paths->is_done = true;
+    return true;
+}
+
+static bool start_constraints(struct path_search *paths)
+{
+    if (!paths->constraints && prefix_cells_make_table(paths->prefix))
+        paths->constraints = constraint_search_new(paths->prefix, paths->through);
+    return paths->constraints;
+}
+
+static bool take_from_constraints(struct path_search *paths, size_t swaps)
+{
+    if (!paths->found)
+        paths->best.count = 0;
+    if (!start_constraints(paths) ||
+        !constraint_search_best(paths->constraints, swaps, paths->least_score,
+                                paths->goal == PATHS_ANY, &paths->best))
+        return false;
+    paths->found = paths->best.count > 0;
+    paths->is_done = paths->found && paths->goal == PATHS_ANY;
+    return true;
+}
+
+/* Searches the paths with at most so many swaps. */
+static bool search_layer(struct path_search *paths, size_t swaps)
+{
+    const struct prefix_cells *prefix = paths->prefix;
+    const uint64_t *ends = prefix_cells_ends(prefix, prefix->depth, swaps);
+    const struct frame whole = {.depth = prefix->depth, .swaps = swaps, .tiles = NO_TILES};
+    for (uint32_t cell = 0; !paths->is_done && cellset_next(ends, prefix->blocks, &cell); cell++) {
+        if (paths->goal == PATHS_BEST && !can_beat_best(paths, &whole))
+            break;
+        if (paths->steps < paths->last_step && !search_from(paths, cell, swaps))
+            return false;
+        if (paths->steps >= paths->last_step && !paths->is_done)
+            return prefix->rules->reuse == REUSE_NEVER ? take_from_constraints(paths, swaps)
+                                                       : take_from_fronts(paths);
+    }
+    return true;
+}
+
 bool path_search_run(struct path_search *paths)
 {
     const struct prefix_cells *prefix = paths->prefix;
     start_run(paths);
+    paths->last_step = paths->steps + most_steps(paths);
     if (paths->through_depth > prefix->depth)
         return true;
     /* Fewer swaps are tried first, so that they win a tie. */
     size_t swaps = paths->goal == PATHS_ALL ? prefix->layers - 1 : 0;
-    for (; swaps < prefix->layers; swaps++) {
-        const uint64_t *ends = prefix_cells_ends(prefix, prefix->depth, swaps);
-        const struct frame whole = {.depth = prefix->depth, .swaps = swaps, .tiles = NO_TILES};
-        for (uint32_t cell = 0; !paths->is_done && cellset_next(ends, prefix->blocks, &cell);
-             cell++) {
-            if (paths->goal == PATHS_BEST && !can_beat_best(paths, &whole))
-                break;
-            if (!search_from(paths, cell, swaps))
-                return false;
-        }
-    }
-    return true;
+    for (; swaps < prefix->layers; swaps++)
+        if (!search_layer(paths, swaps))
+            return false;
+    uint64_t starts;
+    return !paths->found || !paths->covers_by_constraints ||
+           (start_constraints(paths) &&
+            constraint_search_cover(paths->constraints, paths->covered,
+                                    paths->starts ? paths->starts->found : &starts));
 }

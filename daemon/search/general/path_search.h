@@ -3,7 +3,9 @@
  */
 #pragma once
 
+#include "daemon/search/general/constraint_search.h"
 #include "daemon/search/general/ranked_paths.h"
+#include "daemon/search/general/score_fronts.h"
 #include "daemon/search/general/start_cells.h"
 
 enum path_goal {
@@ -20,6 +22,7 @@ struct path_search {
 
     /* A caller may set these before a run. */
     uint64_t least_score;       /* it wants no path that scores less */
+    size_t patience; /* the walk's steps for each letter and block, before it gives up */
     struct ranked_paths *all;   /* for PATHS_ALL */
     uint64_t most_paths;        /* which gives up once it has offered more */
     struct start_cells *starts; /* with PATHS_COVER, it gets the first cell of every path */
@@ -36,6 +39,11 @@ struct path_search {
     size_t through_depth;    /* the fewest letters that can end on `through` */
     size_t steps, steps_at_start;
     bool is_done;
+
+    bool covers_by_constraints;
+    size_t last_step; /* after which the walk gives up */
+    struct score_fronts *fronts;           /* or NULL, until they are needed */
+    struct constraint_search *constraints; /* likewise */
 };
 
 bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, enum path_goal goal,

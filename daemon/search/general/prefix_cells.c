@@ -5,6 +5,10 @@
 ALWAYS_INLINE void spread(const struct prefix_cells *prefix, uint64_t *to, const uint64_t *from,
                           size_t blocks)
 {
+    if (blocks == 1 && prefix->neighbours) {
+        *to = neighbour_table_spread(prefix->neighbours, *from);
+        return;
+    }
     const struct rules *rules = prefix->rules;
     const int64_t columns = prefix->board->columns;
     const int64_t last_row = prefix->board->cell_count - columns;
@@ -31,7 +35,22 @@ ALWAYS_INLINE void spread(const struct prefix_cells *prefix, uint64_t *to, const
 
 void prefix_cells_spread(const struct prefix_cells *prefix, uint64_t *to, const uint64_t *from)
 {
-    spread(prefix, to, from, prefix->blocks);
+    if (prefix->blocks == 1)
+        spread(prefix, to, from, 1);
+    else
+        spread(prefix, to, from, prefix->blocks);
+}
+
+void prefix_cells_neighbours(const struct prefix_cells *prefix, uint64_t *to, uint32_t cell)
+{
+    uint32_t cells[NEIGHBOURS_MAX];
+    if (prefix->blocks == 1) {
+        spread(prefix, to, &(uint64_t){UINT64_C(1) << cell}, 1);
+        return;
+    }
+    memset(to, 0, prefix->blocks * sizeof *to);
+    for (size_t i = board_neighbours(prefix->board, prefix->rules, cell, cells); i-- > 0;)
+        cellset_add(to, cells[i]);
 }
 
 /* Adds the cells whose long face or affix ends at `depth`. */

@@ -8,6 +8,7 @@
 
 #include "daemon/board/scoring.h"
 #include "daemon/search/general/cellset.h"
+#include "daemon/search/general/neighbour_table.h"
 
 struct board_letter {
     uint32_t letter;
@@ -43,6 +44,7 @@ struct prefix_cells {
     uint64_t *open, *wild, *special; /* cells that are not blocked; wild; not just one letter */
     uint64_t *first_column, *last_column, *not_first_column, *not_last_column;
     uint64_t *band; /* scratch for prefix_cells_spread */
+    const struct neighbour_table *neighbours; /* or NULL */
     struct board_letter *letters;
     size_t letter_count, letter_capacity;
     struct board_letter absent;
@@ -65,6 +67,12 @@ struct prefix_cells {
 bool prefix_cells_init(struct prefix_cells *prefix, const struct board *board,
                        const struct scoring *scoring, size_t depth_max);
 
+/* On a board of one block, makes `neighbours`, unless it is there. That pays after a few words. */
+bool prefix_cells_make_table(struct prefix_cells *prefix);
+
+/* An empty set, or NULL. */
+uint64_t *prefix_cells_new_set(const struct prefix_cells *prefix);
+
 struct prefix_letter prefix_cells_letter(struct prefix_cells *prefix, uint32_t letter);
 
 /* Adds a letter to the word. Returns false, and adds nothing, if no path can spell that far. */
@@ -77,6 +85,9 @@ void prefix_cells_begin_on(const struct prefix_cells *prefix, const uint64_t *ce
 
 /* Sets `to` to the neighbours of `from`, and perhaps bits past the last cell. */
 void prefix_cells_spread(const struct prefix_cells *prefix, uint64_t *to, const uint64_t *from);
+
+/* The same for one cell. */
+void prefix_cells_neighbours(const struct prefix_cells *prefix, uint64_t *to, uint32_t cell);
 
 /* Whether a face spells the letters that end at `depth`, and may stand there as far as being first
  * goes. */

@@ -1,7 +1,7 @@
 /* Sorts a board's cells into the sets that prefix_cells.c works with. */
 #include "daemon/search/general/prefix_cells.h"
 
-static uint64_t *new_set(const struct prefix_cells *prefix)
+uint64_t *prefix_cells_new_set(const struct prefix_cells *prefix)
 {
     return workspace_allocate_zeroed(prefix->workspace, prefix->blocks, sizeof(uint64_t));
 }
@@ -45,12 +45,12 @@ static uint64_t *add_face(struct prefix_cells *prefix, const struct face *face, 
         letter->spare += (int64_t)count;
     }
     if (face->length == 1 && !face->only_first && !face->only_last)
-        return letter->cells ? letter->cells : (letter->cells = new_set(prefix));
+        return letter->cells ? letter->cells : (letter->cells = prefix_cells_new_set(prefix));
     prefix->patterns = workspace_extend(prefix->workspace, prefix->patterns, prefix->pattern_count,
                                         &prefix->pattern_capacity, sizeof *prefix->patterns);
     if (!prefix->patterns)
         return NULL;
-    prefix->patterns[prefix->pattern_count] = (struct pattern){face, new_set(prefix)};
+    prefix->patterns[prefix->pattern_count] = (struct pattern){face, prefix_cells_new_set(prefix)};
     return prefix->patterns[prefix->pattern_count++].cells;
 }
 
@@ -125,6 +125,21 @@ static void mark_columns(struct prefix_cells *prefix)
     }
 }
 
+bool prefix_cells_make_table(struct prefix_cells *prefix)
+{
+    if (prefix->blocks > 1 || prefix->neighbours)
+        return true;
+    struct neighbour_table *table = workspace_allocate(prefix->workspace, 1, sizeof *table);
+    uint64_t neighbours[64];
+    if (!table)
+        return false;
+    for (size_t cell = 0; cell < prefix->board->cell_count; cell++)
+        prefix_cells_spread(prefix, &neighbours[cell], &(uint64_t){UINT64_C(1) << cell});
+    neighbour_table_init(table, neighbours, prefix->board->cell_count);
+    prefix->neighbours = table;
+    return true;
+}
+
 bool prefix_cells_init(struct prefix_cells *prefix, const struct board *board,
                        const struct scoring *scoring, size_t depth_max)
 {
@@ -146,7 +161,7 @@ bool prefix_cells_init(struct prefix_cells *prefix, const struct board *board,
                          &prefix->not_last_column,
                          &prefix->band};
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
-        *sets[i] = new_set(prefix);
+        *sets[i] = prefix_cells_new_set(prefix);
         if (!*sets[i])
             return false;
     }

@@ -1,4 +1,4 @@
-#include "daemon/search/best/leaders.h"
+#include "daemon/search/leaders.h"
 
 static bool is_worse(const struct hit *a, const struct hit *b)
 {

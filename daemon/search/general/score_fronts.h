@@ -1,0 +1,18 @@
+/* The best path of a word where tiles may be used again, however many paths it has.
+ *
+ * How such a path can go on depends only on its last cell. So each prefix needs just its Pareto
+ * front: the scores that no other path to the same cell matches in every part. A word shares the
+ * fronts of the letters that it has in common with the one before. */
+#pragma once
+
+#include "daemon/search/general/prefix_cells.h"
+#include "daemon/search/solution.h"
+
+struct score_fronts;
+
+/* They live in the board's workspace. Only paths through `through` count, unless it is NO_CELL. */
+struct score_fronts *score_fronts_new(const struct prefix_cells *prefix, uint32_t through);
+
+/* Gives the best path of the word in the prefix cells, with the fewest swaps. It has no moves if
+ * there is none that scores `least_score`; else they last until the next call. */
+bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct path *best);
