@@ -169,68 +169,89 @@ static struct cut cut_phrase(struct cutter *cutter, size_t count)
     return is_title ? (struct cut){CUT_TITLE, 1} : (struct cut){CUT_BOARD, count};
 }
 
-/* The end of the rows of `width` tiles that follow the first `count`, in parts that blank lines
- * separate evenly. Either there are two parts, or each is one row, or the size is known. */
-static size_t find_rest(struct cutter *cutter, size_t count, size_t width, size_t blanks,
-                        size_t most)
+/* With a size, rows that are too few take those after any blank lines. */
+static size_t reach_size(struct cutter *cutter, size_t count)
 {
+    if (try_lines(cutter, 0, count).rows)
+        return count;
     size_t end = count;
-    for (const struct board_line *next;
-         end < most && may_be_row(next = board_queue_peek(&cutter->queue, end, blanks));) {
-        if (!cutter->hints->rows &&
-            (!board_row_fits(&next->row, width) || (end > count && next->blanks != blanks)))
-            break;
-        blanks = cutter->hints->rows ? blanks : next->blanks;
-        const size_t after = next->kind == LINE_ROW ? find_end(cutter, end) : end;
-        if (after == end || (!cutter->hints->rows && (count > 1 || after > end + 1)))
-            return end == count ? after : end;
-        end = after;
-    }
-    return end;
+    while (end < cutter->hints->rows &&
+           may_be_row(board_queue_peek(&cutter->queue, end, ANY_BLANKS)))
+        end = find_end(cutter, end);
+    return end == cutter->hints->rows && try_lines(cutter, 0, end).rows ? end : count;
 }
 
-/* For rows that are too few for their width or the size, so that more may follow a blank line. If
- * they are a board as they are, a second blank line ends it. */
+/* Whether the line at `place` is a row of `width` tiles, after at most `blanks` blank lines. */
+static bool has_row_at(struct cutter *cutter, size_t place, size_t width, size_t blanks)
+{
+    const struct board_line *line = board_queue_peek(&cutter->queue, place, blanks);
+    return line && line->kind == LINE_ROW && board_row_fits(&line->row, width);
+}
+
+/* Counts the evenly spaced lines of `width` tiles that each stand alone, as the first does. */
+static size_t count_spaced_rows(struct cutter *cutter, size_t width, size_t blanks, size_t most)
+{
+    size_t count = 1;
+    while (count < most && has_row_at(cutter, count, width, blanks) &&
+           line_at(cutter, count)->blanks == line_at(cutter, 1)->blanks &&
+           find_end(cutter, count) == count + 1)
+        blanks = line_at(cutter, count++)->blanks;
+    return count;
+}
+
+/* For a lone line that is a board, and could also be the first row of a double-spaced square. A
+ * second blank line settles that it is not, so that a person who types it gets an answer. */
+static struct cut cut_board_or_row(struct cutter *cutter, size_t width)
+{
+    const bool is_usual_board = line_at(cutter, 0)->row.is_joined && width >= USUAL_CELLS_MIN;
+    const bool continues_run =
+        cutter->pile.width == width && cutter->pile.rows == cutter->pile.boards;
+    if (is_usual_board || continues_run || count_spaced_rows(cutter, width, 1, width + 1) != width)
+        return (struct cut){CUT_BOARD, 1};
+    return refuse(cutter, width,
+                  "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS if "
+                  "the grid is double-spaced, or --batch if they are boards");
+}
+
+/* For a lone line that is no board. Counts it and the other rows of its grid, if it has any. */
+static size_t count_rows_apart(struct cutter *cutter, size_t width)
+{
+    const size_t count = count_spaced_rows(cutter, width, ANY_BLANKS, SIZE_MAX);
+    if (count == 1 && has_row_at(cutter, 1, width, ANY_BLANKS) && find_end(cutter, 1) == width)
+        return width;
+    if (count == width)
+        return width;
+    const struct board_line *first = line_at(cutter, 0);
+    if (count < USUAL_SIDE_MIN ||
+        (board_title_is_word(first) && board_title_stands_out(first, count - 1)))
+        return 1;
+    board_queue_remark(&cutter->queue, first->number,
+                       "%zu lines with blank lines between them are read as one board", count);
+    return count;
+}
+
+/* For rows that may be too few, so that the rest of them may follow a blank line. */
 static struct cut cut_across_blanks(struct cutter *cutter, size_t count)
 {
     const struct cut alone = {CUT_BOARD, count};
-    const struct board_row first = line_at(cutter, 0)->row;
-    const size_t width = first.tiles - first.qus;
-    const size_t height = cutter->hints->rows ? cutter->hints->rows : width;
-    if (count >= height || line_at(cutter, 0)->kind != LINE_ROW || line_at(cutter, 0)->is_one_row)
+    const struct board_line *first = line_at(cutter, 0);
+    const size_t width = first->row.tiles - first->row.qus;
+    if (count >= (cutter->hints->rows ? cutter->hints->rows : width) || first->kind != LINE_ROW ||
+        first->is_one_row)
         return alone;
-    const struct board_shape shape = try_lines(cutter, 0, count);
-    if (cutter->hints->rows) {
-        const size_t end = shape.rows ? count : find_rest(cutter, count, width, ANY_BLANKS, height);
-        return end == height && try_lines(cutter, 0, end).rows ? (struct cut){CUT_BOARD, end}
-                                                               : alone;
+    if (cutter->hints->rows)
+        return (struct cut){CUT_BOARD, reach_size(cutter, count)};
+    if (count > 1) {
+        /* Of the parts of a square, only a last row can be no board by itself. */
+        const bool takes_last_row = count + 1 == width && !notation_square_side(width) &&
+                                    has_row_at(cutter, count, width, 1) &&
+                                    find_end(cutter, count) == width;
+        return (struct cut){CUT_BOARD, takes_last_row ? width : count};
     }
-    if (count > 1) { /* only a last row that is no board by itself can join them */
-        const bool may_grow = shape.rows && count + 1 == height && !notation_square_side(width);
-        const size_t end = may_grow ? find_rest(cutter, count, width, 1, height) : count;
-        return end == height ? (struct cut){CUT_BOARD, end} : alone;
-    }
-    if (shape.rows) {
-        const bool may_be_row =
-            shape.rows * shape.columns == width && (first.groups > 1 || width < USUAL_CELLS_MIN) &&
-            (cutter->pile.width != width || cutter->pile.rows != cutter->pile.boards);
-        if (!may_be_row || find_rest(cutter, 1, width, 1, height + 1) != height ||
-            !line_at(cutter, height - 1)->blanks)
-            return alone;
-        return refuse(cutter, height,
-                      "the blank lines make each line a board of its own; give --size ROWSxCOLUMNS "
-                      "if the grid is double-spaced, or --batch if they are boards");
-    }
-    const size_t end = find_rest(cutter, 1, width, ANY_BLANKS, SIZE_MAX);
-    if (end == height)
-        return (struct cut){CUT_BOARD, end};
-    const struct board_line *line = line_at(cutter, 0);
-    if (end < USUAL_SIDE_MIN || !line[end - 1].blanks ||
-        (board_title_is_word(line) && board_title_stands_out(line, end - 1)))
-        return alone;
-    board_queue_remark(&cutter->queue, line->number,
-                       "%zu lines with blank lines between them are read as one board", end);
-    return (struct cut){CUT_BOARD, end};
+    const struct board_shape shape = try_lines(cutter, 0, 1);
+    if (!shape.rows)
+        return (struct cut){CUT_BOARD, count_rows_apart(cutter, width)};
+    return shape.rows * shape.columns == width ? cut_board_or_row(cutter, width) : alone;
 }
 
 /* Whether each line is a usual board by itself, and they make no square of single letters. */
