@@ -43,7 +43,8 @@ void check_draw(struct client *client, const struct reply *reply)
     for (struct span lines = verdicts; reply_next_tagged(&lines, "verdict", &line);)
         width = size_max(width, size_min(output_typed_width(line.name), output->width / 2));
     for (struct span lines = reply->lines; reply_next_tagged(&lines, "player", &line);)
-        draw_player(client, &line, reply_take_players(&verdicts, "verdict", line.name), width);
+        draw_player(client, &line, reply_take_nested(&verdicts, "verdict", FIELD_PLAYER, line.name),
+                    width);
     const char *lead = span_has(winners, ',') ? "A tie: " : "The winner: ";
     for (struct span one; wire_next_item(&winners, &one); lead = ", ") {
         buffer_add_text(&output->text, lead);

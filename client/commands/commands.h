@@ -28,6 +28,7 @@ bool lookup_run(struct client *client);
 bool check_run(struct client *client);
 bool trace_run(struct client *client);
 bool fit_run(struct client *client);
+bool cover_run(struct client *client);
 bool rules_run(struct client *client);
 bool stats_run(struct client *client);
 
@@ -38,6 +39,12 @@ void paths_draw(struct client *client, const struct reply *reply);
 void check_draw(struct client *client, const struct reply *reply);
 void trace_draw(struct client *client, const struct reply *reply);
 void fit_draw(struct client *client, const struct reply *reply);
+void cover_draw(struct client *client, const struct reply *reply);
 void dicts_draw(struct client *client, const struct reply *reply);
 void rules_draw(struct client *client, const struct reply *reply);
 void stats_draw(struct client *client, const struct reply *reply);
+
+/* Draws the board of a reply's `lines`, and lists the words of the "placed" lines in `placed`. The
+ * words of a cover share no tile, so its picture shows them all. */
+void fit_draw_placements(struct output *output, struct span lines, struct span placed,
+                         bool is_cover);

@@ -75,12 +75,12 @@ static struct span annotate(struct buffer *name, const struct reply_line *line, 
     return buffer_span(name);
 }
 
-static void print_placements(struct output *output, struct span lines)
+static void print_placements(struct output *output, struct span board, struct span lines)
 {
     struct reply_line line;
     struct buffer name = {0};
     size_t width = 0;
-    reply_find(lines, "board", &line);
+    reply_find(board, "board", &line);
     const struct picture frame = {wire_number(line.fields, FIELD_ROWS),
                                   .columns = wire_number(line.fields, FIELD_COLUMNS)};
     for (struct span rest = lines; reply_next_tagged(&rest, "placed", &line);)
@@ -97,22 +97,26 @@ static void print_placements(struct output *output, struct span lines)
     buffer_free(&name);
 }
 
-/* The words of a cover share no tile, so one picture can show them all. */
-void fit_draw(struct client *client, const struct reply *reply)
+void fit_draw_placements(struct output *output, struct span lines, struct span placed,
+                         bool is_cover)
 {
-    const struct span lines = reply->lines;
-    const bool is_cover = client_option(client, KEY_COVER);
     struct picture picture;
     struct reply_line line;
     if (picture_read(&picture, lines)) {
-        for (struct span rest = lines; is_cover && reply_next_tagged(&rest, "placed", &line);)
+        for (struct span rest = placed; is_cover && reply_next_tagged(&rest, "placed", &line);)
             picture_add_path(&picture, &line);
         picture.has_rulers = !is_cover;
-        if (picture_draw(&picture, &client->output))
-            buffer_add_byte(&client->output.text, '\n');
+        if (picture_draw(&picture, output))
+            buffer_add_byte(&output->text, '\n');
     }
     picture_free(&picture);
-    print_placements(&client->output, lines);
+    print_placements(output, lines, placed);
+}
+
+void fit_draw(struct client *client, const struct reply *reply)
+{
+    fit_draw_placements(&client->output, reply->lines, reply->lines,
+                        client_option(client, KEY_COVER));
 }
 
 bool fit_run(struct client *client)

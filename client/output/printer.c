@@ -68,13 +68,28 @@ static struct span column_value(const struct reply_kind *kind, const struct repl
         return kind->tag_is_answer ? yes_or_no(span_is(line->tag, kind->tag)) : line->tag;
     if (column == COLUMN_LABEL)
         return reply_label(line);
-    const enum field_id field = column & ~(unsigned)(IF_PRESENT | AS_YES_OR_NO);
+    const enum field_id field = column & ~(unsigned)COLUMN_FLAGS;
     const struct span value = wire_field(line->fields, field);
     *type = field_table[field].type;
     return column & AS_YES_OR_NO ? yes_or_no(span_is(value, "true")) : value;
 }
 
-static void add_row(const struct printer *printer, const struct reply_line *line)
+/* `kind` is that of the nested lines, which follow their parent's among `lines`. */
+static void add_nested_cell(const struct printer *printer, const struct reply_kind *kind,
+                            unsigned column, struct span parent, struct span lines)
+{
+    const char *lead = "";
+    lines = reply_take_nested(&lines, kind->tag, kind->parent, parent);
+    for (struct reply_line line; reply_next_tagged(&lines, kind->tag, &line); lead = " ") {
+        enum field_type type = HOLDS_TEXT;
+        const struct span value = column_value(kind, &line, column, &type);
+        buffer_add_text(printer->out, lead);
+        add_cell(printer, type, value);
+    }
+}
+
+/* `rest` is the lines after this one. */
+static void add_row(const struct printer *printer, const struct reply_line *line, struct span rest)
 {
     const struct reply_kind *kind = reply_kinds;
     while (kind->tag && !(reply_kind_suits(kind, printer->verb) && kind->columns &&
@@ -84,12 +99,16 @@ static void add_row(const struct printer *printer, const struct reply_line *line
         return;
     for (const unsigned *column = kind->columns; *column != COLUMN_END; column++) {
         enum field_type type = HOLDS_TEXT;
-        const struct span value = column_value(kind, line, *column, &type);
+        const unsigned own = *column & ~(unsigned)OF_NESTED;
+        const struct span value = column_value(kind, line, own, &type);
         if (*column & IF_PRESENT && !value.data)
             continue;
         if (column > kind->columns)
             buffer_add_byte(printer->out, '\t');
-        add_cell(printer, type, value);
+        if (*column & OF_NESTED)
+            add_nested_cell(printer, &kind[1], own, line->name, rest);
+        else
+            add_cell(printer, type, value);
     }
     buffer_add_byte(printer->out, '\n');
 }
@@ -101,9 +120,9 @@ void printer_add_tsv(const struct printer *printer, const struct reply *reply)
         if (has_usual_words(printer))
             word_lines_to_tsv(&lines, printer->out);
         if (reply_next_line(&lines, &line))
-            add_row(printer, &line);
+            add_row(printer, &line, lines);
     }
-    add_row(printer, &(struct reply_line){.tag = SPAN("ok"), .fields = reply->fields});
+    add_row(printer, &(struct reply_line){.tag = SPAN("ok"), .fields = reply->fields}, span_of(""));
 }
 
 /* JSON. Every value is written with a comma after it, which the closing bracket replaces. */
@@ -172,7 +191,7 @@ static void add_fields(const struct printer *printer, const struct reply_kind *k
 {
     for (struct span name, value; wire_next_field(&fields, &name, &value);) {
         const enum field_id id = field_find(name);
-        if (id == FIELD_PLAYER && kind->is_nested)
+        if (kind->is_nested && id == kind->parent)
             continue;
         add_key(printer->out, name);
         add_value(printer, id == FIELD_VALUE ? kind->value_type : field_table[id].type, value);
@@ -206,7 +225,8 @@ static void add_array(const struct printer *printer, const struct reply_kind *ki
         buffer_add_byte(out, '{');
         add_members(printer, kind, &line);
         if (kind[1].is_nested)
-            add_array(printer, &kind[1], reply_take_players(&nested, kind[1].tag, line.name));
+            add_array(printer, &kind[1],
+                      reply_take_nested(&nested, kind[1].tag, kind[1].parent, line.name));
         close_with(out, '}');
     }
     close_with(out, ']');

@@ -45,19 +45,20 @@ static bool refuse(const struct long_options *known, const char *typed, int prob
 static bool add_switch(struct options *options, unsigned id, const char *flag, const char *value,
                        const char *next, struct error *error)
 {
-    const bool is_rule = option_row(id)->verbs == WITH_RULES;
+    /* A rule may be on already, and so is a switch whose default is true. */
+    const bool may_be_on = option_row(id)->verbs == WITH_RULES || option_row(id)->initial;
     bool is_on = true;
     if (!value && next && span_to_boolean(span_of(next), &is_on)) {
-        if (!is_rule || (strcmp(next, "true") != 0 && strcmp(next, "false") != 0))
+        if (!may_be_on || (strcmp(next, "true") != 0 && strcmp(next, "false") != 0))
             return FAIL(error, ERROR_BAD_REQUEST,
                         "write --%s=%s; or if \"%s\" is an argument, write --%s=yes before it",
                         flag, next, next, flag);
-        optind++; /* a rule is written as in a file: --wrap false */
+        optind++; /* it is written as in a file: --wrap false */
     }
     if (value && !span_to_boolean(span_of(value), &is_on))
         return FAIL(error, ERROR_BAD_VALUE, "--%s takes yes or no, not \"%s\"", flag, value);
     options_drop(options, id);
-    if (is_on || is_rule || id == KEY_CLEAN)
+    if (is_on || may_be_on || id == KEY_CLEAN)
         options->uses[options->use_count++] = (struct option_use){id, is_on ? "true" : "false"};
     return true;
 }

@@ -1,5 +1,6 @@
 #include "common/protocol/replies.h"
 
+#define NESTED_BY(ID) .is_nested = true, .parent = FIELD_##ID
 #define COLUMNS(...) .columns = ((const unsigned[]){__VA_ARGS__, COLUMN_END})
 
 const struct reply_kind reply_kinds[] = {

@@ -11,6 +11,8 @@ enum column {
     COLUMN_END,
     IF_PRESENT = 0x100,   /* a line without the field has no such column */
     AS_YES_OR_NO = 0x200, /* for true and false */
+    OF_NESTED = 0x400,    /* of each line that is nested in this one, separated by spaces */
+    COLUMN_FLAGS = IF_PRESENT | AS_YES_OR_NO | OF_NESTED,
 };
 
 static_assert(COLUMN_END < IF_PRESENT, "a column's flags lie above its number");
@@ -23,7 +25,8 @@ struct reply_kind {
 
     /* In JSON each line is an object in this array. With none, its members join the reply's own. */
     const char *array;
-    bool is_nested;   /* the array is in each object of the kind before, which its `player` names */
+    bool is_nested; /* the array is in each object of the kind before, which `parent` names */
+    enum field_id parent;
     const char *name; /* the member that holds the line's name; NULL for the "ok" */
     enum field_type name_type, value_type;
 

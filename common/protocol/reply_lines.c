@@ -23,12 +23,13 @@ bool reply_find(struct span lines, const char *tag, struct reply_line *line)
     return reply_next_tagged(&lines, tag, line);
 }
 
-struct span reply_take_players(struct span *lines, const char *tag, struct span player)
+struct span reply_take_nested(struct span *lines, const char *tag, enum field_id parent,
+                              struct span name)
 {
     struct span taken = *lines;
     struct reply_line line;
-    for (struct span rest = *lines; reply_next_tagged(&rest, tag, &line) &&
-                                    span_equal(wire_field(line.fields, FIELD_PLAYER), player);)
+    for (struct span rest = *lines;
+         reply_next_tagged(&rest, tag, &line) && span_equal(wire_field(line.fields, parent), name);)
         *lines = rest;
     taken.size -= lines->size;
     return taken;

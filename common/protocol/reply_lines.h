@@ -23,8 +23,10 @@ bool reply_next_tagged(struct span *lines, const char *tag, struct reply_line *l
 /* Finds the first line with this tag, and takes nothing off. */
 bool reply_find(struct span lines, const char *tag, struct reply_line *line);
 
-/* Takes one player's lines with this tag off `lines`, in which they come player by player. */
-struct span reply_take_players(struct span *lines, const char *tag, struct span player);
+/* Takes off `lines` those with this tag whose field `parent` is `name`, such as one player's
+ * verdicts. They come parent by parent. */
+struct span reply_take_nested(struct span *lines, const char *tag, enum field_id parent,
+                              struct span name);
 
 /* The first field that is not `value`, with its key; or nothing. */
 struct span reply_label(const struct reply_line *line);

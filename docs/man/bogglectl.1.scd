@@ -89,6 +89,11 @@ tsv: board, score, words. JSON: _board_, score, words, seed, seed_text, and for
 	Make a board that holds these words, listed or not.++
 tsv and JSON: as *roll*, and placements: [_word_ without score].
 
+*cover* [_board_]
+	Solve a puzzle like Strands, and list its covers, the likeliest first.++
+tsv: a cover's words, separated by spaces, the spanning one first; their paths.++
+JSON: _board_, shown, complete, covers: [cover placements: [word path]].
+
 *prove*
 	Search every board of *--size*, *--fixed* or *--shape*, and print the best.++
 tsv: board, score, words. JSON: _board_, score, words.
@@ -178,7 +183,7 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 	Read boards from this file, and not from the arguments or standard input.
 
 *--batch*
-	For *solve*, *best*, *score* and *summary*: read one board from each line.
+	For *solve*, *best*, *score*, *summary* and *cover*: read one board from each line.
 
 *--size* ROWSxCOLUMNS
 	The board's shape, also for *roll*, *fit*, *optimize* and *prove*.
@@ -191,7 +196,7 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 
 *--top* _n_
 	For *solve*, *paths*, *lookup* and *optimize*: show only the first _n_.
-	For *best*: how many moves to show. The default is 1.
+	For *best* and *cover*: how many moves or covers to show. The default is 1.
 
 *--each-swap*
 	For *best*: give the best with no swap, then with at most one, and so on up to
@@ -281,7 +286,20 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 	This word must touch two opposite sides.
 
 *--steps* _n_
-	How long to search before giving up. A step is about a microsecond.
+	How long to search before giving up, also for *cover*. A step is about a microsecond.
+
+## For cover
+
+*--strands* _n_
+	How many words there are, with the spanning one.
+
+*--known* _word_
+	The cover has this word, listed or not. It may be given again. Write a spanning
+	word of several parts without spaces.
+
+*--spanning*
+	It is on by default. With *--spanning=no*, no word need touch two opposite sides,
+	and none is several run together.
 
 ## For optimize
 
