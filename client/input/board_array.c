@@ -168,20 +168,18 @@ static bool add_spaced_rows(struct buffer *out, const json_t *array, struct erro
 }
 
 /* The items of a flat array are tiles or rows, as the groups of any line are. */
-static bool add_flat_array(struct board_line *line, const json_t *array, struct error *error)
+static bool add_flat_array(struct board_array *out, const json_t *array, struct error *error)
 {
     bool has_spaces = false;
-    line->kind = LINE_ROW;
-    line->is_one_row = json_array_size(array) == 1;
+    out->form = json_array_size(array) == 1 ? ARRAY_ONE_ROW : ARRAY_GROUPS;
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *item = json_array_get(array, i);
         const struct span text = text_of(item);
         if (!check_item(item, 1, error))
             return false;
-        if (span_has(text, '/') && line->is_one_row) {
-            line->kind = LINE_BOARD;
-            line->is_one_row = false;
-            buffer_add_span(&line->text, text);
+        if (span_has(text, '/') && out->form == ARRAY_ONE_ROW) {
+            out->form = ARRAY_BOARD;
+            buffer_add_span(&out->text, text);
             return true;
         }
         if (span_has(text, '/'))
@@ -189,29 +187,28 @@ static bool add_flat_array(struct board_line *line, const json_t *array, struct 
         has_spaces |= text.size > 1 && (span_has(text, ' ') || span_has(text, ','));
     }
     if (!has_spaces)
-        return add_groups(&line->text, array, 1, error);
-    line->kind = LINE_BOARD;
-    line->is_one_row = false;
-    return add_spaced_rows(&line->text, array, error);
+        return add_groups(&out->text, array, 1, error);
+    out->form = ARRAY_BOARD;
+    return add_spaced_rows(&out->text, array, error);
 }
 
-static bool add_array(struct board_line *line, const json_t *array, struct error *error)
+static bool add_array(struct board_array *out, const json_t *array, struct error *error)
 {
     if (!json_is_array(json_array_get(array, 0)))
-        return add_flat_array(line, array, error);
+        return add_flat_array(out, array, error);
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *row = json_array_get(array, i);
         if (!json_is_array(row))
             return REFUSE(error, "the array has a tile outside its rows");
-        if (!add_groups(&line->text, row, i + 1, error))
+        if (!add_groups(&out->text, row, i + 1, error))
             return false;
-        buffer_add_byte(&line->text, '/');
+        buffer_add_byte(&out->text, '/');
     }
     return true;
 }
 
 /* Several arrays side by side are rows, as in [t,e],[a,s]; or tiles in boxes, as in [T] [E]. */
-static bool add_loose_arrays(struct board_line *line, struct span text, struct error *error)
+static bool add_loose_arrays(struct board_array *out, struct span text, struct error *error)
 {
     json_t *all = json_array();
     bool ok = parse_loosely(text, all, error);
@@ -219,11 +216,11 @@ static bool add_loose_arrays(struct board_line *line, struct span text, struct e
     for (size_t i = 0; i < json_array_size(all); i++)
         are_boxes &= json_array_size(json_array_get(all, i)) == 1;
     if (are_boxes) {
-        line->kind = LINE_ROW;
+        out->form = ARRAY_GROUPS;
         for (size_t i = 0; ok && i < json_array_size(all); i++)
-            ok = add_groups(&line->text, json_array_get(all, i), 1, error);
+            ok = add_groups(&out->text, json_array_get(all, i), 1, error);
     } else {
-        ok = ok && add_array(line, json_array_size(all) == 1 ? json_array_get(all, 0) : all, error);
+        ok = ok && add_array(out, json_array_size(all) == 1 ? json_array_get(all, 0) : all, error);
     }
     json_decref(all);
     return ok;
@@ -269,7 +266,7 @@ static const char *find_board_member(json_t *object, struct error *error)
     return rival ? NULL : best;
 }
 
-static bool add_object(struct board_line *line, json_t *object, struct buffer *remark,
+static bool add_object(struct board_array *out, json_t *object, struct buffer *remark,
                        struct error *error)
 {
     const char *name = find_board_member(object, error);
@@ -282,17 +279,19 @@ static bool add_object(struct board_line *line, json_t *object, struct buffer *r
     const json_t *board = json_object_get(object, name);
     if (!json_is_array(board) && !json_is_string(board))
         return REFUSE(error, "the JSON object's \"board\" is neither text nor an array");
-    bool ok = json_is_string(board) || add_array(line, board, error);
+    bool ok = json_is_string(board) || add_array(out, board, error);
     for (size_t i = 0; i < json_string_length(board); i++) {
         const char byte = json_string_value(board)[i];
-        buffer_add_byte(&line->text, (char)(byte == '\n' ? '/' : byte));
+        buffer_add_byte(&out->text, (char)(byte == '\n' ? '/' : byte));
     }
-    line->kind = LINE_BOARD;
+    if (out->form == ARRAY_ONE_ROW)
+        buffer_add_byte(&out->text, '/');
+    out->form = ARRAY_BOARD;
     return ok;
 }
 
-bool board_array_unwrap(struct board_line *line, struct span text, struct buffer *remark,
-                        struct error *error)
+bool board_array_read(struct board_array *out, struct span text, struct buffer *remark,
+                      struct error *error)
 {
     const struct span array = after_name(text);
     const struct span name = utf8_trim((struct span){text.data, (size_t)(array.data - text.data)});
@@ -303,15 +302,14 @@ bool board_array_unwrap(struct board_line *line, struct span text, struct buffer
     json_t *root =
         json_loadb(array.data, array.size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &why);
     bool ok = false;
-    line->kind = LINE_BOARD;
     if (json_is_object(root))
-        ok = add_object(line, root, remark, error);
+        ok = add_object(out, root, remark, error);
     else if (root)
-        ok = add_array(line, root, error);
+        ok = add_array(out, root, error);
     else if (memmem(array.data, array.size, "\":", 2) || span_has(array, '\\'))
         ok = REFUSE(error, "this is not valid JSON: %s", why.text);
     else
-        ok = add_loose_arrays(line, array, error);
+        ok = add_loose_arrays(out, array, error);
     json_decref(root);
     return ok;
 }

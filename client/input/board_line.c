@@ -151,6 +151,17 @@ static void add_cells(struct buffer *out, struct span raw)
     }
 }
 
+static bool unwrap_array(struct board_line *line, struct span raw, struct buffer *remark,
+                         struct error *error)
+{
+    struct board_array array = {0};
+    const bool ok = board_array_read(&array, raw, remark, error);
+    line->text = array.text;
+    line->kind = array.form == ARRAY_BOARD ? LINE_BOARD : LINE_ROW;
+    line->is_one_row = array.form == ARRAY_ONE_ROW;
+    return ok;
+}
+
 /* Most lines have nothing to take off. */
 static bool is_bare(struct span raw)
 {
@@ -186,7 +197,7 @@ static bool take_off_wrapping(struct board_line *line, struct span raw, struct b
         line->kind = could_be_gaps(trimmed) ? LINE_HYPHENS : LINE_BORDER;
         add_cells(&line->text, trimmed);
     } else if (board_array_starts(trimmed)) {
-        return board_array_unwrap(line, trimmed, remark, error);
+        return unwrap_array(line, trimmed, remark, error);
     } else if (!unwrap_report(line, trimmed, remark)) {
         add_cells(&line->text, raw);
     }

@@ -183,6 +183,7 @@ class Boards(ServedTest):
             ('["t e a","h n s"]', "tea/hns"), ('["Qu e","a s"]', "(qu)e/as"),
             ('["t,e","a,s"]', "te/as"), ('["teas"]', "teas/"), ('["cat"]', "cat/"),
             ("['c a t']", "cat/"), ('[["teas"]]', "teas/"), ('["te/as"]', "te/as"),
+            ('{"board": ["teas"]}', "teas/"),
             ('["tea"]\n["hns"]', "tea/hns"), ('["caf\\u00e9"]', "café/"),
         ]:
             with self.subTest(text):
