@@ -324,7 +324,7 @@ class State(ProofTest):
             self.file("state", contents)
             self.refused(message, *proof)
             self.assertEqual(self.state.read_text(), contents)
-        self.refused("cannot write", *proof, "--state", "absent/state")
+        self.refused("cannot write", *proof[:3], "--state", "absent/state")
 
     def test_a_state_of_format_1_is_finished(self):
         proof = ["--words", FORMATS / "proof-1.txt", "prove", "--size", "3x3", "--at-least", "44"]
