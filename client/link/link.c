@@ -64,11 +64,34 @@ static bool is_last_line(struct span line)
     return span_is(line, "ok") || span_starts(line, "ok ") || span_starts(line, "err ");
 }
 
+/* For text that starts with a data line: the size of some whole lines, none of which starts as "ok"
+ * and "err" do. Most lines are words, so it looks at many bytes at once. */
+static size_t skip_data_lines(struct span text)
+{
+    typedef uint8_t block __attribute__((vector_size(16), aligned(1), may_alias));
+    size_t at = 0;
+    for (; at + 2 * sizeof(block) < text.size; at += 2 * sizeof(block)) {
+        const block *ends = (const block *)(text.data + at);
+        const block *starts = (const block *)(text.data + at + 1);
+        const block hits = (block)(((ends[0] == '\n') & ((starts[0] == 'o') | (starts[0] == 'e'))) |
+                                   ((ends[1] == '\n') & ((starts[1] == 'o') | (starts[1] == 'e'))));
+        uint64_t halves[2];
+        memcpy(halves, &hits, sizeof halves);
+        if (halves[0] | halves[1])
+            break;
+    }
+    const char *end = at ? memrchr(text.data, '\n', at) : NULL;
+    return end ? (size_t)(end + 1 - text.data) : 0;
+}
+
 /* Returns false if the next reply has not all arrived. */
 static bool take_reply(struct link *link, struct reply *reply, struct error *error)
 {
     struct span rest = span_after(buffer_span(&link->replies), link->scanned);
     while (rest.size) {
+        const size_t skipped = rest.data[0] == 'w' ? skip_data_lines(rest) : 0;
+        link->scanned += skipped;
+        rest = span_after(rest, skipped);
         struct span line = span_cut(&rest, '\n');
         if (!rest.data)
             return false;

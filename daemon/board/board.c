@@ -67,6 +67,7 @@ static bool intern_tile(struct board *board, struct span text, uint16_t *number,
             !check_values(board, &tiles[board->tile_count].tile, error))
             return false;
         board->has_gems |= tiles[board->tile_count].tile.traits & TRAIT_GEM;
+        board->has_wildcards |= tiles[board->tile_count].tile.traits & TRAIT_WILD;
         *slot = (uint16_t)(TILE_BUILT_IN + board->tile_count++);
     }
     *number = *slot;
@@ -99,6 +100,7 @@ bool board_take_tile(struct board *board, struct span *rest, uint16_t *number, s
         *number = TILE_WILD;
     else
         return intern_tile(board, text, number, error);
+    board->has_wildcards |= *number == TILE_WILD;
     return true;
 }
 

@@ -21,7 +21,7 @@ struct board {
     const struct folding *folding;
     const struct rules *rules;
     bool q_is_qu;
-    bool has_gems; /* among its tiles */
+    bool has_gems, has_wildcards; /* among its tiles */
     struct workspace *workspace;
     struct named_tile {
         struct span text;

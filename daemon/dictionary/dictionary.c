@@ -2,12 +2,13 @@
 
 #include "common/base/utf8.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 
 void dictionary_fingerprint(const struct dictionary *dictionary, char text[FINGERPRINT_SIZE])
 {
-    snprintf(text, FINGERPRINT_SIZE, "%016" PRIx64, dictionary->fingerprint);
+    /* Every request of a pinned connection comes here, and snprintf would be 3% of a `score`. */
+    for (size_t i = 0; i < FINGERPRINT_SIZE - 1; i++)
+        text[i] = "0123456789abcdef"[dictionary->fingerprint >> (60 - 4 * i) & 15];
+    text[FINGERPRINT_SIZE - 1] = '\0';
 }
 
 const struct letter *dictionary_wide_letter(const struct dictionary *dictionary,

@@ -12,6 +12,7 @@ struct dictionary {
     const struct node *nodes;
     const uint32_t *word_at;
     const char *words;
+    size_t words_size;
     const struct letter *alphabet;
     uint32_t node_count, word_count, letter_count;
     uint32_t depth; /* the most symbols in a word */

@@ -232,6 +232,7 @@ static bool index_words(struct dictionary *dictionary, struct span section, uint
         }
     }
     dictionary->word_count = count;
+    dictionary->words_size = section.size;
     dictionary->is_in_order = is_in_order;
     return true;
 }

@@ -1,18 +1,27 @@
-/* Sorting can cost more than the search did. So each hit becomes one number, of its rank, the start
- * of its spelling and its place, and the numbers are merged without branches. Only hits that the
- * numbers cannot tell apart are compared in full. With qsort, 20,000 solves took 0.54 s instead of
- * 0.43 s. */
+/* Sorting can cost more than the search did. But a dictionary stores its words in the order of
+ * their folded letters, so a word's address can stand for its spelling, and a radix sort needs to
+ * read no word. The few that this puts in the wrong place, such as café, are then moved. */
 #include "daemon/search/order.h"
 
 #include <stdlib.h>
 
-enum { FEW = 8 };
+enum { DIGIT_BITS = 8, DIGITS = 4, CHUNK_BITS = DIGIT_BITS * DIGITS, BUCKETS = 1 << DIGIT_BITS };
 
-struct ordering {
+/* A word that must move further than this is cheaper to sort apart. */
+enum { INSERTION_REACH = 12 };
+
+/* An entry has some bits of a hit's key above, and the hit's number below. */
+struct sorting {
     const struct hit *hits;
+    size_t count;
     enum order order;
-    uint64_t place_mask;
+    uint64_t *entries, *spare;
 };
+
+static inline const struct hit *hit_of(const struct sorting *sorting, uint64_t entry)
+{
+    return &sorting->hits[(uint32_t)entry];
+}
 
 /* Higher goes first. */
 static inline uint64_t rank_of(const struct hit *hit, enum order order)
@@ -24,110 +33,137 @@ static inline uint64_t rank_of(const struct hit *hit, enum order order)
 
 static unsigned bit_width(uint64_t number)
 {
-    return 64 - (unsigned)__builtin_clzll(number | 1);
+    return number ? 64 - (unsigned)__builtin_clzll(number) : 0;
 }
 
-/* Merges two runs that differ in length by at most one, from both ends at once. */
-static inline void merge(const uint64_t *from, size_t count, uint64_t *out)
+/* A stable sort by the lowest `digits` of the key's bits. */
+ALWAYS_INLINE void sort_by_digits(struct sorting *sorting, size_t digits)
 {
-    size_t left = 0;
-    size_t right = count / 2;
-    size_t left_last = right - 1;
-    size_t right_last = count - 1;
-    for (size_t i = 0; i < count / 2; i++) {
-        uint64_t a = from[left];
-        uint64_t b = from[right];
-        out[i] = b < a ? b : a;
-        right += b < a;
-        left = i + 1 + count / 2 - right;
-        a = from[left_last];
-        b = from[right_last];
-        out[count - 1 - i] = b < a ? a : b;
-        left_last -= b < a;
-        right_last = count + count / 2 - 3 - i - left_last;
+    uint32_t starts[DIGITS][BUCKETS];
+    uint32_t sums[DIGITS] = {0};
+    const size_t count = sorting->count;
+    memset(starts, 0, digits * sizeof *starts);
+    for (const uint64_t *entry = sorting->entries; entry < sorting->entries + count; entry++)
+#pragma GCC unroll 4
+        for (size_t digit = 0; digit < digits; digit++)
+            starts[digit][(uint8_t)(*entry >> (CHUNK_BITS + DIGIT_BITS * digit))]++;
+    for (size_t bucket = 0; bucket < BUCKETS; bucket++) {
+#pragma GCC unroll 4
+        for (size_t digit = 0; digit < digits; digit++) {
+            const uint32_t size = starts[digit][bucket];
+            starts[digit][bucket] = sums[digit];
+            sums[digit] += size;
+        }
     }
-    if (count % 2)
-        out[count / 2] = from[left == left_last ? left : right];
-}
-
-static inline void order_pair(uint64_t *a, uint64_t *b)
-{
-    uint64_t low = *a < *b ? *a : *b;
-    *b = *a < *b ? *b : *a;
-    *a = low;
-}
-
-/* Sorts up to FEW keys by a network of exchanges. The keys have at least FEW - 1 more after them.
- */
-static inline void sort_few(uint64_t *keys, size_t count)
-{
-    static const uint8_t pairs[][2] = {{0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6},
-                                       {3, 7}, {0, 1}, {2, 3}, {4, 5}, {6, 7}, {2, 4}, {3, 5},
-                                       {1, 4}, {3, 6}, {1, 2}, {3, 4}, {5, 6}};
-    uint64_t few[FEW];
-#pragma GCC unroll 8
-    for (size_t i = 0; i < FEW; i++)
-        few[i] = keys[i] | -(uint64_t)(i >= count);
-#pragma GCC unroll 19
-    for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        order_pair(&few[pairs[i][0]], &few[pairs[i][1]]);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < FEW; i++)
-        keys[i] ^= (keys[i] ^ few[i]) & -(uint64_t)(i < count);
-}
-
-/* `keys` and `spare` start alike. Sorts `keys`. */
-static void merge_sort(uint64_t *keys, uint64_t *spare, size_t count)
-{
-    if (count <= FEW) {
-        sort_few(keys, count);
-        return;
+#pragma GCC unroll 4
+    for (size_t digit = 0; digit < digits; digit++) {
+        uint64_t *const from = sorting->entries;
+        uint64_t *const to = sorting->spare;
+        for (size_t i = 0; i < count; i++)
+            to[starts[digit][(uint8_t)(from[i] >> (CHUNK_BITS + DIGIT_BITS * digit))]++] = from[i];
+        sorting->entries = to;
+        sorting->spare = from;
     }
-    merge_sort(spare, keys, count / 2);
-    merge_sort(spare + count / 2, keys + count / 2, count - count / 2);
-    merge(spare, count, keys);
 }
 
-static int compare_in_full(const void *a, const void *b, void *context)
+/* A word's place in the dictionary. One of another layer goes last. */
+static inline uint64_t place_of(const struct dictionary *dictionary, const struct word *word,
+                                uint64_t last)
 {
-    const struct ordering *ordering = context;
-    const struct hit *left = &ordering->hits[*(const uint64_t *)a & ordering->place_mask];
-    const struct hit *right = &ordering->hits[*(const uint64_t *)b & ordering->place_mask];
-    uint64_t left_rank = rank_of(left, ordering->order);
-    uint64_t right_rank = rank_of(right, ordering->order);
+    return size_min(((uintptr_t)word - (uintptr_t)dictionary->words) / WORD_BYTES_MIN, last);
+}
+
+/* Sorts by rank and then by place. Returns whether every word was in the dictionary. */
+static bool sort_by_place(struct sorting *sorting, const struct dictionary *dictionary)
+{
+    const uint64_t last = dictionary->words_size / WORD_BYTES_MIN;
+    const unsigned place_bits = bit_width(last);
+    const enum order order = sorting->order;
+    uint64_t top_rank = 0;
+    bool has_others = false;
+    for (size_t i = 0; i < sorting->count; i++) {
+        const uint64_t rank = rank_of(&sorting->hits[i], order);
+        const uint64_t place = place_of(dictionary, sorting->hits[i].word, last);
+        top_rank |= rank;
+        has_others |= place == last;
+        sorting->entries[i] = (~rank << place_bits | place) << CHUNK_BITS | i;
+    }
+    if (place_bits + bit_width(top_rank) <= 3 * DIGIT_BITS)
+        sort_by_digits(sorting, 3);
+    else
+        sort_by_digits(sorting, DIGITS);
+    /* Only very high scores have bits left over. */
+    for (unsigned done = CHUNK_BITS - place_bits; done < bit_width(top_rank); done += CHUNK_BITS) {
+        for (uint64_t *entry = sorting->entries; entry < sorting->entries + sorting->count; entry++)
+            *entry =
+                ~rank_of(hit_of(sorting, *entry), order) >> done << CHUNK_BITS | (uint32_t)*entry;
+        sort_by_digits(sorting, DIGITS);
+    }
+    return !has_others;
+}
+
+ALWAYS_INLINE int compare(const struct sorting *sorting, uint64_t a, uint64_t b)
+{
+    const struct hit *left = hit_of(sorting, a);
+    const struct hit *right = hit_of(sorting, b);
+    const uint64_t left_rank = rank_of(left, sorting->order);
+    const uint64_t right_rank = rank_of(right, sorting->order);
     if (left_rank != right_rank)
         return left_rank > right_rank ? -1 : 1;
     return word_compare(left->word, right->word);
 }
 
-bool solution_sort(struct solution *solution, enum order order, struct workspace *workspace)
+static int compare_entries(const void *a, const void *b, void *sorting)
 {
-    size_t count = solution->count;
-    uint64_t *keys = workspace_allocate(workspace, 2 * count + FEW, sizeof *keys);
-    struct hit *sorted = workspace_allocate(workspace, count, sizeof *sorted);
-    if (!keys || !sorted)
-        return false;
-    struct ordering ordering = {solution->hits, order, (UINT64_C(1) << bit_width(count)) - 1};
-    uint64_t rank_bits = 0;
-    for (size_t i = 0; i < count; i++)
-        rank_bits |= rank_of(&solution->hits[i], order);
-    unsigned width = bit_width(rank_bits);
-    for (size_t i = 0; i < count; i++) {
-        const struct hit *hit = &solution->hits[i];
-        uint64_t key = ~rank_of(hit, order) << (64 - width) | word_start(hit->word) >> width;
-        keys[i] = keys[count + i] = (key & ~ordering.place_mask) | i;
-    }
-    memset(keys + 2 * count, 0, FEW * sizeof *keys);
-    merge_sort(keys, keys + count, count);
+    return compare(sorting, *(const uint64_t *)a, *(const uint64_t *)b);
+}
 
-    for (size_t i = 0, end = 0; i < count; i = end) {
-        for (end = i + 1; end < count && (keys[end] ^ keys[i]) <= ordering.place_mask;)
-            end++;
-        if (end - i > 1)
-            qsort_r(keys + i, end - i, sizeof *keys, compare_in_full, &ordering);
+/* An accent mostly sends a word a little later. So an insertion sort from the end mends the order,
+ * but for the strays that go far, which are sorted and then merged in. */
+static void mend_order(struct sorting *sorting)
+{
+    uint64_t *const entries = sorting->entries;
+    uint64_t *const strays = sorting->spare;
+    const size_t end = sorting->count;
+    size_t first = end; /* of those that are in order */
+    size_t stray_count = 0;
+    for (size_t i = end; i-- > 0;) {
+        const uint64_t entry = entries[i];
+        size_t at = first;
+        if (at < end && UNLIKELY(compare(sorting, entry, entries[at]) > 0)) {
+            if (at + INSERTION_REACH < end &&
+                compare(sorting, entry, entries[at + INSERTION_REACH]) > 0) {
+                strays[stray_count++] = entry;
+                continue;
+            }
+            for (; at < end && compare(sorting, entry, entries[at]) > 0; at++)
+                entries[at - 1] = entries[at];
+        }
+        entries[at - 1] = entry;
+        first--;
     }
+    qsort_r(strays, stray_count, sizeof *strays, compare_entries, sorting);
+    for (size_t to = 0, stray = 0; stray < stray_count; to++)
+        entries[to] = first < end && compare(sorting, entries[first], strays[stray]) < 0
+                          ? entries[first++]
+                          : strays[stray++];
+}
+
+bool solution_sort(struct solution *solution, enum order order,
+                   struct workspace *workspace)
+{
+    const size_t count = solution->count;
+    if (count < 2)
+        return true;
+    uint64_t *entries = workspace_allocate(workspace, 2 * count, sizeof *entries);
+    struct hit *sorted = workspace_allocate(workspace, count, sizeof *sorted);
+    if (!entries || !sorted)
+        return false;
+    struct sorting sorting = {solution->hits, count, order, entries, entries + count};
+    if (!sort_by_place(&sorting, solution->dictionary) || !solution->dictionary->is_in_order)
+        mend_order(&sorting);
     for (size_t i = 0; i < count; i++)
-        sorted[i] = solution->hits[keys[i] & ordering.place_mask];
+        sorted[i] = *hit_of(&sorting, sorting.entries[i]);
     solution->hits = sorted;
     solution->hit_capacity = count;
     return true;

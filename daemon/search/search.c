@@ -10,7 +10,8 @@
 static bool serves(const struct method *method, const struct search *search)
 {
     const struct query *query = &search->query;
-    return !(search->traits & ~method->traits) && !(query->wants & ~method->wants) &&
+    return !(search->traits & ~method->traits) &&
+           !(query->wants & ~(method->wants | (WANT_PACKING & ~WANT_PATHS))) &&
            (method->takes_through || query->through == NO_CELL) &&
            rules_are_default(query->rules, ALL_RULES & ~method->rules);
 }
@@ -42,7 +43,7 @@ static enum outcome solve(const struct query *query, size_t top, struct workspac
                             .traits = board_traits(query->board),
                             .top = top,
                             .solution = solution};
-    *solution = (struct solution){0};
+    *solution = (struct solution){.dictionary = query->lexicon->base};
     if (!scoring_init(&search.scoring, query->board, search.traits, query->rules))
         return OUTCOME_HALTED;
     if ((query_wants(query, WANT_TILES) && !start_counts(&search, &solution->tile_words)) ||

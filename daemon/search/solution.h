@@ -10,11 +10,31 @@ struct move {
 };
 
 struct path {
-    const struct move *moves;
+    const struct move *moves; /* unless it is packed */
     uint32_t count;
     uint32_t gems;
     uint64_t score;
 };
+
+/* Under WANT_PACKING, a path whose cells are small numbers, and in which no tile stands for another
+ * letter, may keep its cells in place of the address of its moves. The first is in the lowest bits.
+ * Below it a bit is set, which no such address has. */
+enum { PACKED_BITS = 5, PACKED_CELLS = 1 << PACKED_BITS, PACKED_MOVES = 63 / PACKED_BITS };
+
+static inline void path_pack(struct path *path, uint64_t cells)
+{
+    memcpy(&path->moves, &(uint64_t){cells << 1 | 1}, sizeof cells);
+}
+
+static inline bool path_is_packed(const struct path *path)
+{
+    return (uintptr_t)path->moves & 1;
+}
+
+static inline uint64_t path_packed_cells(const struct path *path)
+{
+    return (uintptr_t)path->moves >> 1;
+}
 
 /* Makes a path last as long as the workspace's memory. */
 static inline bool path_keep(struct path *path, struct workspace *workspace)
@@ -34,8 +54,9 @@ enum want {
     WANT_TOTALS = 0,
     WANT_WORDS = 1,
     WANT_PATHS = 2 | WANT_WORDS,
-    WANT_TILES = 4 | WANT_WORDS,  /* how many words have some path through each cell */
-    WANT_STARTS = 8 | WANT_TILES, /* and how many have some path that begins there */
+    WANT_TILES = 4 | WANT_WORDS,    /* how many words have some path through each cell */
+    WANT_STARTS = 8 | WANT_TILES,   /* and how many have some path that begins there */
+    WANT_PACKING = 16 | WANT_PATHS, /* a method may pack paths, which makes them quick to print */
 };
 
 struct query {
@@ -47,6 +68,7 @@ struct query {
 };
 
 struct solution {
+    const struct dictionary *dictionary; /* which has its words, but for those of a ban or extra */
     uint64_t score;
     size_t count;
     const struct word *longest; /* or NULL */

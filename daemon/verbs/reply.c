@@ -1,41 +1,72 @@
 #include "daemon/verbs/reply.h"
 
-/* Copying more than this of a short spelling would often wait for one more line of the cache. */
-enum { USUAL_SPELLING_BYTES = 8, MOVE_BYTES = 12 };
+enum { USUAL_SPELLING_BYTES = 16, MOVE_BYTES = 12, SMALL_NUMBERS = 100 };
 
-#define TEN_ITEMS(tens)                                                                            \
-    tens "0," tens "1," tens "2," tens "3," tens "4," tens "5," tens "6," tens "7," tens "8," tens \
-         "9,"
+/* Small numbers are most of a solution's text. Each comes from here, with a comma after it. */
+static const struct item {
+    char text[3];
+    uint8_t size;
+} items[SMALL_NUMBERS] = {
+#define TEN_ITEMS(tens, size)                                                                      \
+    {tens "0,", size}, {tens "1,", size}, {tens "2,", size}, {tens "3,", size}, {tens "4,", size}, \
+        {tens "5,", size}, {tens "6,", size}, {tens "7,", size}, {tens "8,", size},                \
+    {                                                                                              \
+        tens "9,", size                                                                            \
+    }
+    TEN_ITEMS("", 2),  TEN_ITEMS("1", 3), TEN_ITEMS("2", 3), TEN_ITEMS("3", 3), TEN_ITEMS("4", 3),
+    TEN_ITEMS("5", 3), TEN_ITEMS("6", 3), TEN_ITEMS("7", 3), TEN_ITEMS("8", 3), TEN_ITEMS("9", 3)};
 
-/* Writes a number and a comma. Small numbers are most of a solution's text, and come from a table.
- */
+static inline char *write_small_item(char *at, size_t number)
+{
+    memcpy(at, &items[number], sizeof *items);
+    return at + items[number].size;
+}
+
 static inline char *write_item(char *at, uint64_t number)
 {
-    static const char items[304] = TEN_ITEMS("0") TEN_ITEMS("1") TEN_ITEMS("2") TEN_ITEMS("3")
-        TEN_ITEMS("4") TEN_ITEMS("5") TEN_ITEMS("6") TEN_ITEMS("7") TEN_ITEMS("8") TEN_ITEMS("9");
-    if (UNLIKELY(number > 99)) {
-        at = number_write(at, number);
-        *at = ',';
-        return at + 1;
-    }
-    size_t is_short = number < 10;
-    memcpy(at, items + number * 3 + is_short, 4);
-    return at + 3 - is_short;
+    if (!UNLIKELY(number >= SMALL_NUMBERS))
+        return write_small_item(at, number);
+    at = number_write(at, number);
+    *at = ',';
+    return at + 1;
 }
 
 #define WRITE_TEXT(at, text) ((char *)memcpy(at, text, sizeof(text) - 1) + sizeof(text) - 1)
 
-/* Returns the end, and notes whether any tile stands for another letter. */
-static inline char *write_path(char *at, const struct path *path, bool *has_letters)
+/* Returns the end. On a small board, no cell's number needs a look. */
+ALWAYS_INLINE char *write_path(char *at, const struct path *path, bool is_small)
 {
-    uint32_t letters = 0;
     at = WRITE_TEXT(at, " path=");
-    for (const struct move *move = path->moves, *end = move + path->count; move < end; move++) {
-        letters |= move->letter;
-        at = write_item(at, move->cell);
-    }
-    *has_letters = letters;
+    for (const struct move *move = path->moves, *end = move + path->count; move < end; move++)
+        at = is_small ? write_small_item(at, move->cell) : write_item(at, move->cell);
     return at - 1;
+}
+
+/* The text of each two cells of a packed path. */
+static struct pair {
+    char text[7];
+    uint8_t size;
+} pairs[PACKED_CELLS * PACKED_CELLS];
+
+__attribute__((constructor)) static void fill_pairs(void)
+{
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        char *text = pairs[i].text;
+        text = write_small_item(write_small_item(text, i % PACKED_CELLS), i / PACKED_CELLS);
+        pairs[i].size = (uint8_t)(text - pairs[i].text);
+    }
+}
+
+/* An odd path ends with a "0," too many, which is taken back. */
+static inline char *write_packed_path(char *at, uint64_t cells, uint32_t count)
+{
+    at = WRITE_TEXT(at, " path=");
+    for (uint32_t left = (count + 1) / 2; left; left--, cells >>= 2 * PACKED_BITS) {
+        const struct pair *pair = &pairs[cells % COUNT_OF(pairs)];
+        memcpy(at, pair, sizeof *pair);
+        at += pair->size;
+    }
+    return at - 1 - count % 2 * strlen("0,");
 }
 
 static void add_letters(struct buffer *out, const struct board *board, const struct path *path)
@@ -57,18 +88,17 @@ static void add_letters(struct buffer *out, const struct board *board, const str
 
 void reply_add_path_notes(struct buffer *out, const struct board *board, const struct path *path)
 {
-    add_letters(out, board, path);
+    if (!path_is_packed(path))
+        add_letters(out, board, path);
     if (board->has_gems)
         wire_add_number(out, FIELD_GEMS, path->gems);
 }
 
 void reply_add_path(struct buffer *out, const struct board *board, const struct path *path)
 {
-    bool has_letters = false;
-    char *end = write_path(buffer_reserve(out, 16 + path->count * MOVE_BYTES), path, &has_letters);
+    char *end = write_path(buffer_reserve(out, 16 + path->count * MOVE_BYTES), path, false);
     out->size = (size_t)(end - out->data);
-    if (has_letters || board->has_gems)
-        reply_add_path_notes(out, board, path);
+    reply_add_path_notes(out, board, path);
 }
 
 void reply_add_others(struct buffer *out, const struct word *word)
@@ -107,36 +137,63 @@ void reply_add_tier_sizes(struct buffer *out, const char *name, const struct dic
     }
 }
 
+/* What the lines of one reply have in common. */
+struct line_form {
+    char lead[16]; /* the tag and a space */
+    size_t lead_size;
+    const struct lexicon *tiers; /* or NULL */
+    bool is_small;
+};
+
+/* Writes a word's line, but for the notes on its path and the line end. */
+ALWAYS_INLINE char *write_word(char *at, const struct line_form *form, const struct hit *hit)
+{
+    const struct word *word = hit->word;
+    const size_t size = word->size;
+    at = (char *)memcpy(at, form->lead, sizeof form->lead) + form->lead_size;
+    memcpy(at, word->spelling, USUAL_SPELLING_BYTES);
+    if (UNLIKELY(size > USUAL_SPELLING_BYTES))
+        memcpy(at, word->spelling, size);
+    at = write_item(WRITE_TEXT(at + size, " score="), hit->path.score) - 1;
+    if (path_is_packed(&hit->path))
+        at = write_packed_path(at, path_packed_cells(&hit->path), hit->path.count);
+    else if (form->is_small)
+        at = write_path(at, &hit->path, true);
+    else
+        at = write_path(at, &hit->path, false);
+    if (form->tiers)
+        at = write_small_item(WRITE_TEXT(at, " tier="), lexicon_tier(form->tiers, word)) - 1;
+    return at;
+}
+
 void reply_add_words(struct buffer *out, const char *tag, const struct query *query,
                      const struct hit *hits, size_t count)
 {
+    enum { LINE_BYTES = SPELLING_BYTES_MAX + 96 + WORD_LETTERS_MAX * MOVE_BYTES };
     const struct board *board = query->board;
-    const bool has_tiers = lexicon_tier_count(query->lexicon);
-    char lead[16];
-    size_t lead_size = strlen(tag) + 1;
-    assert(lead_size <= sizeof lead);
-    memset(lead, ' ', sizeof lead);
-    memcpy(lead, tag, lead_size - 1);
-    for (size_t i = 0; i < count; i++) {
-        const struct word *word = hits[i].word;
-        bool has_letters = false;
-        char *at = buffer_reserve(out, SPELLING_BYTES_MAX + 96 + hits[i].path.count * MOVE_BYTES);
-        at = (char *)memcpy(at, lead, sizeof lead) + lead_size;
-        memcpy(at, word->spelling, USUAL_SPELLING_BYTES);
-        if (UNLIKELY(word->size > USUAL_SPELLING_BYTES))
-            memcpy(at, word->spelling, word->size);
-        at = WRITE_TEXT(at + word->size, " score=");
-        at = write_path(write_item(at, hits[i].path.score) - 1, &hits[i].path, &has_letters);
-        if (has_tiers)
-            at = write_item(WRITE_TEXT(at, " tier="), lexicon_tier(query->lexicon, word)) - 1;
+    const bool has_notes = board->has_gems || query->rules->swaps || board->has_wildcards;
+    struct line_form form = {.lead_size = strlen(tag) + 1,
+                             .tiers = lexicon_tier_count(query->lexicon) ? query->lexicon : NULL,
+                             .is_small = board->cell_count <= SMALL_NUMBERS};
+    assert(form.lead_size <= sizeof form.lead);
+    memset(form.lead, ' ', sizeof form.lead);
+    memcpy(form.lead, tag, form.lead_size - 1);
+    for (const struct hit *hit = hits, *end = hits + count; hit < end;) {
+        /* The place is kept in a variable for as long as the lines are plain and there is room. */
+        char *at = buffer_reserve(out, LINE_BYTES);
+        const char *last_start = out->data + out->capacity - LINE_BYTES;
+        for (;; *at++ = '\n', hit++) {
+            at = write_word(at, &form, hit);
+            if (UNLIKELY(has_notes || *word_others(hit->word) || hit + 1 == end ||
+                         at >= last_start))
+                break;
+        }
         out->size = (size_t)(at - out->data);
-        if (UNLIKELY(has_letters))
-            add_letters(out, board, &hits[i].path);
-        if (UNLIKELY(board->has_gems))
-            wire_add_number(out, FIELD_GEMS, hits[i].path.gems);
-        if (UNLIKELY(*word_others(word)))
-            reply_add_others(out, word);
+        if (has_notes)
+            reply_add_path_notes(out, board, &hit->path);
+        reply_add_others(out, hit->word);
         buffer_add_byte(out, '\n');
+        hit++;
     }
 }
 

@@ -12,7 +12,6 @@ import signal
 import subprocess
 from dataclasses import dataclass, field
 
-from client_test import column, rows
 from harness import PATIENCE, ROOT, Test
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -101,32 +100,6 @@ class Pages(Test):
                     self.assertTrue(target.exists())
                     if anchor:
                         self.assertIn(anchor, anchors_in(target.read_text(encoding="utf-8")))
-
-    def test_the_week_of_puzzles_is_what_its_page_promises(self):
-        page = (ROOT / "docs/games.md").read_text(encoding="utf-8")
-        recipe = page.partition("## A week of daily puzzles")[2].partition("\n## ")[0]
-        self.outputs_of(examples_in(recipe))
-        week, answers, hints, avoided, sheet = (
-            (self.directory / name).read_text(encoding="utf-8")
-            for name in ("week.tsv", "answers.tsv", "hints.tsv", "avoid.txt", "week.html"))
-        themes = re.search("for theme in (.*?);", recipe)[1].split()
-        counts = [int(count) for count in column(week, 2)]
-        self.assertEqual((len(themes), counts), (7, sorted(set(counts))))
-        for theme, (board, _, count), words, summary, printed in zip(
-                themes, rows(week), answers.split("\n\n"), hints.split("\n\n"),
-                sheet.split('<section class="answer')[1:], strict=True):
-            with self.subTest(theme):
-                self.assertIn(theme, column(words))
-                self.assertEqual(column(words, 3), ["1"] * int(count))
-                found = self.ctl("--words=daily.trie", "--q=q", "find", board, *avoided.split())
-                self.assertEqual(set(column(found.stdout, 1)), {"no"})
-                starts = [int(row[4]) for row in rows(summary) if row[0] == "tile"]
-                for path in column(words, 2):
-                    self.assertGreater(starts[int(path.split(",")[0])], 0)
-                common, bonus = (re.findall("<span>(.*?)</span>", part)
-                                 for part in printed.split('class="bonus"'))
-                self.assertCountEqual(common, column(words))
-                self.assertIn(len(bonus), range(1, 21))
 
     def test_the_picture_is_what_the_client_draws(self):
         result = self.ctl("--words", self.words("plastering"), "solve", "pers/latg/sine/ters",

@@ -5,5 +5,4 @@
 #include "daemon/search/small/kernel.h"
 
 /* The tree must have kept its paths. */
-bool best_paths_add(struct search *search, const struct slot_graph *graph,
-                    const struct path_tree *tree);
+bool best_paths_add(struct search *search, const struct slot_graph *graph, struct path_tree *tree);

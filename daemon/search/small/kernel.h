@@ -41,24 +41,6 @@ static inline uint32_t *path_tree_list(const struct path_tree *tree, size_t numb
     return (uint32_t *)tree->work + number * path_tree_length(tree);
 }
 
-/* Gives the moves that lead to a step on some level, in the workspace's memory. */
-static inline bool path_tree_trace(const struct path_tree *tree, const struct slot_graph *graph,
-                                   uint32_t step, size_t level, struct workspace *workspace,
-                                   struct path *path)
-{
-    struct move *room = workspace_allocate(workspace, level, sizeof *room);
-    if (!room)
-        return false;
-    struct move *moves = room + level;
-    for (size_t i = 0; i < level; i++, step = tree->before[step]) {
-        uint8_t slot = tree->slots[step];
-        moves[-1] = (struct move){graph->cell[slot], graph->letter[slot]};
-        moves -= graph->ends_tile[slot];
-    }
-    *path = (struct path){.moves = moves, .count = (uint32_t)(room + level - moves)};
-    return true;
-}
-
 /* Fills the tree to a depth of at most `levels`. Returns false if the steps are too many for it. */
 typedef bool small_kernel(const struct slot_graph *graph, const struct node *nodes, uint32_t levels,
                           struct path_tree *tree);

@@ -3,6 +3,7 @@
 #include "daemon/search/small/small.h"
 
 #include "daemon/search/small/best_paths.h"
+#include "daemon/search/small/gather.h"
 
 /* Most boards need a small tree. A board too repetitive for the largest is declined. */
 enum { FIRST_CAPACITY = 1 << 15, LAST_CAPACITY = 1 << 18 };
@@ -145,35 +146,6 @@ static void add_totals(struct search *search, const struct path_tree *tree, uint
                                    scoring_word(rules, level, 0, 1);
 }
 
-/* The longest go first, so that few others have to be compared with them. */
-static bool add_first_paths(struct search *search, const struct slot_graph *graph,
-                            const struct path_tree *tree)
-{
-    const struct rules *rules = search->query.rules;
-    const struct dictionary *dictionary = search->dictionary;
-    for (size_t i = tree->level_ends[tree->levels]; i-- > 0;) {
-        const struct word *word = dictionary_word(dictionary, tree->found[i]);
-        __builtin_prefetch(word);
-        __builtin_prefetch(word->spelling + sizeof(uint64_t)); /* the end of word_start */
-    }
-    for (size_t level = tree->levels; level > 0; level--) {
-        const uint64_t score = scoring_word(rules, level, 0, 1);
-        for (size_t i = tree->level_ends[level - 1]; i < tree->level_ends[level]; i++) {
-            const struct word *word = dictionary_word(dictionary, tree->found[i]);
-            struct path path = {0};
-            if (!search_admits(search, word))
-                continue;
-            if (tree->keeps_paths && !path_tree_trace(tree, graph, tree->found_steps[i], level,
-                                                      search->workspace, &path))
-                return false;
-            path.score = word->length == level ? score : scoring_word(rules, word->length, 0, 1);
-            if (!search_add(search, word, path))
-                return false;
-        }
-    }
-    return true;
-}
-
 static bool add_words(struct search *search, const struct slot_graph *graph, struct path_tree *tree)
 {
     const struct query *query = &search->query;
@@ -181,7 +153,7 @@ static bool add_words(struct search *search, const struct slot_graph *graph, str
                                         (search->dictionary->node_count / 32 + 1) * sizeof *marks);
     if (!marks)
         return false;
-    if (!query->wants && !graph->has_escapes && !lexicon_hides_some(query->lexicon)) {
+    if (!query->wants && !gather_must_check(search, graph)) {
         add_totals(search, tree, marks);
         return true;
     }
@@ -189,7 +161,7 @@ static bool add_words(struct search *search, const struct slot_graph *graph, str
         keep_first_paths(tree, marks, query->rules->min_length, search->dictionary->word_at);
     else
         keep_first_paths(tree, marks, query->rules->min_length, NULL);
-    return add_first_paths(search, graph, tree);
+    return gather_words(search, graph, tree, NULL);
 }
 
 static enum outcome small_search(struct search *search)

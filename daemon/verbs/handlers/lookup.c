@@ -71,7 +71,7 @@ static bool look_up_prefix(struct request *request, struct span prefix)
 {
     const struct lexicon *lexicon = request->lexicon;
     struct word_forms *forms = &request->context->forms;
-    struct solution words = {0};
+    struct solution words = {.dictionary = lexicon->base};
     struct search search = {.query = {.lexicon = lexicon, .wants = WANT_WORDS},
                             .workspace = request->context->workspace,
                             .top = request_number(request, KEY_TOP),

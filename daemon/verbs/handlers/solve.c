@@ -31,7 +31,7 @@ static bool answer_solve(struct request *request)
     struct board board;
     struct query query;
     struct solution solution;
-    if (!reply_take_query(request, &board, WANT_PATHS, &query))
+    if (!reply_take_query(request, &board, WANT_PACKING, &query))
         return false;
     const enum order order = (enum order)request_number(request, KEY_SORT);
     if (!search_solve(&query, board.workspace, &solution) ||

@@ -19,42 +19,67 @@ static int by_key(const void *a, const void *b)
     return (int)((const struct group *)a)->key - (int)((const struct group *)b)->key;
 }
 
-static uint32_t first_letter(struct request *request, const struct word *word)
+/* Each layer of a lexicon has an alphabet of its own. */
+enum { GROUPS_MAX = 3 * ALPHABET_MAX, INDEX_SIZE = 1024 };
+
+/* What the first letters of spellings fold to, by their low bits. */
+struct initials {
+    struct initial {
+        uint32_t spelt, folded;
+    } known[128];
+};
+
+static inline uint32_t first_letter(struct request *request, const struct word *word,
+                                    struct initials *initials)
 {
     struct word_forms *forms = &request->context->forms;
-    struct span letters = word_spelling(word);
-    if (letters.data[0] & 0x80 &&
-        letters_normalize(&request->lexicon->base->folding, letters, forms) == FLAW_NONE)
-        letters = buffer_span(&forms->key);
-    return utf8_next(&letters);
+    struct span rest = word_spelling(word);
+    const uint32_t spelt = utf8_next(&rest);
+    const bool has_mark = rest.size && rest.data[0] & 0x80 && letter_is_mark(utf8_next(&rest));
+    struct initial *known = &initials->known[spelt % COUNT_OF(initials->known)];
+    if (known->spelt == spelt && !has_mark)
+        return known->folded;
+    rest = word_spelling(word);
+    if (letters_normalize(&request->lexicon->base->folding, rest, forms) == FLAW_NONE)
+        rest = buffer_span(&forms->key);
+    *known = (struct initial){has_mark ? 0 : spelt, utf8_next(&rest)};
+    return known->folded;
 }
 
-static uint32_t key_of(struct request *request, const struct word *word, enum grouping grouping)
+ALWAYS_INLINE size_t count_groups(struct request *request, const struct solution *solution,
+                                  enum grouping grouping, struct group groups[GROUPS_MAX])
 {
-    if (grouping == BY_INITIAL)
-        return first_letter(request, word);
-    return grouping == BY_TIER ? lexicon_tier(request->lexicon, word) : word->length;
+    uint16_t index[INDEX_SIZE] = {0}; /* a hash table of places in `groups`, plus one */
+    struct initials initials = {0};
+    size_t count = 0;
+    for (const struct hit *hit = solution->hits; hit < solution->hits + solution->count; hit++) {
+        uint32_t key = hit->word->length;
+        if (grouping == BY_INITIAL)
+            key = first_letter(request, hit->word, &initials);
+        else if (grouping == BY_TIER)
+            key = lexicon_tier(request->lexicon, hit->word);
+        size_t at = key % INDEX_SIZE;
+        while (UNLIKELY(!index[at] || groups[index[at] - 1].key != key)) {
+            if (index[at]) {
+                at = (at + 1) % INDEX_SIZE;
+                continue;
+            }
+            assert(count < GROUPS_MAX);
+            groups[count++] = (struct group){.key = key};
+            index[at] = (uint16_t)count;
+        }
+        groups[index[at] - 1].words++;
+        groups[index[at] - 1].score += hit->path.score;
+    }
+    return count;
 }
 
-static void add_groups(struct request *request, const struct solution *solution,
-                       enum grouping grouping)
+ALWAYS_INLINE void add_groups(struct request *request, const struct solution *solution,
+                              enum grouping grouping)
 {
     static const char *const tags[] = {"length ", "initial ", "tier "};
-    struct group groups[3 * ALPHABET_MAX]; /* each layer of a lexicon has an alphabet of its own */
-    size_t count = 0;
-    for (size_t i = 0; i < solution->count; i++) {
-        const struct hit *hit = &solution->hits[i];
-        uint32_t key = key_of(request, hit->word, grouping);
-        size_t at = 0;
-        while (at < count && groups[at].key != key)
-            at++;
-        if (at == COUNT_OF(groups))
-            continue;
-        if (at == count)
-            groups[count++] = (struct group){.key = key};
-        groups[at].words++;
-        groups[at].score += hit->path.score;
-    }
+    struct group groups[GROUPS_MAX];
+    const size_t count = count_groups(request, solution, grouping, groups);
     qsort(groups, count, sizeof *groups, by_key);
     for (size_t i = 0; i < count; i++) {
         buffer_add_text(request->out, tags[grouping]);

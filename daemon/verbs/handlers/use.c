@@ -145,8 +145,7 @@ static bool answer_use(struct request *request)
     if (pins && dictionary)
         pin(request, dictionary);
     if (pins) {
-        const bool is_plain = session->rules->q == Q_IS_PLAIN ||
-                              (session->rules->q_is_auto && dictionary && dictionary->q_is_plain);
+        const bool is_plain = !resolve_q_is_qu(dictionary, session->rules);
         wire_add_field(request->out, FIELD_Q, span_of(is_plain ? "q" : "qu"));
         wire_add_number(request->out, FIELD_WORKERS, request->context->workspace->budget->workers);
     }
