@@ -149,8 +149,7 @@ static void mend_order(struct sorting *sorting)
                           : strays[stray++];
 }
 
-bool solution_sort(struct solution *solution, enum order order,
-                   struct workspace *workspace)
+bool solution_sort(struct solution *solution, enum order order, struct workspace *workspace)
 {
     const size_t count = solution->count;
     if (count < 2)

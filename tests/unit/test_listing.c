@@ -1,5 +1,5 @@
-/* Listing a board's words: packed paths, the radix sort and the lines, against the reference solver,
- * qsort and printf. */
+/* Listing a board's words: packed paths, the radix sort and the lines, against the reference
+ * solver, qsort and printf. */
 #include "daemon/search/order.h"
 #include "daemon/search/search.h"
 #include "daemon/verbs/reply.h"
@@ -61,7 +61,7 @@ static size_t check_listing(struct scene *scene, enum order order)
     size_t packed = 0;
     reference_solve(&scene->reference,
                     &(struct reference_query){&scene->board, &scene->rules, NO_CELL, false});
-    for (enum kernel kernel = 0; kernel <= kernel_fastest(); kernel++) {
+    for (enum kernel kernel = 0; kernel <= kernel_best(); kernel++) {
         struct solution solution;
         struct buffer fast = {0};
         struct buffer plain = {0};
@@ -85,7 +85,8 @@ TEST(the_lines_of_random_boards_are_right_on_each_kernel)
     size_t packed = 0;
     for (uint32_t seed = 0; seed < 200; seed++) {
         struct scene scene;
-        scene_random(&scene, seed, 1 + seed % 7, seed % 20 ? 5 : 17, seed % 20 ? features[seed % 4] : 0);
+        scene_random(&scene, seed, 1 + seed % 7, seed % 20 ? 5 : 17,
+                     seed % 20 ? features[seed % 4] : 0);
         packed += check_listing(&scene, (enum order)(seed % 3));
         scene_free(&scene);
     }
@@ -120,8 +121,8 @@ TEST(accents_and_scores_of_any_size_sort_as_qsort_has_them)
         const struct word *word = (const struct word *)dictionary->words;
         solution.hits = workspace_allocate(&workspace, solution.count, sizeof *solution.hits);
         for (size_t i = 0; i < solution.count; i++, word = word_next(word))
-            solution.hits[solution.count - 1 - i] =
-                (struct hit){word, {.score = random_below(&random, 5) << random_below(&random, 2) * trial}};
+            solution.hits[solution.count - 1 - i] = (struct hit){
+                word, {.score = random_below(&random, 5) << random_below(&random, 2) * trial}};
         expect_sorted(&solution, (enum order)(trial % 3), &workspace);
         dictionary_release(dictionary);
         buffer_free(&words);
