@@ -1,10 +1,9 @@
-/* What is asked of a board that is made from given words. The words and the frame are a tray's.
- */
+/* What is asked of a board that is made from a tray's words, within its frame. */
 #pragma once
 
 #include "daemon/tray/avoided.h"
 
-/* Why a search passed over some boards, besides the lack of room. The last that applies is kept. */
+/* Why a search passed over boards, besides a lack of room. If both lists did so, it is `clean`. */
 enum hindrance { HINDRANCE_ROOM, HINDRANCE_AVOID, HINDRANCE_CLEAN };
 
 /* A step is a fixed amount of work, about a microsecond's. A search is bounded by steps and never

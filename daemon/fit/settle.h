@@ -1,4 +1,4 @@
-/* The last part of each search for a board: what depends on the dice and on the words to avoid. */
+/* The last part of each search for a board: the dice, and the words to keep off the board. */
 #pragma once
 
 #include "daemon/fit/puzzle.h"
@@ -16,7 +16,7 @@ struct clash {
 /* Whether the dice, if there are any, can show the puzzle's tiles together. */
 bool settle_dice(struct puzzle *puzzle);
 
-/* Whether the puzzle's tiles, without the blank cells, spell no word to avoid. */
+/* Whether the puzzle's tiles, without the blank cells, spell no word to avoid and no offence. */
 bool settle_avoided(struct puzzle *puzzle, struct clash *clash);
 
 /* Call when every word is laid, and the cells that none needs are blank. With `fills_cells`,

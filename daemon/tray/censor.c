@@ -1,6 +1,5 @@
-/* The searches give each word once, and which path they show may depend on the processor. An excuse
- * concerns a path, so this file walks the paths itself. The list is short, and few walks get far.
- */
+/* A search gives each word once, and which path it shows may depend on the processor. An excuse
+ * concerns a path, so this file walks the paths itself. Few of the walks get far. */
 #include "daemon/tray/censor.h"
 
 #include "common/base/utf8.h"

@@ -53,7 +53,6 @@ bool censor_find_through(struct censor *censor, uint32_t cell);
 size_t censor_scan(struct censor *censor, void (*note)(const struct censor *censor, void *context),
                    void *context);
 
-/* One of the last offence's cells, at random, for which `locked` has TILE_UNSET; or else NO_CELL.
- */
+/* A random cell of the last offence for which `locked` has TILE_UNSET; or else NO_CELL. */
 uint32_t censor_pick_cell(const struct censor *censor, const uint16_t *locked,
                           struct random *random);
