@@ -301,16 +301,32 @@ bool censor_find_through(struct censor *censor, uint32_t cell)
     return find(censor, cell, true);
 }
 
-/* A search tells far sooner than the walks which cells are worth a walk. */
+/* A search tells far sooner than the walks which cells are worth a walk. It is shown no wildcards,
+ * with which it would find nearly every word. */
+static bool search_listed(const struct censor *censor, struct solution *solution)
+{
+    const struct board *board = &censor->tray->board;
+    struct board shown = *board;
+    if (board_traits(board) & TRAIT_WILD) {
+        shown.cells = workspace_allocate(board->workspace, board->cell_count, sizeof *shown.cells);
+        if (!shown.cells)
+            return false;
+        for (size_t cell = 0; cell < board->cell_count; cell++)
+            shown.cells[cell] =
+                board_tile_at(board, cell)->traits & TRAIT_WILD ? TILE_BLOCKED : board->cells[cell];
+    }
+    const struct query query = {&censor->listed, &shown, &censor->rules, WANT_STARTS, NO_CELL};
+    return search_solve(&query, board->workspace, solution);
+}
+
 size_t censor_scan(struct censor *censor, void (*note)(const struct censor *censor, void *context),
                    void *context)
 {
     const struct board *board = &censor->tray->board;
     const struct workspace_position start = board->workspace->position;
-    const struct query query = {&censor->listed, board, &censor->rules, WANT_STARTS, NO_CELL};
     struct solution solution;
     size_t count = 0;
-    const bool has_words = search_solve(&query, board->workspace, &solution) && solution.count;
+    const bool has_words = search_listed(censor, &solution) && solution.count;
     for (uint32_t cell = 0; has_words && cell < board->cell_count; cell++) {
         if (!solution.tile_starts[cell] || !find(censor, cell, false))
             continue;
