@@ -10,6 +10,7 @@ struct constraint_search {
     struct reading reading;
     uint64_t through; /* as a set */
     uint64_t marked;  /* the cells that score otherwise than by their letters, wildcards aside */
+    const struct tile *tiles[64];
     uint64_t *stack;  /* the domains, and a copy of them for each choice that is being tried */
     uint64_t path[TRIE_DEPTH_MAX]; /* the last that was found, as settled domains */
     size_t steps;
@@ -200,59 +201,74 @@ static void cover_reading(struct constraint_search *search, uint64_t *domains)
     }
 }
 
-/* Gives the most that a path within the domains can score, and chooses the most valuable way to
- * place a tile that is still open. With nothing to choose, every path scores just that.
- *
- * Each tile can have at most its best cell. But also, a scarce cell can serve only the one tile
- * that gains most by it. The bound is the lower of those two sums. */
+/* A bound that is being added up, tile by tile. */
+struct bound {
+    struct tile_score by_tiles; /* if each tile has its best cell */
+    struct tile_score by_cells; /* if each scarce cell serves just the tile that gains most by it */
+    uint64_t seen;              /* the scarce cells that it includes */
+    uint64_t gains[64];         /* of those */
+
+    struct choice choice; /* the most valuable that is still open */
+    uint64_t worth;
+};
+
+static void offer_choice(struct bound *bound, struct choice choice, uint64_t worth)
+{
+    if (worth > bound->worth) {
+        bound->worth = worth;
+        bound->choice = choice;
+    }
+}
+
+/* A cell is scarce if it is marked, or is the only plain one that the tile can have. */
+static void bound_tile(const struct constraint_search *search, struct bound *bound, size_t place,
+                       uint64_t domain)
+{
+    const uint64_t value = search->reading.parts[place].value;
+    const uint64_t plain = domain & ~search->marked & ~search->prefix->wild[0];
+    const uint64_t common = domain_is_settled(plain) ? 0 : plain;
+    const uint64_t base = common ? value : 0;
+    struct tile_score most = {base, 1, 0};
+    bound->by_cells.sum += base;
+    if (common != domain)
+        offer_choice(bound, (struct choice){place, common}, base);
+    for (uint64_t rest = (domain & search->marked) | (plain ^ common); rest; rest &= rest - 1) {
+        const size_t cell = lowest_bit(rest);
+        const struct tile *tile = search->tiles[cell];
+        struct tile_score own = NO_TILES;
+        tile_score_add(&own, tile, scoring_tile(tile, value));
+        tile_score_raise(&most, own);
+        if (!(bound->seen >> cell & 1)) {
+            bound->seen |= rest & -rest;
+            bound->gains[cell] = 0;
+            tile_score_add(&bound->by_cells, tile, 0);
+        }
+        const uint64_t gain = size_max(own.sum, base + bound->gains[cell]) - base;
+        bound->by_cells.sum += gain - bound->gains[cell];
+        bound->gains[cell] = gain;
+        /* Word marks are placed first, since they are worth most. */
+        if (!domain_is_settled(domain))
+            offer_choice(bound, (struct choice){place, rest & -rest},
+                         ((own.multiplier - 1) << 48) + own.sum + own.gems);
+    }
+    bound->by_tiles = tile_score_join(bound->by_tiles, most);
+}
+
+/* Gives the most that a path within the domains can score, and what to choose next. With nothing
+ * to choose, all those paths score the same. */
 static struct tile_score bound_score(const struct constraint_search *search,
                                      const uint64_t *domains, struct choice *choice)
 {
-    const struct prefix_cells *prefix = search->prefix;
-    struct tile_score by_cells = NO_TILES;
-    uint64_t by_tiles = 0;
-    uint64_t gains[64];
-    uint64_t seen = 0;
-    uint64_t most_worth = 0;
-    *choice = (struct choice){0};
-    for (size_t i = 0; i < search->reading.count; i++) {
-        const uint64_t value = search->reading.parts[i].value;
-        const uint64_t plain = domains[i] & ~search->marked & ~prefix->wild[0];
-        const uint64_t common = domain_is_settled(plain) ? 0 : plain;
-        const uint64_t base = common ? value : 0;
-        uint64_t most = base;
-        if (common != domains[i] && base > most_worth) {
-            most_worth = base;
-            *choice = (struct choice){i, common};
-        }
-        for (uint64_t rest = (domains[i] & search->marked) | (plain ^ common); rest;
-             rest &= rest - 1) {
-            const size_t cell = lowest_bit(rest);
-            const struct tile *tile = board_tile_at(prefix->board, cell);
-            const uint64_t own = scoring_tile(tile, value);
-            if (!(seen >> cell & 1)) {
-                seen |= rest & -rest;
-                gains[cell] = 0;
-                tile_score_add(&by_cells, tile, 0);
-            }
-            if (own > base + gains[cell]) {
-                by_cells.sum += own - base - gains[cell];
-                gains[cell] = own - base;
-            }
-            most = size_max(most, own);
-            const uint64_t worth = ((uint64_t)(tile->word_multiplier - 1) << 48) + own +
-                                   (search->marked >> cell & 1);
-            if (worth > most_worth && !domain_is_settled(domains[i])) {
-                most_worth = worth;
-                *choice = (struct choice){i, rest & -rest};
-            }
-        }
-        by_cells.sum += base;
-        by_tiles += most;
-    }
-    by_cells.sum = size_min(by_cells.sum, by_tiles);
-    by_cells.gems = (uint32_t)size_min(by_cells.gems, search->reading.count);
-    return by_cells;
+    struct bound bound; /* too large to zero for each step */
+    bound.by_tiles = bound.by_cells = NO_TILES;
+    bound.seen = bound.worth = 0;
+    bound.choice = (struct choice){0};
+    for (size_t i = 0; i < search->reading.count; i++)
+        bound_tile(search, &bound, i, domains[i]);
+    *choice = bound.choice;
+    return (struct tile_score){size_min(bound.by_tiles.sum, bound.by_cells.sum),
+                               size_min(bound.by_tiles.multiplier, bound.by_cells.multiplier),
+                               (uint32_t)size_min(bound.by_tiles.gems, bound.by_cells.gems)};
 }
 
 static bool is_wanted(const struct constraint_search *search, struct tile_score tiles)
@@ -271,7 +287,7 @@ static void offer_path(struct constraint_search *search)
     const struct reading *reading = &search->reading;
     struct tile_score tiles = NO_TILES;
     for (size_t i = 0; i < reading->count; i++) {
-        const struct tile *tile = board_tile_at(prefix->board, lowest_bit(search->path[i]));
+        const struct tile *tile = search->tiles[lowest_bit(search->path[i])];
         tile_score_add(&tiles, tile, scoring_tile(tile, reading->parts[i].value));
     }
     if (!is_wanted(search, tiles))
@@ -281,7 +297,7 @@ static void offer_path(struct constraint_search *search)
         const size_t end = reading->parts[i].end;
         const bool is_shown =
             end > start + 1 ||
-            prefix_cells_tile_shows(prefix, board_tile_at(prefix->board, cell), end);
+            prefix_cells_tile_shows(prefix, search->tiles[cell], end);
         search->moves[i] = (struct move){cell, is_shown ? 0 : prefix->word[start]};
     }
     search->best =
@@ -394,6 +410,13 @@ bool constraint_search_cover(struct constraint_search *search, uint64_t *covered
     return ok;
 }
 
+/* A letter mark does nothing where letters have no value. */
+static bool is_marked(const struct tile *tile, const struct scoring *scoring)
+{
+    return tile->traits & (TRAIT_OWN_VALUE | TRAIT_GEM) || tile->word_multiplier > 1 ||
+           (scoring->value_count && scoring_tile(tile, 1) > 1);
+}
+
 struct constraint_search *constraint_search_new(const struct prefix_cells *prefix, uint32_t through)
 {
     /* Each choice that is being tried has settled a domain, or left it only its plain cells. */
@@ -409,9 +432,10 @@ struct constraint_search *constraint_search_new(const struct prefix_cells *prefi
     search->reading.neighbours = prefix->neighbours;
     search->reading.may_reuse = prefix->rules->reuse != REUSE_NEVER;
     search->reading.required = search->through = through == NO_CELL ? 0 : UINT64_C(1) << through;
-    for (size_t cell = 0; cell < prefix->board->cell_count; cell++)
-        if (board_tile_at(prefix->board, cell)->traits &
-            (TRAIT_MARKED | TRAIT_OWN_VALUE | TRAIT_GEM))
+    for (size_t cell = 0; cell < prefix->board->cell_count; cell++) {
+        search->tiles[cell] = board_tile_at(prefix->board, cell);
+        if (is_marked(search->tiles[cell], prefix->scoring))
             search->marked |= UINT64_C(1) << cell;
+    }
     return search;
 }

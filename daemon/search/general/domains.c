@@ -152,20 +152,22 @@ bool domains_narrow(const struct reading *reading, uint64_t *domains)
     }
 }
 
-enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains, size_t first,
-                                uint64_t *path)
-{
-    struct step {
-        uint64_t untried, used;
-        uint8_t tile, beside; /* the tile that it places, and the placed one next to it */
-        uint8_t swaps;        /* that are left */
-    } steps[TRIE_DEPTH_MAX];
-    const size_t count = reading->count;
-    const size_t after = count - 1 - first;
-    struct step *step = steps;
+/* The placing of one tile by a probe. */
+struct step {
+    uint64_t untried, used; /* cells */
+    uint64_t free;          /* those that cost none of the spare swaps */
+    uint8_t tile, beside;   /* the tile next to it, which is placed already */
+    int8_t spare_swaps;     /* those that no later tile is sure to need */
+};
 
-    /* The shorter side goes first, so that a dead end there is not met again and again. */
-    *step++ = (struct step){domains[first], 0, (uint8_t)first, 0, (uint8_t)reading->swaps};
+/* The shorter side of `first` goes first, so that a dead end there is not met again and again. */
+static void plan_steps(const struct reading *reading, const uint64_t *domains, size_t first,
+                       struct step *steps)
+{
+    const size_t after = reading->count - 1 - first;
+    struct step *step = steps;
+    *step++ = (struct step){domains[first], .tile = (uint8_t)first,
+                            .spare_swaps = (int8_t)reading->swaps};
     for (size_t side = 0; side < 2; side++) {
         const bool is_back = (first < after) == (side == 0);
         for (size_t i = 0; i < (is_back ? first : after); i++, step++) {
@@ -173,29 +175,41 @@ enum probe_result domains_probe(const struct reading *reading, const uint64_t *d
             step->tile = (uint8_t)(is_back ? step->beside - 1 : step->beside + 1);
         }
     }
+    while (step-- > steps) {
+        step->free = domains[step->tile] & reading->parts[step->tile].unswapped;
+        if (!step->free && steps->spare_swaps > 0) {
+            step->free = UINT64_MAX;
+            steps->spare_swaps--;
+        }
+    }
+}
 
+enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains, size_t first,
+                                uint64_t *path)
+{
     const uint64_t forbidden = reading->may_reuse ? 0 : UINT64_MAX;
-    step = steps;
+    struct step steps[TRIE_DEPTH_MAX];
+    struct step *step = steps;
+    plan_steps(reading, domains, first, steps);
+    step->untried &= step->spare_swaps ? UINT64_MAX : step->free;
     for (size_t budget = PROBE_STEPS; budget > 0; budget--) {
         while (!step->untried)
             if (step-- == steps)
                 return PROBE_NONE;
         const uint64_t cell = path[step->tile] = step->untried & -step->untried;
         const uint64_t used = step->used | cell;
-        const bool is_swapped = !(cell & reading->parts[step->tile].unswapped);
         step->untried ^= cell;
-        if (is_swapped > step->swaps)
-            continue;
-        if (step == steps + count - 1) {
+        if (step == steps + reading->count - 1) {
             if (!(reading->required & ~used))
                 return PROBE_FOUND;
             continue;
         }
         step++;
         step->used = used;
-        step->swaps = step[-1].swaps - is_swapped;
+        step->spare_swaps = (int8_t)(step[-1].spare_swaps - !(cell & step[-1].free));
         step->untried = reading->neighbours->of_cell[lowest_bit(path[step->beside])] &
-                        domains[step->tile] & ~(used & forbidden);
+                        domains[step->tile] & ~(used & forbidden) &
+                        (step->spare_swaps ? UINT64_MAX : step->free);
     }
     return PROBE_UNSURE;
 }

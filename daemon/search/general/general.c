@@ -90,6 +90,7 @@ static enum outcome general_search(struct search *search)
         !prefix_cells_make_table(&general.prefix) ||
         !path_search_init(&general.paths, &general.prefix, goal, query->through))
         return OUTCOME_HALTED;
+    general.paths.takes_more_swaps = !query_wants(query, WANT_PATHS);
     if (query_wants(query, WANT_STARTS)) {
         if (!start_cells_init(&general.starts, &general.prefix))
             return OUTCOME_HALTED;

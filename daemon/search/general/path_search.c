@@ -242,9 +242,9 @@ static size_t most_steps(const struct path_search *paths)
     const bool may_reuse = prefix->rules->reuse != REUSE_NEVER;
     if (paths->goal == PATHS_ALL || paths->goal == PATHS_COVER || (!may_reuse && prefix->blocks > 1))
         return SIZE_MAX / 2;
-    if (may_reuse && prefix->blocks == 1 && paths->goal == PATHS_BEST)
-        return 0;
-    return paths->patience * prefix->depth * prefix->blocks;
+    /* On a small board the fronts cost no more than the walk. */
+    const size_t size = may_reuse && paths->goal == PATHS_BEST ? prefix->blocks / 4 : prefix->blocks;
+    return paths->patience * prefix->depth * size;
 }
 
 static bool take_from_fronts(struct path_search *paths)
@@ -304,7 +304,7 @@ bool path_search_run(struct path_search *paths)
     if (paths->through_depth > prefix->depth)
         return true;
     /* Fewer swaps are tried first, so that they win a tie. */
-    size_t swaps = paths->goal == PATHS_ALL ? prefix->layers - 1 : 0;
+    size_t swaps = paths->goal == PATHS_ALL || paths->takes_more_swaps ? prefix->layers - 1 : 0;
     for (; swaps < prefix->layers; swaps++)
         if (!search_layer(paths, swaps))
             return false;

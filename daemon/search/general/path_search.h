@@ -23,6 +23,7 @@ struct path_search {
     /* A caller may set these before a run. */
     uint64_t least_score;       /* it wants no path that scores less */
     size_t patience; /* the walk's steps for each letter and block, before it gives up */
+    bool takes_more_swaps; /* than a path as good may need */
     struct ranked_paths *all;   /* for PATHS_ALL */
     uint64_t most_paths;        /* which gives up once it has offered more */
     struct start_cells *starts; /* with PATHS_COVER, it gets the first cell of every path */

@@ -127,6 +127,8 @@ static struct tile_score bound_of(const struct prefix_cells *prefix, size_t dept
     for (size_t i = 0; i < prefix->blocks; i++) {
         if (plain && ends[i] & plain[i] & ~prefix->special[i])
             raise_bound(&bound, level, &built_in_tiles[0], 1, swaps);
+        if (ends[i] & prefix->wild[i] & ~prefix->special[i])
+            raise_bound(&bound, level, &built_in_tiles[TILE_WILD], 1, swaps);
         for (uint64_t cells = ends[i] & prefix->special[i]; cells; cells &= cells - 1) {
             const struct tile *tile =
                 board_tile_at(prefix->board, i * 64 + (size_t)__builtin_ctzll(cells));

@@ -41,7 +41,8 @@ struct prefix_cells {
     size_t blocks; /* in each set */
     size_t layers; /* sets for each level: one for each number of swaps allowed */
 
-    uint64_t *open, *wild, *special; /* cells that are not blocked; wild; not just one letter */
+    uint64_t *open, *wild; /* cells that are not blocked; wild */
+    uint64_t *special;     /* those that are more than just one letter, or just wild */
     uint64_t *first_column, *last_column, *not_first_column, *not_last_column;
     uint64_t *band; /* scratch for prefix_cells_spread */
     const struct neighbour_table *neighbours; /* or NULL */

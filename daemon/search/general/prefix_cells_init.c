@@ -85,7 +85,7 @@ static void add_cell(struct prefix_cells *prefix, size_t cell, const struct tile
         cellset_add(use->sets[i], cell);
     if (tile->traits & TRAIT_WILD)
         cellset_add(prefix->wild, cell);
-    if (tile->traits)
+    if (tile->traits & ~TRAIT_WILD)
         cellset_add(prefix->special, cell);
     prefix->all_multipliers = score_multiply(prefix->all_multipliers, tile->word_multiplier);
     if (tile->traits & TRAIT_GEM)

@@ -5,6 +5,7 @@ enum { WORK_BETWEEN_CLOCKS = 1 << 14 };
 /* All that a path's beginning adds to its score, or takes from its choices. */
 struct standing {
     struct tile_score tiles;
+    uint64_t product; /* of their sum and their multiplier */
     uint8_t swaps;
     bool has_passed; /* over `through` */
 };
@@ -22,6 +23,8 @@ struct score_fronts {
     uint32_t through;
     struct kind *kinds;
     size_t kind_count, kind_capacity;
+    uint64_t top_word_mark, top_letter_mark, top_own_value; /* among them */
+    uint64_t top_pair; /* the most that the word marks of two tiles in a row come to */
 
     size_t depth;   /* of the last front */
     uint32_t *word; /* the letters that they are for */
@@ -51,9 +54,11 @@ static inline bool is_equal(const struct standing *a, const struct standing *b)
            a->tiles.gems == b->tiles.gems && a->swaps == b->swaps && a->has_passed == b->has_passed;
 }
 
+/* Whatever follows adds to the product in proportion to the multiplier, and then multiplies both. So
+ * a lower sum is no loss if the multiplier makes up for it. */
 static inline bool dominates(const struct standing *a, const struct standing *b)
 {
-    return (a->tiles.sum >= b->tiles.sum) & (a->tiles.multiplier >= b->tiles.multiplier) &
+    return (a->product >= b->product) & (a->tiles.multiplier >= b->tiles.multiplier) &
            (a->tiles.gems >= b->tiles.gems) & (a->swaps <= b->swaps) &
            (a->has_passed >= b->has_passed);
 }
@@ -63,6 +68,7 @@ static inline struct standing advance(struct standing standing, const struct til
                                       uint64_t letters, bool is_swapped, bool is_through)
 {
     tile_score_add(&standing.tiles, tile, scoring_tile(tile, letters));
+    standing.product = score_multiply(standing.tiles.sum, standing.tiles.multiplier);
     standing.swaps += is_swapped;
     standing.has_passed |= is_through;
     return standing;
@@ -187,7 +193,32 @@ ALWAYS_INLINE bool add_front(struct score_fronts *fronts, size_t blocks)
     return true;
 }
 
-static bool follow_word(struct score_fronts *fronts)
+/* Whether the word could score so much if each letter after the last front had the best of marks. */
+static bool may_score(const struct score_fronts *fronts, uint64_t least_score)
+{
+    const struct prefix_cells *prefix = fronts->prefix;
+    struct tile_score rest = NO_TILES;
+    uint64_t pairs = 1; /* the most that the whole pairs of tiles among them can multiply by */
+    for (size_t depth = prefix->depth; depth-- > 0 && depth + prefix->longest_face > fronts->depth;) {
+        rest.sum += fronts->top_own_value +
+                    fronts->top_letter_mark * (uint64_t)prefix->levels[depth + 1].last.value;
+        if ((prefix->depth - depth) % 2)
+            rest.multiplier = score_multiply(pairs, fronts->top_word_mark);
+        else
+            rest.multiplier = pairs = score_multiply(pairs, fronts->top_pair);
+        if (depth > fronts->depth)
+            continue;
+        for (size_t place = fronts->starts[depth]; place < fronts->starts[depth + 1]; place++) {
+            const struct tile_score most = tile_score_join(fronts->standings[place].tiles, rest);
+            if (scoring_word(prefix->rules, prefix->depth, most.sum, most.multiplier) >= least_score)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Makes the fronts of the word, but stops short of its end if it cannot score enough. */
+static bool follow_word(struct score_fronts *fronts, uint64_t least_score)
 {
     const struct prefix_cells *prefix = fronts->prefix;
     size_t common = 0;
@@ -196,7 +227,7 @@ static bool follow_word(struct score_fronts *fronts)
         common++;
     fronts->depth = common;
     fronts->count = fronts->starts[common + 1];
-    while (fronts->depth < prefix->depth) {
+    while (fronts->depth < prefix->depth && (!least_score || may_score(fronts, least_score))) {
         if (!(prefix->blocks == 1 ? add_front(fronts, 1) : add_front(fronts, prefix->blocks)))
             return false;
         if (fronts->work > WORK_BETWEEN_CLOCKS) {
@@ -266,8 +297,10 @@ bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct
     const struct prefix_cells *prefix = fronts->prefix;
     const struct standing *leader = NULL;
     *best = (struct path){0};
-    if (!follow_word(fronts))
+    if (!follow_word(fronts, least_score))
         return false;
+    if (fronts->depth < prefix->depth)
+        return true;
     for (size_t place = fronts->starts[prefix->depth]; place < fronts->count; place++) {
         const struct standing *standing = &fronts->standings[place];
         const struct tile_score tiles = standing->tiles;
@@ -313,6 +346,21 @@ static bool add_to_kind(struct score_fronts *fronts, uint32_t cell)
     return true;
 }
 
+static void note_marks(struct score_fronts *fronts, uint32_t cell)
+{
+    const struct board *board = fronts->prefix->board;
+    const struct tile *tile = board_tile_at(board, cell);
+    uint64_t beside = 1;
+    uint32_t next[NEIGHBOURS_MAX];
+    if (tile->word_multiplier > 1)
+        for (size_t i = board_neighbours(board, fronts->prefix->rules, cell, next); i-- > 0;)
+            beside = size_max(beside, board_tile_at(board, next[i])->word_multiplier);
+    fronts->top_pair = size_max(fronts->top_pair, tile->word_multiplier * beside);
+    fronts->top_word_mark = size_max(fronts->top_word_mark, tile->word_multiplier);
+    fronts->top_letter_mark = size_max(fronts->top_letter_mark, tile->letter_multiplier);
+    fronts->top_own_value = size_max(fronts->top_own_value, scoring_tile(tile, 0));
+}
+
 struct score_fronts *score_fronts_new(const struct prefix_cells *prefix, uint32_t through)
 {
     struct workspace *workspace = prefix->workspace;
@@ -329,13 +377,14 @@ struct score_fronts *score_fronts_new(const struct prefix_cells *prefix, uint32_
         .moves = workspace_allocate(workspace, prefix->depth_max, sizeof *fronts->moves),
     };
     if (!fronts->word || !fronts->starts || !fronts->shown || !fronts->moves ||
-        !ends_for(fronts, (struct standing){NO_TILES, 0, through == NO_CELL}, prefix->blocks))
+        !ends_for(fronts, (struct standing){NO_TILES, .has_passed = through == NO_CELL}, prefix->blocks))
         return NULL;
     memcpy(entries_of(fronts, 0, prefix->blocks), prefix->open, prefix->blocks * sizeof(uint64_t));
     fronts->starts[1] = 1;
-    for (uint32_t cell = 0; cellset_next(prefix->open, prefix->blocks, &cell); cell++)
-        if (!add_to_kind(fronts, cell) ||
-            (cell % 1024 == 1023 && !workspace_has_time(workspace)))
+    for (uint32_t cell = 0; cellset_next(prefix->open, prefix->blocks, &cell); cell++) {
+        note_marks(fronts, cell);
+        if (!add_to_kind(fronts, cell) || (cell % 1024 == 1023 && !workspace_has_time(workspace)))
             return NULL;
+    }
     return fronts;
 }
