@@ -102,17 +102,11 @@ static enum outcome general_search(struct search *search)
     return walk_children(&general, 0, SYMBOL_NONE) ? OUTCOME_SOLVED : OUTCOME_HALTED;
 }
 
-#define GENERAL_RULES (WORD_RULES | MOVE_RULES | RULE_BIT(KEY_SWAPS))
-static_assert(
-    GENERAL_RULES == ALL_RULES,
-    "heed the new rule in this method, and then name it here, or in solution.h if it is a "
-    "rule of words or of moves that every method heeds");
-
 const struct method general_method = {
     .search = general_search,
     .traits = TRAIT_WILD | TRAIT_EITHER | TRAIT_AFFIX | TRAIT_LONG | TRAIT_MARKED |
               TRAIT_OWN_VALUE | TRAIT_GEM,
-    .rules = GENERAL_RULES,
+    .rules = GAME_RULES,
     .wants = WANT_PATHS | WANT_STARTS,
     .takes_through = true,
 };
