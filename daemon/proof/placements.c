@@ -1,8 +1,12 @@
 /* Letters that the same cells can hold are of one kind, and words that are the same series of kinds
  * have the same paths. So one walk goes over such series, with a list of the prefixes that spell
- * each and a list of the paths that do. Every pair of a word and a path is a placement. */
+ * each and a list of the paths that do. Every pair of a word and a path is a placement.
+ *
+ * A tile that is on the board is a kind of its own, even where levels can hold it too. So a word's
+ * paths with and without that tile's cell are in one list, and can be compared. */
 #include "daemon/proof/placements.h"
 
+#include "daemon/proof/stems.h"
 #include "daemon/search/bits.h"
 
 #include <stdlib.h>
@@ -19,8 +23,9 @@ struct spelling {
 };
 
 struct kind {
-    uint32_t levels; /* those that can hold its letters; 0 for a tile that is on the board */
-    uint16_t tile;   /* that one */
+    uint32_t levels;        /* those that can hold its letters */
+    uint16_t tile;          /* if it is a tile that is on the board; else TILE_UNSET */
+    const uint64_t *digits; /* of that tile, by level */
     uint32_t first_symbols;
     const struct spelling *by_symbol[SYMBOL_COUNT];
 };
@@ -28,14 +33,15 @@ struct kind {
 struct prefix {
     uint32_t node;
     uint32_t length;
-    uint8_t letters[FREE_CELLS_MAX]; /* those that lie on levels, in order */
+    uint8_t letters[FREE_CELLS_MAX]; /* those that are not on the board, in order */
 };
 
 struct partial_path {
     const struct partial_path *before;
-    uint64_t levels; /* of those letters, a digit each, the first lowest */
-    uint32_t used;   /* the same as a set */
-    uint32_t cell;   /* the last */
+    struct stem stem;
+    uint32_t fixed; /* a bit for each fixed cell that it uses, by the cell's number modulo 32 */
+    uint16_t used;  /* a set of levels */
+    uint16_t cell;  /* the last */
 };
 
 /* The prefixes and the paths of one series of kinds. */
@@ -43,7 +49,8 @@ struct series {
     struct prefix *prefixes;
     struct partial_path *paths;
     size_t prefix_count, prefix_capacity, path_count, path_capacity;
-    size_t tile_count, level_count;
+    size_t tile_count;
+    size_t letter_count; /* that each prefix has in `letters` */
 };
 
 struct surroundings {
@@ -63,6 +70,9 @@ struct walk {
     struct kind *kinds;
     size_t kind_count;
     size_t work;
+    struct stem *stems; /* of the series whose words are being placed */
+    size_t stem_count, stem_capacity;
+    struct stem_table stem_table;
     uint64_t word_number;
     struct series series[WORD_LETTERS_MAX + 2];           /* by their number of tiles */
     uint64_t digits[PROBLEM_LETTERS_MAX][FREE_CELLS_MAX]; /* of a letter at a level, in place */
@@ -113,17 +123,17 @@ static bool has_letter_twice(const uint8_t *letters, size_t count)
 ALWAYS_INLINE bool place_word(struct walk *walk, const struct series *series,
                               const struct prefix *word, bool may_repeat)
 {
-    const size_t level_count = series->level_count;
+    const size_t letter_count = series->letter_count;
     const uint64_t *digits[FREE_CELLS_MAX];
-    for (size_t i = 0; i < level_count; i++)
+    for (size_t i = 0; i < letter_count; i++)
         digits[i] = walk->digits[word->letters[i]];
     const uint64_t word_number = ++walk->word_number;
     const uint64_t length = word->length;
-    const struct partial_path *end = series->paths + series->path_count;
-    for (const struct partial_path *path = series->paths; path < end; path++) {
-        uint64_t key = 0;
-        uint64_t levels = path->levels;
-        for (size_t i = 0; i < level_count; i++, levels >>= DIGIT_BITS)
+    const struct stem *end = walk->stems + walk->stem_count;
+    for (const struct stem *stem = walk->stems; stem < end; stem++) {
+        uint64_t key = stem->key;
+        uint64_t levels = stem->levels;
+        for (size_t i = 0; i < letter_count; i++, levels >>= DIGIT_BITS)
             key |= digits[i][levels % DIGIT_COUNT];
         struct arena *bucket = &walk->placements->buckets[key >> (64 - BUCKET_BITS)];
         if (UNLIKELY(bucket->next == bucket->end) && !arena_grow(bucket, walk->store))
@@ -139,22 +149,7 @@ ALWAYS_INLINE bool place_word(struct walk *walk, const struct series *series,
         *placement = key << BUCKET_BITS | length;
         bucket->next = (char *)(placement + is_new);
     }
-    return spend(walk, series->path_count);
-}
-
-static bool place_words(struct walk *walk, const struct series *series)
-{
-    for (size_t i = 0; series->level_count && i < series->prefix_count; i++) {
-        const struct prefix *word = &series->prefixes[i];
-        if (!counts(walk, word))
-            continue;
-        const bool may_repeat = series->tile_count > series->level_count ||
-                                has_letter_twice(word->letters, series->level_count);
-        if (!(may_repeat ? place_word(walk, series, word, true)
-                         : place_word(walk, series, word, false)))
-            return false;
-    }
-    return true;
+    return spend(walk, walk->stem_count);
 }
 
 /* Returns room for `count` items, which need not be the old room nor hold what that did. */
@@ -164,6 +159,37 @@ static void *make_room(struct walk *walk, void *items, size_t *capacity, size_t 
         return items;
     *capacity = size_max(count, *capacity * 2) + 1;
     return store_take(walk->store, *capacity * size);
+}
+
+static bool choose_stems(struct walk *walk, const struct series *series)
+{
+    walk->stems =
+        make_room(walk, walk->stems, &walk->stem_capacity, series->path_count, sizeof *walk->stems);
+    if (!walk->stems)
+        return false;
+    walk->stem_count = series->path_count;
+    for (size_t i = 0; i < series->path_count; i++)
+        walk->stems[i] = series->paths[i].stem;
+    const bool may_overlap = series->tile_count > series->letter_count && series->path_count > 1;
+    return !may_overlap ||
+           stems_thin_out(walk->stems, &walk->stem_count, &walk->stem_table, walk->store);
+}
+
+static bool place_words(struct walk *walk, const struct series *series)
+{
+    walk->stem_count = 0;
+    for (size_t i = 0; i < series->prefix_count; i++) {
+        const struct prefix *word = &series->prefixes[i];
+        if (!counts(walk, word))
+            continue;
+        if (walk->stem_count == 0 && !choose_stems(walk, series))
+            return false;
+        const bool may_repeat = has_letter_twice(word->letters, series->letter_count);
+        if (!(may_repeat ? place_word(walk, series, word, true)
+                         : place_word(walk, series, word, false)))
+            return false;
+    }
+    return true;
 }
 
 /* Follows a spelling from a node. Returns false if no word goes on so. */
@@ -196,8 +222,8 @@ static bool extend_prefixes(struct walk *walk, const struct series *from, const 
                 struct prefix *added = &to->prefixes[to->prefix_count];
                 *added = *old;
                 added->length += spelling->length;
-                if (kind->levels)
-                    added->letters[from->level_count] = spelling->letter;
+                if (kind->tile == TILE_UNSET)
+                    added->letters[from->letter_count] = spelling->letter;
                 to->prefix_count += follow(nodes, &added->node, spelling) &&
                                     added->length <= walk->problem->rules->max_length;
             }
@@ -206,22 +232,47 @@ static bool extend_prefixes(struct walk *walk, const struct series *from, const 
     return spend(walk, from->prefix_count);
 }
 
+/* For a fixed cell. */
 static bool path_has(const struct partial_path *path, uint32_t cell)
 {
+    if (!(path->fixed >> cell % 32 & 1))
+        return false;
     while (path && path->cell != cell)
         path = path->before;
     return path;
 }
 
+/* `place` is how many letters the path's prefixes have in `letters`. */
+ALWAYS_INLINE struct partial_path step_to_level(const struct walk *walk,
+                                                const struct partial_path *old,
+                                                const struct kind *kind, size_t place, size_t level)
+{
+    struct partial_path path = *old;
+    path.before = old;
+    path.used |= (uint16_t)(1 << level);
+    path.cell = (uint16_t)walk->levels->at[level].cell;
+    if (kind->tile == TILE_UNSET)
+        path.stem.levels |= (uint64_t)level << place * DIGIT_BITS;
+    else
+        path.stem.key |= kind->digits[level];
+    return path;
+}
+
+static struct partial_path step_to_fixed(const struct partial_path *old, uint32_t cell)
+{
+    return (struct partial_path){old, old->stem, old->fixed | UINT32_C(1) << cell % 32, old->used,
+                                 (uint16_t)cell};
+}
+
 static void start_paths(const struct walk *walk, const struct kind *kind, struct series *to)
 {
+    static const struct partial_path empty = {.cell = UINT16_MAX};
     const struct board *board = walk->problem->board;
     for (uint32_t left = kind->levels; left; left &= left - 1)
-        to->paths[to->path_count++] = (struct partial_path){
-            NULL, lowest_bit(left), left & -left, walk->levels->at[lowest_bit(left)].cell};
-    for (uint32_t cell = 0; !kind->levels && cell < board->cell_count; cell++)
+        to->paths[to->path_count++] = step_to_level(walk, &empty, kind, 0, lowest_bit(left));
+    for (uint32_t cell = 0; cell < board->cell_count; cell++)
         if (board->cells[cell] == kind->tile)
-            to->paths[to->path_count++] = (struct partial_path){.cell = cell};
+            to->paths[to->path_count++] = step_to_fixed(&empty, cell);
 }
 
 static bool extend_paths(struct walk *walk, const struct series *from, const struct kind *kind,
@@ -239,15 +290,11 @@ static bool extend_paths(struct walk *walk, const struct series *from, const str
     for (size_t i = 0; i < from->path_count; i++) {
         const struct partial_path *old = &from->paths[i];
         const struct surroundings *around = &walk->around[old->cell];
-        for (uint32_t left = around->levels & kind->levels & ~old->used; left; left &= left - 1) {
-            const uint64_t level = lowest_bit(left);
-            *added++ =
-                (struct partial_path){old, old->levels | level << from->level_count * DIGIT_BITS,
-                                      old->used | (left & -left), walk->levels->at[level].cell};
-        }
-        for (size_t k = 0; !kind->levels && k < around->fixed_count; k++)
+        for (uint32_t left = around->levels & kind->levels & ~old->used; left; left &= left - 1)
+            *added++ = step_to_level(walk, old, kind, from->letter_count, lowest_bit(left));
+        for (size_t k = 0; kind->tile != TILE_UNSET && k < around->fixed_count; k++)
             if (board->cells[around->fixed[k]] == kind->tile && !path_has(old, around->fixed[k]))
-                *added++ = (struct partial_path){old, old->levels, old->used, around->fixed[k]};
+                *added++ = step_to_fixed(old, around->fixed[k]);
     }
     to->path_count = (size_t)(added - to->paths);
     return spend(walk, from->path_count);
@@ -257,10 +304,10 @@ static bool walk_on(struct walk *walk, const struct series *from)
 {
     struct series *to = &walk->series[from->tile_count + 1];
     for (const struct kind *kind = walk->kinds; kind < walk->kinds + walk->kind_count; kind++) {
-        if (kind->levels && from->level_count == walk->levels->count)
+        if (kind->tile == TILE_UNSET && from->letter_count == walk->levels->count)
             continue;
         to->tile_count = from->tile_count + 1;
-        to->level_count = from->level_count + (kind->levels != 0);
+        to->letter_count = from->letter_count + (kind->tile == TILE_UNSET);
         if (!extend_prefixes(walk, from, kind, to) ||
             (to->prefix_count && !extend_paths(walk, from, kind, to)))
             return false;
@@ -270,15 +317,25 @@ static bool walk_on(struct walk *walk, const struct series *from)
     return true;
 }
 
-/* Adds a tile that these levels can hold, or with no levels one that is on the board. */
+static bool is_on_board(const struct board *board, uint16_t tile)
+{
+    for (size_t cell = 0; cell < board->cell_count; cell++)
+        if (board->cells[cell] == tile)
+            return true;
+    return false;
+}
+
+/* Adds a letter's tile that these levels can hold, or with no levels a tile that is on the board.
+ * If it is both, it must be added with its levels first. */
 static bool add_tile(struct walk *walk, uint16_t tile, uint32_t levels, size_t letter)
 {
+    const uint16_t own_tile = is_on_board(walk->problem->board, tile) ? tile : TILE_UNSET;
     struct kind *kind = walk->kinds;
     while (kind < walk->kinds + walk->kind_count &&
-           (kind->levels != levels || (!levels && kind->tile != tile)))
+           (kind->tile != own_tile || (own_tile == TILE_UNSET && kind->levels != levels)))
         kind++;
     const bool is_new = kind == walk->kinds + walk->kind_count;
-    if (!is_new && !levels)
+    if (!is_new && own_tile != TILE_UNSET)
         return true;
     struct spelling *spelling = workspace_allocate(walk->store->workspace, 1, sizeof *spelling);
     if (!spelling)
@@ -288,7 +345,8 @@ static bool add_tile(struct walk *walk, uint16_t tile, uint32_t levels, size_t l
     if (spelling->symbol_count == 0)
         return true;
     if (is_new)
-        walk->kinds[walk->kind_count++] = (struct kind){.levels = levels, .tile = tile};
+        walk->kinds[walk->kind_count++] =
+            (struct kind){.levels = levels, .tile = own_tile, .digits = walk->digits[letter]};
     spelling->letter = (uint8_t)letter;
     spelling->length = face->length;
     spelling->next = kind->by_symbol[spelling->symbols[0]];

@@ -17,6 +17,7 @@ struct class_search {
     struct position position;
     struct bound_tree tree;
     uint64_t pause_at;
+    uint32_t put_off; /* letters of the first level that are left to trees of their own, as a set */
 
     uint64_t settled; /* what the words on the decided cells are worth, which the tree lacks */
     uint64_t unit;    /* of the tree's bounds */
@@ -195,6 +196,15 @@ static bool merge_with(struct class_search *search, size_t depth, struct branch 
     return true;
 }
 
+/* A tree that is made with a cell decided counts fewer words twice, and so has lower bounds. That
+ * repays making it where the search would be long. The figures measured best on 3x4 and 4x4. */
+static bool deserves_own_tree(const struct class_search *search, const struct branch *branch)
+{
+    enum { LEVELS_MIN = 10, PERCENT_OF_TARGET = 360 };
+    return search->levels.count >= LEVELS_MIN &&
+           branch->bound * 100 >= search->target * PERCENT_OF_TARGET;
+}
+
 static bool try_letters(struct class_search *search, size_t level, const struct branch *branch);
 
 static bool try_letter(struct class_search *search, size_t level, const struct branch *branch,
@@ -210,6 +220,10 @@ static bool try_letter(struct class_search *search, size_t level, const struct b
     struct branch next = *branch;
     set_bound(&next, level, 0);
     next.bound += gain_with(branch, sum, next.bounds);
+    if (level == 0 && deserves_own_tree(search, &next)) {
+        search->put_off |= UINT32_C(1) << (digit - 1);
+        return true;
+    }
     if (next.bound >= search->target && !merge_with(search, level + 1, &next, sum))
         return false;
     return next.bound < search->target || try_letters(search, level + 1, &next);
@@ -275,7 +289,7 @@ static bool make_root(struct class_search *search, struct branch *root)
     if (!sum)
         return false;
     /* After a pause, part of the tree is made again. */
-    search->pause_at = size_max(search->proof->pause_at, clock_now() + 2 * (clock_now() - start));
+    search->pause_at = size_max(search->proof->pause_at, clock_now() + 4 * (clock_now() - start));
     *root = (struct branch){.bound = sum->worth};
     struct choice *const *choices = sum->choices;
     for (size_t level = 0; level < FREE_CELLS_MAX; level++) {
@@ -307,19 +321,23 @@ bool prove_class(struct proof *proof, const struct board_class *class)
     struct branch root;
     start_search(&search, proof, class);
     const struct levels *levels = &search.levels;
-    proof->rest = workspace_allocate(workspace, FREE_CELLS_MAX, sizeof *proof->rest);
+    proof->rest = workspace_allocate(workspace, 2 * (size_t)CUT_PIECES_MAX, sizeof *proof->rest);
     proof->rest_count = 0;
     if (!proof->rest)
         return false;
-    if (levels->count <= BUCKET_LEVELS ? try_boards(&search, 0)
-                                       : !class_is_too_wide(levels) && make_root(&search, &root) &&
-                                             try_letters(&search, 0, &root))
-        return true;
-    if (levels->count == 0 || workspace->halt == HALT_SCORE)
+    const bool is_over = levels->count <= BUCKET_LEVELS
+                             ? try_boards(&search, 0)
+                             : !class_is_too_wide(levels) && make_root(&search, &root) &&
+                                   try_letters(&search, 0, &root);
+    if (!is_over && (levels->count == 0 || workspace->halt == HALT_SCORE))
         return workspace->halt == HALT_NONE;
     const bool has_begun = search.position.depth || search.position.letters[0];
-    proof->rest_count = has_begun ? class_cut_at(class, levels, &search.position, proof->rest)
-                                  : class_halve(class, levels, proof->rest);
+    if (!is_over)
+        proof->rest_count = has_begun ? class_cut_at(class, levels, &search.position, proof->rest)
+                                      : class_divide(class, proof->problem, levels, proof->rest);
+    /* These come before the position, so they are in none of those pieces. */
+    proof->rest_count +=
+        class_single_out(class, levels, search.put_off, proof->rest + proof->rest_count);
     return true;
 }
 

@@ -19,8 +19,9 @@ struct proof {
 
     uint64_t best; /* the most that any of those had of the goal */
 
-    /* What was left for want of time, memory or room for boards: smaller classes that do not
-     * overlap. With none, the search was whole. They live in the workspace's memory. */
+    /* What was left for want of time, memory or room for boards, or is quicker to search apart:
+     * smaller classes that do not overlap. With none, the search was whole. They live in the
+     * workspace's memory. */
     struct board_class *rest;
     size_t rest_count;
 };

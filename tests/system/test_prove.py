@@ -189,7 +189,7 @@ class Limits(ProofTest):
         self.serve_with("request_bytes: 2400K")
         scored, target = self.expected()
         reply = self.server.ask(f"prove aet{',aet' * 8} size=3x3 at_least={target} count=1")
-        self.assertEqual(fields(reply[-1])["rest"], "2")
+        self.assertEqual(fields(reply[-1])["rest"], "3")  # a piece for each letter of the centre
         self.assert_lists(self.output(*self.PROOF, str(target)), scored, target)
 
     def test_a_request_stops_in_time_and_leaves_the_rest(self):
