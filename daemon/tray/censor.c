@@ -236,7 +236,7 @@ static bool walk_around(struct censor *censor, uint32_t cell, struct progress pr
         board->workspace->halt)
         return false;
     const struct offsets *offsets = offsets_of(censor, cell);
-    uint32_t next[NEIGHBOURS_MAX];
+    uint32_t next[NEIGHBOURS_MAX] = {0};
     size_t count = 0;
     for (size_t i = 0; i < offsets->count; i++) {
         next[count] = cell + offsets->to[i];

@@ -156,12 +156,14 @@ class Everywhere(CleanTest):
         for command in ["fit", "otter", "--size=6"], ["roll", "--clean"]:
             boards = self.boards(*command, "--avoid", avoided, "--count=20")
             self.assertEqual(self.offences(boards), set())
-            self.assertEqual(set(column(self.reference("\n".join(boards), words=avoided), 1)), {"0"})
+            counts = column(self.reference("\n".join(boards), words=avoided), 1)
+            self.assertEqual(set(counts), {"0"})
 
     def test_the_list_is_folded_as_each_dictionary_is(self):
         folds = {"soft": "c:s", "hard": "s:z"}
         self.serve("--config", self.file("c.yaml", "dictionaries:\n" + "".join(
-            f"  {name}: {{words: en.txt, fold_letters: '{fold}'}}\n" for name, fold in folds.items())))
+            f"  {name}: {{words: en.txt, fold_letters: '{fold}'}}\n"
+            for name, fold in folds.items())))
         for name in [*folds, *folds]:
             boards = self.boards("roll", "--dict", name, "--clean", "--size=12", "--count=3")
             self.assertEqual(self.offences(boards, f"--fold-letters={folds[name]}"), set())

@@ -19,7 +19,8 @@ class Week(ClientTest):
         themes = re.search("for theme in (.*?);", recipe)[1].split()
         counts = [int(count) for count in column(week, 2)]
         self.assertEqual((len(themes), counts), (7, sorted(set(counts))))
-        offences = self.reference("\n".join(column(week)), "q=q", words=BUILD / "data/offensive.txt")
+        offences = self.reference("\n".join(column(week)), "q=q",
+                                  words=BUILD / "data/offensive.txt")
         self.assertEqual(column(offences, 1), ["0"] * 7)
         for theme, count, words, summary, printed in zip(
                 themes, counts, answers.split("\n\n"), hints.split("\n\n"),
