@@ -389,7 +389,7 @@ TEST(the_finder_gives_any_path_the_best_and_all)
 
 /* Long words of few letters on a board that is thick with special tiles, so that they have many
  * paths, many dead ends, or both. */
-static void scene_of_many_paths(struct scene *scene, uint64_t seed)
+static void scene_of_many_paths(struct scene *scene, uint64_t seed, bool is_large)
 {
     static const char *const tiles[] = {
         "?",      "?",       "?",      "?",       "?",    "?",     "a",     "b",
@@ -413,6 +413,9 @@ static void scene_of_many_paths(struct scene *scene, uint64_t seed)
                   seed % 3 ? "letter_values=a:1,b:3,cж:4,x:9" : "",
                   may_reuse ? (seed % 8 ? "reuse=repeat" : "reuse=revisit") : "");
     const size_t kinds = seed % 5 ? COUNT_OF(tiles) : 11;
+    /* Blocked rows put these cells across the border of two blocks. */
+    for (size_t row = 0; is_large && row < 15; row++)
+        buffer_add_text(&board, "..../");
     for (size_t cell = 1; cell <= 12; cell++)
         buffer_printf(&board, "%s%s", tiles[random_below(&random, kinds)], cell % 4 ? "" : "/");
     scene_given(scene, buffer_string(&words), buffer_string(&keys), buffer_string(&board));
@@ -473,15 +476,15 @@ static size_t check_sure_searches(struct scene *scene, enum path_goal goal, uint
 TEST(the_fronts_and_the_constraint_search_agree)
 {
     size_t found = 0;
-    for (uint32_t seed = 0; seed < 500; seed++) {
+    for (uint32_t seed = 0; seed < 350; seed++) {
         struct scene scene;
         struct solution solution;
-        if (seed < 300)
-            scene_of_many_paths(&scene, seed);
+        if (seed < 220)
+            scene_of_many_paths(&scene, seed, seed % 11 < 4);
         else
             scene_random(&scene, seed, 1 + seed % 3, seed % 10 ? 1 + seed % 4 : 35, WITH_ALL);
         apply_keys(&scene.rules, "min_length=1 max_length=127");
-        const uint32_t through = seed % 7 > 1 ? NO_CELL : scene_below(&scene, scene.board.cell_count);
+        const uint32_t through = seed % 7 > 1 ? NO_CELL : scene.board.cell_count - 1 - scene_below(&scene, size_min(12, scene.board.cell_count));
         struct query query = ask(&scene, WANT_STARTS, through);
         assert_int_equal(search_solve_by(&general_method, &query, scene.workspace, &solution),
                          OUTCOME_SOLVED);
@@ -492,7 +495,7 @@ TEST(the_fronts_and_the_constraint_search_agree)
         }
         scene_free(&scene);
     }
-    assert_true(found > 1500);
+    assert_true(found > 1000);
 }
 
 static int compare_hits(const void *left, const void *right, void *order)

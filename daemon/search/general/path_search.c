@@ -4,6 +4,9 @@
 /* The walk finishes nearly every word of an ordinary board within this. */
 enum { PATIENCE = 12 };
 
+/* On a larger board, the fronts would need too much memory. */
+enum { FRONT_BLOCKS_MAX = 4096 };
+
 enum { STEPS_BEFORE_LOOKING_AHEAD = 4096, STEPS_BETWEEN_CLOCKS = 1024 };
 
 /* The choice of the tile that ends the first `depth` letters. */
@@ -94,8 +97,14 @@ static inline bool choose_next(const struct prefix_cells *prefix, struct frame *
     return false;
 }
 
-/* Whether a path that ends so can be one that is wanted: the first of `least_score`, or else better
- * than the best. */
+/* Whether a path is the first of `least_score`, or else better than the best. */
+static inline bool is_wanted(const struct path_search *paths, uint64_t score, uint32_t gems)
+{
+    return paths->found ? score_beats(score, gems, paths->best.score, paths->best.gems)
+                        : score >= paths->least_score;
+}
+
+/* Whether a path that ends so can be. */
 static inline bool can_beat_best(const struct path_search *paths, const struct frame *rest)
 {
     const struct prefix_cells *prefix = paths->prefix;
@@ -105,10 +114,7 @@ static inline bool can_beat_best(const struct path_search *paths, const struct f
         tile_score_join(rest->tiles, prefix->levels[rest->depth].bounds[rest->swaps]);
     uint64_t score = scoring_word(prefix->rules, prefix->depth, most.sum,
                                   size_min(most.multiplier, prefix->all_multipliers));
-    if (!paths->found)
-        return score >= paths->least_score;
-    return score_beats(score, (uint32_t)size_min(most.gems, prefix->all_gems), paths->best.score,
-                       paths->best.gems);
+    return is_wanted(paths, score, (uint32_t)size_min(most.gems, prefix->all_gems));
 }
 
 /* Whether the unused cells that can still be reached are enough, and include a first tile. */
@@ -132,18 +138,28 @@ static bool has_room(const struct path_search *paths, const struct frame *rest, 
            (size_t)__builtin_popcountll(reached) * prefix->longest_face >= rest->depth;
 }
 
+static bool can_cover_more(const struct path_search *paths, const struct frame *rest, uint32_t after)
+{
+    return paths->goal == PATHS_COVER &&
+           (cellset_meets(paths->uncovered, paths->uncovered, paths->prefix->blocks) ||
+            (paths->starts &&
+             start_cells_may_lead_to(paths->starts, after, rest->depth, rest->swaps, paths->used)));
+}
+
 static bool is_promising(const struct path_search *paths, const struct frame *rest, uint32_t after)
 {
     const struct prefix_cells *prefix = paths->prefix;
     if (!rest->has_passed && rest->depth < paths->through_depth)
         return false;
-    const bool needs_new_start =
-        paths->goal != PATHS_ALL && !can_beat_best(paths, rest) &&
-        (paths->goal != PATHS_COVER ||
-         !cellset_meets(paths->uncovered, paths->uncovered, prefix->blocks));
-    if (needs_new_start &&
-        !(paths->starts && paths->goal == PATHS_COVER &&
-          start_cells_may_lead_to(paths->starts, after, rest->depth, rest->swaps, paths->used)))
+    bool can_be_best = can_beat_best(paths, rest);
+    if (paths->is_guided) {
+        const struct path_end end = {after, rest->depth, rest->swaps, rest->tiles, rest->has_passed};
+        struct path bound;
+        if (!score_fronts_bound(paths->fronts, &end, &bound))
+            return false;
+        can_be_best &= is_wanted(paths, bound.score, bound.gems);
+    }
+    if (!can_be_best && paths->goal != PATHS_ALL && !can_cover_more(paths, rest, after))
         return false;
     return paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD ||
            prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER || has_room(paths, rest, after);
@@ -217,7 +233,7 @@ static bool search_from(struct path_search *paths, uint32_t last, size_t swaps)
 static void start_run(struct path_search *paths)
 {
     const struct prefix_cells *prefix = paths->prefix;
-    paths->found = paths->is_done = false;
+    paths->found = paths->is_done = paths->is_guided = false;
     paths->steps_at_start = paths->steps;
     paths->through_depth = 1;
     while (paths->through != NO_CELL && paths->through_depth <= prefix->depth &&
@@ -239,22 +255,48 @@ static void start_run(struct path_search *paths)
 static size_t most_steps(const struct path_search *paths)
 {
     const struct prefix_cells *prefix = paths->prefix;
-    const bool may_reuse = prefix->rules->reuse != REUSE_NEVER;
-    if (paths->goal == PATHS_ALL || paths->goal == PATHS_COVER || (!may_reuse && prefix->blocks > 1))
+    if (paths->goal == PATHS_ALL || prefix->blocks > FRONT_BLOCKS_MAX)
         return SIZE_MAX / 2;
-    /* On a small board the fronts cost no more than the walk. */
-    const size_t size = may_reuse && paths->goal == PATHS_BEST ? prefix->blocks / 4 : prefix->blocks;
-    return paths->patience * prefix->depth * size;
+    /* With reuse on a small board, the fronts cost no more than the walk. */
+    if (prefix->rules->reuse != REUSE_NEVER && paths->goal == PATHS_BEST && prefix->blocks < 4)
+        return 0;
+    return paths->patience * prefix->depth * (1 + prefix->blocks / 4);
+}
+
+static bool start_fronts(struct path_search *paths)
+{
+    if (!paths->fronts)
+        paths->fronts = score_fronts_new(paths->prefix, paths->through);
+    return paths->fronts;
+}
+
+/* Gives up on the cells that no path could have, even with reuse. */
+static bool narrow_cover(struct path_search *paths)
+{
+    if (!paths->word_cells)
+        paths->word_cells = word_cells_new(paths->prefix);
+    if (!paths->word_cells)
+        return false;
+    word_cells_find(paths->word_cells);
+    for (size_t i = 0; i < paths->prefix->blocks; i++) {
+        paths->uncovered[i] &= paths->word_cells->cells[i];
+        if (paths->starts)
+            paths->starts->open[i] &= paths->word_cells->starts[i];
+    }
+    return true;
 }
 
 static bool take_from_fronts(struct path_search *paths)
 {
-    if (!paths->fronts)
-        paths->fronts = score_fronts_new(paths->prefix, paths->through);
-    if (!paths->fronts || !score_fronts_best(paths->fronts, paths->least_score, &paths->best))
+    const size_t set_bytes = paths->prefix->blocks * sizeof(uint64_t);
+    if (!start_fronts(paths) || !score_fronts_best(paths->fronts, paths->least_score, &paths->best))
         return false;
     paths->found = paths->best.count > 0;
     paths->is_done = true;
+    if (paths->goal == PATHS_COVER)
+        memcpy(paths->covered, paths->word_cells->cells, set_bytes);
+    if (paths->goal == PATHS_COVER && paths->starts)
+        memcpy(paths->starts->found, paths->word_cells->starts, set_bytes);
     return true;
 }
 
@@ -278,6 +320,13 @@ static bool take_from_constraints(struct path_search *paths, size_t swaps)
     return true;
 }
 
+static bool start_guidance(struct path_search *paths)
+{
+    paths->last_step = SIZE_MAX;
+    paths->is_guided = true;
+    return start_fronts(paths) && score_fronts_follow(paths->fronts);
+}
+
 /* Searches the paths with at most so many swaps. */
 static bool search_layer(struct path_search *paths, size_t swaps)
 {
@@ -289,9 +338,18 @@ static bool search_layer(struct path_search *paths, size_t swaps)
             break;
         if (paths->steps < paths->last_step && !search_from(paths, cell, swaps))
             return false;
-        if (paths->steps >= paths->last_step && !paths->is_done)
-            return prefix->rules->reuse == REUSE_NEVER ? take_from_constraints(paths, swaps)
-                                                       : take_from_fronts(paths);
+        if (paths->steps < paths->last_step || paths->is_done)
+            continue;
+
+        if (paths->goal == PATHS_COVER && !narrow_cover(paths))
+            return false;
+        if (prefix->rules->reuse == REUSE_NEVER && prefix->blocks == 1)
+            return take_from_constraints(paths, swaps);
+        if (prefix->rules->reuse != REUSE_NEVER &&
+            (paths->goal != PATHS_COVER || paths->through == NO_CELL))
+            return take_from_fronts(paths);
+        if (!start_guidance(paths) || !search_from(paths, cell, swaps))
+            return false;
     }
     return true;
 }

@@ -1,12 +1,14 @@
 /* Finds real paths for the word that has been pushed into some prefix cells. It walks back from the
  * word's end through their sets, where the only dead end is a tile that the path has already used.
- */
+ * That is the quickest way for most words. One that takes too many steps is handed over to a surer
+ * method, or the walk goes on with that method's guidance. */
 #pragma once
 
 #include "daemon/search/general/constraint_search.h"
 #include "daemon/search/general/ranked_paths.h"
 #include "daemon/search/general/score_fronts.h"
 #include "daemon/search/general/start_cells.h"
+#include "daemon/search/general/word_cells.h"
 
 enum path_goal {
     PATHS_ANY,   /* one path, with the fewest swaps */
@@ -42,9 +44,11 @@ struct path_search {
     bool is_done;
 
     bool covers_by_constraints;
+    bool is_guided; /* by the fronts of this word */
     size_t last_step; /* after which the walk gives up */
     struct score_fronts *fronts;           /* or NULL, until they are needed */
     struct constraint_search *constraints; /* likewise */
+    struct word_cells *word_cells; /* likewise */
 };
 
 bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, enum path_goal goal,

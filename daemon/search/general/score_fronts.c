@@ -296,6 +296,7 @@ bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct
 {
     const struct prefix_cells *prefix = fronts->prefix;
     const struct standing *leader = NULL;
+    assert(prefix->rules->reuse != REUSE_NEVER);
     *best = (struct path){0};
     if (!follow_word(fronts, least_score))
         return false;
@@ -317,6 +318,33 @@ bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct
     if (leader)
         trace(fronts, (size_t)(leader - fronts->standings), best);
     return true;
+}
+
+bool score_fronts_follow(struct score_fronts *fronts)
+{
+    return follow_word(fronts, 0);
+}
+
+bool score_fronts_bound(const struct score_fronts *fronts, const struct path_end *end,
+                        struct path *bound)
+{
+    const struct prefix_cells *prefix = fronts->prefix;
+    bool is_found = false;
+    *bound = (struct path){0};
+    for (size_t place = fronts->starts[end->depth]; place < fronts->starts[end->depth + 1];
+         place++) {
+        const struct standing *standing = &fronts->standings[place];
+        if (!cellset_has(entries_of(fronts, place, prefix->blocks), end->cell) ||
+            standing->swaps > end->swaps || !(standing->has_passed || end->has_passed))
+            continue;
+        const struct tile_score tiles = tile_score_join(standing->tiles, end->tiles);
+        const uint64_t score =
+            scoring_word(prefix->rules, prefix->depth, tiles.sum, tiles.multiplier);
+        if (score_beats(score, tiles.gems, bound->score, bound->gems))
+            *bound = (struct path){.gems = tiles.gems, .score = score};
+        is_found = true;
+    }
+    return is_found;
 }
 
 static bool scores_alike(const struct tile *a, const struct tile *b)
@@ -365,7 +393,6 @@ struct score_fronts *score_fronts_new(const struct prefix_cells *prefix, uint32_
 {
     struct workspace *workspace = prefix->workspace;
     struct score_fronts *fronts = workspace_allocate(workspace, 1, sizeof *fronts);
-    assert(prefix->rules->reuse != REUSE_NEVER);
     if (!fronts)
         return NULL;
     *fronts = (struct score_fronts){

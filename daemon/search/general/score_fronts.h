@@ -16,3 +16,19 @@ struct score_fronts *score_fronts_new(const struct prefix_cells *prefix, uint32_
 /* Gives the best path of the word in the prefix cells, with the fewest swaps. It has no moves if
  * there is none that scores `least_score`; else they last until the next call. */
 bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct path *best);
+
+/* Makes the fronts of the word in the prefix cells, for score_fronts_bound. */
+bool score_fronts_follow(struct score_fronts *fronts);
+
+/* The end of a path, from one cell on. */
+struct path_end {
+    uint32_t cell;
+    size_t depth, swaps; /* the letters before it, and the most swaps that they may take */
+    struct tile_score tiles;
+    bool has_passed; /* over `through` */
+};
+
+/* Sets the score and the gems of `bound` to those of the best path that ends so, if tiles may be
+ * used again. Without reuse, no path is better. Returns false if there is none even so. */
+bool score_fronts_bound(const struct score_fronts *fronts, const struct path_end *end,
+                        struct path *bound);
