@@ -71,13 +71,12 @@ bool search_solve(const struct query *query, struct workspace *workspace, struct
 bool search_best(const struct query *query, size_t top, struct workspace *workspace,
                  struct solution *solution)
 {
-    static const struct method *const methods[] = {&best_method, NULL};
+    static const struct method *const methods[] = {&best_method, &small_method, &large_method,
+                                                   &general_method, NULL};
     assert(query->wants == WANT_PATHS);
     *solution = (struct solution){0};
     enum outcome outcome = top ? solve(query, top, workspace, solution, methods) : OUTCOME_SOLVED;
-    if (outcome == OUTCOME_HALTED ||
-        (outcome == OUTCOME_DECLINED && !search_solve(query, workspace, solution)) ||
-        !solution_sort(solution, ORDER_SCORE, workspace))
+    if (outcome != OUTCOME_SOLVED || !solution_sort(solution, ORDER_SCORE, workspace))
         return false;
     solution->count = size_min(solution->count, top);
     return solution->count == 0 || solution->hits[0].path.score <= SCORE_MAX ||

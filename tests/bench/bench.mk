@@ -1,6 +1,6 @@
 # The benchmark. `tests/bench/bench.py --help` explains the variables.
 
-.PHONY: bench
+.PHONY: bench bench-sweep
 
 BENCH_TOOLS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
@@ -16,3 +16,9 @@ bench: ## measure speed and memory; takes WORDS, ROWS, ROUNDS, PEER, CHART, PLAI
 		$${PLAIN:+--plain} $${WORDS:+--words "$$WORDS"} $${ROWS:+--rows "$$ROWS"} \
 		$${ROUNDS:+--rounds "$$ROUNDS"} $${PEER:+--peer "$$PEER"} $${CHART:+--chart "$$CHART"} \
 		$${OTHER:+--other "$$OTHER"}
+
+bench-sweep: ## list the slowest of many random requests; takes WORDS, SEED, COUNT, TOP, TIMEOUT and CASE
+	+@$(MAKE) -s --no-print-directory all $(BENCH_TOOLS) >&2
+	@tests/bench/sweep.py --build $(BUILD) --tools $(BUILD) $${WORDS:+--words "$$WORDS"} \
+		$${SEED:+--seed "$$SEED"} $${COUNT:+--count "$$COUNT"} $${TOP:+--top "$$TOP"} \
+		$${TIMEOUT:+--timeout "$$TIMEOUT"} $${CASE:+--case "$$CASE"}

@@ -25,6 +25,7 @@ import other_build
 import report
 import rows_best
 import rows_boards
+import rows_cliffs
 import rows_convergence
 import rows_fit
 import rows_games
@@ -67,6 +68,7 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "wildcards": rows_rules.wildcards,
     "best-swaps": rows_best.swaps,
     "best-wildcards": rows_best.wildcards,
+    "cliffs": rows_cliffs.cliffs,
     **{f"large-{name}": partial(rows_large.against_plain, name) for name in rows_large.VARIANTS},
     "large-limit": rows_large.within_the_limit,
     "paths": rows_words.paths,

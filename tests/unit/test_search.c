@@ -392,12 +392,12 @@ TEST(the_finder_gives_any_path_the_best_and_all)
 static void scene_of_many_paths(struct scene *scene, uint64_t seed, bool is_large)
 {
     static const char *const tiles[] = {
-        "?",      "?",       "?",      "?",       "?",    "?",     "a",     "b",
-        "c",      "a",       "ж",      ".",       "(ab)", "(a|c)", "(ba-)", "(-c)",
+        "?",      "?",       "?",      "?",       "?",     "?",      "a",       "b",
+        "c",      "a",       "ж",      ".",       "(ab)",  "(a|c)",  "(ba-)",   "(-c)",
         "(a:dl)", "(b:gem)", "(c:dw)", "(a:gem)", "(b:7)", "(?:tw)", "(ca:tl)", "(?:2)"};
     static const char *const letters[] = {"a", "a", "b", "b", "c", "ж", "x"};
-    static const char *const moves[] = {"", "", "", "swaps=1", "swaps=2 adjacency=rook",
-                                        "wrap=true adjacency=rook"};
+    static const char *const moves[] = {
+        "", "", "", "swaps=1", "swaps=2 adjacency=rook", "wrap=true adjacency=rook"};
     struct random random = {seed};
     struct buffer words = {0};
     struct buffer keys = {0};
@@ -484,7 +484,10 @@ TEST(the_fronts_and_the_constraint_search_agree)
         else
             scene_random(&scene, seed, 1 + seed % 3, seed % 10 ? 1 + seed % 4 : 35, WITH_ALL);
         apply_keys(&scene.rules, "min_length=1 max_length=127");
-        const uint32_t through = seed % 7 > 1 ? NO_CELL : scene.board.cell_count - 1 - scene_below(&scene, size_min(12, scene.board.cell_count));
+        const uint32_t through =
+            seed % 7 > 1 ? NO_CELL
+                         : scene.board.cell_count - 1 -
+                               scene_below(&scene, size_min(12, scene.board.cell_count));
         struct query query = ask(&scene, WANT_STARTS, through);
         assert_int_equal(search_solve_by(&general_method, &query, scene.workspace, &solution),
                          OUTCOME_SOLVED);

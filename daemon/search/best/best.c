@@ -8,7 +8,6 @@
 
 #include "daemon/search/best/loose_board.h"
 #include "daemon/search/general/finder.h"
-#include "daemon/search/general/general.h"
 #include "daemon/search/leaders.h"
 #include "daemon/search/subtree_bounds.h"
 
@@ -251,8 +250,9 @@ static bool is_worth_pruning(const struct search *search)
     const struct rules *rules = search->query.rules;
     /* Where the loose board is a single cell, it rules out no word for missing `through`. */
     const size_t most_cells = search->query.through == NO_CELL ? SMALL_CELLS : LOOSE_CELLS_MAX;
-    return rules->swaps || (board->cell_count <= most_cells &&
-                            board_count_traits(board, TRAIT_WILD) >= WILDCARDS_FOR_PRUNING);
+    return (rules->swaps || (board->cell_count <= most_cells &&
+                             board_count_traits(board, TRAIT_WILD) >= WILDCARDS_FOR_PRUNING)) &&
+           (rules->reuse == REUSE_NEVER || !(search->traits & (TRAIT_MARKED | TRAIT_OWN_VALUE)));
 }
 
 static enum outcome best_search(struct search *search)
@@ -262,9 +262,6 @@ static enum outcome best_search(struct search *search)
     assert(search->top > 0);
     if (!is_worth_pruning(search))
         return OUTCOME_DECLINED;
-    /* A mark that counts again and again leaves a subtree no useful bound, but a word has one. */
-    if (query->rules->reuse != REUSE_NEVER && search->traits & (TRAIT_MARKED | TRAIT_OWN_VALUE))
-        return general_method.search(search);
     struct best_search *best = workspace_allocate(search->workspace, 1, sizeof *best);
     struct batch *root = workspace_scratch(search->workspace, SCRATCH_PATH_TREE,
                                            (dictionary->depth + 1) * sizeof *root);

@@ -4,5 +4,5 @@
 #include "daemon/search/solution.h"
 
 /* It leaves only the search's `top` words in the solution, and no totals. It declines a board on
- * which a whole solve is quicker. */
+ * which a whole solve is quicker, or whose marks have no bound since tiles may be used again. */
 extern const struct method best_method;

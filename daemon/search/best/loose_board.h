@@ -52,7 +52,8 @@ static inline void loose_board_step(const struct loose_board *loose, const uint6
 {
     uint64_t by_stand_in = 0;
     for (size_t used = 0; used <= loose->stand_ins; used++) {
-        after[used] = neighbour_table_spread(&loose->neighbours, (entries[used] & letter->cells) | by_stand_in);
+        after[used] = neighbour_table_spread(&loose->neighbours,
+                                             (entries[used] & letter->cells) | by_stand_in);
         by_stand_in = entries[used] & loose->stand_in_cells;
     }
 }

@@ -11,7 +11,7 @@ struct constraint_search {
     uint64_t through; /* as a set */
     uint64_t marked;  /* the cells that score otherwise than by their letters, wildcards aside */
     const struct tile *tiles[64];
-    uint64_t *stack;  /* the domains, and a copy of them for each choice that is being tried */
+    uint64_t *stack; /* the domains, and a copy of them for each choice that is being tried */
     uint64_t path[TRIE_DEPTH_MAX]; /* the last that was found, as settled domains */
     size_t steps;
     bool is_halted, is_done;
@@ -296,8 +296,7 @@ static void offer_path(struct constraint_search *search)
         const uint32_t cell = (uint32_t)lowest_bit(search->path[i]);
         const size_t end = reading->parts[i].end;
         const bool is_shown =
-            end > start + 1 ||
-            prefix_cells_tile_shows(prefix, search->tiles[cell], end);
+            end > start + 1 || prefix_cells_tile_shows(prefix, search->tiles[cell], end);
         search->moves[i] = (struct move){cell, is_shown ? 0 : prefix->word[start]};
     }
     search->best =

@@ -8,8 +8,10 @@
 
 struct constraint_search;
 
-/* It lives in the board's workspace, and needs the prefix cells' table of neighbours. Only paths through `through` count, unless it is NO_CELL. */
-struct constraint_search *constraint_search_new(const struct prefix_cells *prefix, uint32_t through);
+/* It lives in the board's workspace, and needs the prefix cells' table of neighbours. Only paths
+ * through `through` count, unless it is NO_CELL. */
+struct constraint_search *constraint_search_new(const struct prefix_cells *prefix,
+                                                uint32_t through);
 
 /* Replaces `best` with the best path of the word in the prefix cells, if that is better, makes at
  * most `swaps` swaps and scores `least_score`. A path with no moves is the worst of all. The new

@@ -19,8 +19,8 @@ static bool keep_neighbours(const struct reading *reading, uint64_t *domains)
 
 /* `entries` are the cells that a path can come to, by the most swaps that it has made. Gives the
  * same after one more tile. */
-static inline void pass_tile(const struct reading *reading, const uint64_t *entries, uint64_t domain,
-                             uint64_t unswapped, uint64_t *after)
+static inline void pass_tile(const struct reading *reading, const uint64_t *entries,
+                             uint64_t domain, uint64_t unswapped, uint64_t *after)
 {
     for (size_t swaps = reading->swaps + 1; swaps-- > 0;) {
         const uint64_t ends = (entries[swaps] & unswapped) | (swaps ? entries[swaps - 1] : 0);
@@ -184,8 +184,8 @@ static void plan_steps(const struct reading *reading, const uint64_t *domains, s
     }
 }
 
-enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains, size_t first,
-                                uint64_t *path)
+enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains,
+                                size_t first, uint64_t *path)
 {
     const uint64_t forbidden = reading->may_reuse ? 0 : UINT64_MAX;
     struct step steps[TRIE_DEPTH_MAX];

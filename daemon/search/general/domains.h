@@ -2,9 +2,9 @@
  * domain: the set of cells on which it may still lie. */
 #pragma once
 
-#include "daemon/search/general/neighbour_table.h"
 #include "common/rules/rules.h"
 #include "daemon/dictionary/format.h"
+#include "daemon/search/general/neighbour_table.h"
 
 /* One way to divide a word among tiles. There is more than one only if a long face fits. */
 struct reading {
@@ -34,5 +34,5 @@ enum probe_result { PROBE_FOUND, PROBE_NONE, PROBE_UNSURE };
 
 /* Tries for a few steps to grow a path outwards from the tile `first`, with no narrowing. A path is
  * given as settled domains. */
-enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains, size_t first,
-                                uint64_t *path);
+enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains,
+                                size_t first, uint64_t *path);

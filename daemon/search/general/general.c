@@ -14,6 +14,7 @@ struct general {
     struct start_cells starts;
     struct prefix_letter letters[ALPHABET_MAX];
     size_t work;
+    bool keeps_leaders; /* and no other words */
 };
 
 static void count_cells(uint32_t *counts, const uint64_t *cells, size_t blocks)
@@ -28,10 +29,11 @@ static bool take_word(struct general *general, const struct word *word)
     struct path_search *paths = &general->paths;
     if (!general->prefix.levels[general->prefix.depth].has_end || !search_admits(search, word))
         return true;
-    paths->least_score = leaders_least_score(search);
+    paths->least_score = general->keeps_leaders ? leaders_least_score(search) : 0;
     if (!path_search_run(paths))
         return false;
-    if (!paths->found || !leaders_would_take(search, word, paths->best.score))
+    if (!paths->found ||
+        (general->keeps_leaders && !leaders_would_take(search, word, paths->best.score)))
         return true;
     struct path path = {.gems = paths->best.gems, .score = paths->best.score};
     if (query_wants(&search->query, WANT_PATHS)) {
@@ -43,7 +45,7 @@ static bool take_word(struct general *general, const struct word *word)
         count_cells(search->solution->tile_words, paths->covered, general->prefix.blocks);
     if (search->solution->tile_starts)
         count_cells(search->solution->tile_starts, general->starts.found, general->prefix.blocks);
-    return (search->top == SIZE_MAX ? search_add : leaders_add)(search, word, path);
+    return (general->keeps_leaders ? leaders_add : search_add)(search, word, path);
 }
 
 /* `escape` is the symbol that led to the node, if that was half a letter; else SYMBOL_NONE. */
@@ -83,7 +85,9 @@ static enum outcome general_search(struct search *search)
 {
     const struct query *query = &search->query;
     const struct dictionary *dictionary = search->dictionary;
-    struct general general = {.search = search};
+    /* The words of an earlier dictionary may not be in the leaders' order. */
+    struct general general = {
+        .search = search, .keeps_leaders = search->top < SIZE_MAX && search->solution->count == 0};
     enum path_goal goal = query_wants(query, WANT_TILES) ? PATHS_COVER : PATHS_BEST;
     if (!prefix_cells_init(&general.prefix, query->board, &search->scoring,
                            size_min(dictionary->depth, query->rules->max_length)) ||

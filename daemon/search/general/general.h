@@ -1,5 +1,5 @@
 /* The search for every board, tile and rule. It never declines. If the search has a `top`, it
- * leaves only those words, as best.h does. */
+ * may leave out the words that are not among those. */
 #pragma once
 
 #include "daemon/search/solution.h"

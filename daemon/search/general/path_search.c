@@ -138,7 +138,8 @@ static bool has_room(const struct path_search *paths, const struct frame *rest, 
            (size_t)__builtin_popcountll(reached) * prefix->longest_face >= rest->depth;
 }
 
-static bool can_cover_more(const struct path_search *paths, const struct frame *rest, uint32_t after)
+static bool can_cover_more(const struct path_search *paths, const struct frame *rest,
+                           uint32_t after)
 {
     return paths->goal == PATHS_COVER &&
            (cellset_meets(paths->uncovered, paths->uncovered, paths->prefix->blocks) ||
@@ -153,7 +154,8 @@ static bool is_promising(const struct path_search *paths, const struct frame *re
         return false;
     bool can_be_best = can_beat_best(paths, rest);
     if (paths->is_guided) {
-        const struct path_end end = {after, rest->depth, rest->swaps, rest->tiles, rest->has_passed};
+        const struct path_end end = {after, rest->depth, rest->swaps, rest->tiles,
+                                     rest->has_passed};
         struct path bound;
         if (!score_fronts_bound(paths->fronts, &end, &bound))
             return false;
@@ -162,7 +164,8 @@ static bool is_promising(const struct path_search *paths, const struct frame *re
     if (!can_be_best && paths->goal != PATHS_ALL && !can_cover_more(paths, rest, after))
         return false;
     return paths->steps - paths->steps_at_start < STEPS_BEFORE_LOOKING_AHEAD ||
-           prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER || has_room(paths, rest, after);
+           prefix->blocks > 1 || prefix->rules->reuse != REUSE_NEVER ||
+           has_room(paths, rest, after);
 }
 
 /* The frames up to `count` make a whole path. */
@@ -289,7 +292,8 @@ static bool narrow_cover(struct path_search *paths)
 static bool take_from_fronts(struct path_search *paths)
 {
     const size_t set_bytes = paths->prefix->blocks * sizeof(uint64_t);
-    if (!start_fronts(paths) || !score_fronts_best(paths->fronts, paths->least_score, &paths->best))
+    if (!start_fronts(paths) || !score_fronts_best(paths->fronts, paths->least_score,
+                                                   paths->goal == PATHS_ANY, &paths->best))
         return false;
     paths->found = paths->best.count > 0;
     paths->is_done = true;

@@ -24,8 +24,8 @@ struct path_search {
 
     /* A caller may set these before a run. */
     uint64_t least_score;       /* it wants no path that scores less */
-    size_t patience; /* the walk's steps for each letter and block, before it gives up */
-    bool takes_more_swaps; /* than a path as good may need */
+    size_t patience;            /* the walk's steps for each letter and block, before it gives up */
+    bool takes_more_swaps;      /* than a path as good may need */
     struct ranked_paths *all;   /* for PATHS_ALL */
     uint64_t most_paths;        /* which gives up once it has offered more */
     struct start_cells *starts; /* with PATHS_COVER, it gets the first cell of every path */
@@ -44,11 +44,11 @@ struct path_search {
     bool is_done;
 
     bool covers_by_constraints;
-    bool is_guided; /* by the fronts of this word */
-    size_t last_step; /* after which the walk gives up */
+    bool is_guided;                        /* by the fronts of this word */
+    size_t last_step;                      /* after which the walk gives up */
     struct score_fronts *fronts;           /* or NULL, until they are needed */
     struct constraint_search *constraints; /* likewise */
-    struct word_cells *word_cells; /* likewise */
+    struct word_cells *word_cells;         /* likewise */
 };
 
 bool path_search_init(struct path_search *paths, struct prefix_cells *prefix, enum path_goal goal,

@@ -44,7 +44,7 @@ struct prefix_cells {
     uint64_t *open, *wild; /* cells that are not blocked; wild */
     uint64_t *special;     /* those that are more than just one letter, or just wild */
     uint64_t *first_column, *last_column, *not_first_column, *not_last_column;
-    uint64_t *band; /* scratch for prefix_cells_spread */
+    uint64_t *band;                           /* scratch for prefix_cells_spread */
     const struct neighbour_table *neighbours; /* or NULL */
     struct board_letter *letters;
     size_t letter_count, letter_capacity;

@@ -54,8 +54,8 @@ static inline bool is_equal(const struct standing *a, const struct standing *b)
            a->tiles.gems == b->tiles.gems && a->swaps == b->swaps && a->has_passed == b->has_passed;
 }
 
-/* Whatever follows adds to the product in proportion to the multiplier, and then multiplies both. So
- * a lower sum is no loss if the multiplier makes up for it. */
+/* Whatever follows adds to the product in proportion to the multiplier, and then multiplies both.
+ * So a lower sum is no loss if the multiplier makes up for it. */
 static inline bool dominates(const struct standing *a, const struct standing *b)
 {
     return (a->product >= b->product) & (a->tiles.multiplier >= b->tiles.multiplier) &
@@ -193,13 +193,15 @@ ALWAYS_INLINE bool add_front(struct score_fronts *fronts, size_t blocks)
     return true;
 }
 
-/* Whether the word could score so much if each letter after the last front had the best of marks. */
+/* Whether the word could score so much if each letter after the last front had the best of marks.
+ */
 static bool may_score(const struct score_fronts *fronts, uint64_t least_score)
 {
     const struct prefix_cells *prefix = fronts->prefix;
     struct tile_score rest = NO_TILES;
     uint64_t pairs = 1; /* the most that the whole pairs of tiles among them can multiply by */
-    for (size_t depth = prefix->depth; depth-- > 0 && depth + prefix->longest_face > fronts->depth;) {
+    for (size_t depth = prefix->depth;
+         depth-- > 0 && depth + prefix->longest_face > fronts->depth;) {
         rest.sum += fronts->top_own_value +
                     fronts->top_letter_mark * (uint64_t)prefix->levels[depth + 1].last.value;
         if ((prefix->depth - depth) % 2)
@@ -210,7 +212,8 @@ static bool may_score(const struct score_fronts *fronts, uint64_t least_score)
             continue;
         for (size_t place = fronts->starts[depth]; place < fronts->starts[depth + 1]; place++) {
             const struct tile_score most = tile_score_join(fronts->standings[place].tiles, rest);
-            if (scoring_word(prefix->rules, prefix->depth, most.sum, most.multiplier) >= least_score)
+            if (scoring_word(prefix->rules, prefix->depth, most.sum, most.multiplier) >=
+                least_score)
                 return true;
         }
     }
@@ -292,7 +295,8 @@ static void trace(struct score_fronts *fronts, size_t place, struct path *path)
     path->count = (uint32_t)(fronts->moves + prefix->depth - move);
 }
 
-bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct path *best)
+bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, bool takes_any,
+                       struct path *best)
 {
     const struct prefix_cells *prefix = fronts->prefix;
     const struct standing *leader = NULL;
@@ -309,8 +313,9 @@ bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct
             scoring_word(prefix->rules, prefix->depth, tiles.sum, tiles.multiplier);
         if (!standing->has_passed || score < least_score)
             continue;
-        if (!leader || score_beats(score, tiles.gems, best->score, best->gems) ||
-            (score == best->score && tiles.gems == best->gems && standing->swaps < leader->swaps)) {
+        const bool is_tied = takes_any || (score == best->score && tiles.gems == best->gems);
+        if (!leader || (is_tied ? standing->swaps < leader->swaps
+                                : score_beats(score, tiles.gems, best->score, best->gems))) {
             leader = standing;
             *best = (struct path){.gems = tiles.gems, .score = score};
         }
@@ -359,8 +364,8 @@ static bool add_to_kind(struct score_fronts *fronts, uint32_t cell)
     const struct tile *tile = board_tile_at(prefix->board, cell);
     const bool is_through = cell == fronts->through;
     size_t i = 0;
-    while (i < fronts->kind_count &&
-           !(fronts->kinds[i].is_through == is_through && scores_alike(fronts->kinds[i].tile, tile)))
+    while (i < fronts->kind_count && !(fronts->kinds[i].is_through == is_through &&
+                                       scores_alike(fronts->kinds[i].tile, tile)))
         i++;
     if (i == fronts->kind_count) {
         fronts->kinds = workspace_extend(prefix->workspace, fronts->kinds, fronts->kind_count,
@@ -404,7 +409,8 @@ struct score_fronts *score_fronts_new(const struct prefix_cells *prefix, uint32_
         .moves = workspace_allocate(workspace, prefix->depth_max, sizeof *fronts->moves),
     };
     if (!fronts->word || !fronts->starts || !fronts->shown || !fronts->moves ||
-        !ends_for(fronts, (struct standing){NO_TILES, .has_passed = through == NO_CELL}, prefix->blocks))
+        !ends_for(fronts, (struct standing){NO_TILES, .has_passed = through == NO_CELL},
+                  prefix->blocks))
         return NULL;
     memcpy(entries_of(fronts, 0, prefix->blocks), prefix->open, prefix->blocks * sizeof(uint64_t));
     fronts->starts[1] = 1;

@@ -13,9 +13,11 @@ struct score_fronts;
 /* They live in the board's workspace. Only paths through `through` count, unless it is NO_CELL. */
 struct score_fronts *score_fronts_new(const struct prefix_cells *prefix, uint32_t through);
 
-/* Gives the best path of the word in the prefix cells, with the fewest swaps. It has no moves if
- * there is none that scores `least_score`; else they last until the next call. */
-bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, struct path *best);
+/* Gives the best path of the word in the prefix cells or, with `takes_any`, any path; and of those,
+ * one with the fewest swaps. It has no moves if there is none that scores `least_score`; else they
+ * last until the next call. The rules must allow reuse. */
+bool score_fronts_best(struct score_fronts *fronts, uint64_t least_score, bool takes_any,
+                       struct path *best);
 
 /* Makes the fronts of the word in the prefix cells, for score_fronts_bound. */
 bool score_fronts_follow(struct score_fronts *fronts);
