@@ -131,8 +131,7 @@ static bool start_pass(struct pass *pass, struct buffer *contents, struct error 
 {
     struct list_reader *reader = pass->reader;
     struct list_source *source = &pass->source;
-    if (!list_source_open(source, reader, contents, error) ||
-        !list_source_check_lines(source, reader, error))
+    if (!list_source_open(source, contents, error) || !list_source_check_lines(source, error))
         return false;
     const bool may_hide_header =
         reader->use == LIST_TO_FIT && !source->table.header && !source->json.root;
@@ -140,7 +139,7 @@ static bool start_pass(struct pass *pass, struct buffer *contents, struct error 
         find_title_to_fit(pass);
     omit_titles_and_header(pass);
     return (!may_hide_header || source->used_column || check_first_to_fit(pass, error)) &&
-           list_source_check_column(source, reader, error);
+           list_source_check_column(source, error);
 }
 
 static enum skip take_entry(struct pass *pass, size_t line, struct span entry)
@@ -326,7 +325,11 @@ static bool finish_pass(struct pass *pass, struct error *error)
 
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error)
 {
-    struct pass pass = {.reader = reader};
+    struct pass pass = {.reader = reader,
+                        .source = {.name = reader->name,
+                                   .use = reader->use,
+                                   .format = reader->format,
+                                   .is_words_file = reader->is_words_file}};
     const bool ok = start_pass(&pass, contents, error) && take_rows(&pass, error) &&
                     take_spaced_bans(&pass, error) && finish_pass(&pass, error);
     list_source_free(&pass.source);
@@ -340,10 +343,10 @@ bool list_reader_run_player(struct buffer *contents, const char *name,
                             void (*take)(void *context, struct span word), void *context,
                             struct error *error)
 {
-    struct list_source source = {0};
+    struct list_source source = {.name = name};
     struct list_rows *rows = &source.rows;
     const struct list_table *table = &source.table;
-    const bool ok = list_source_open(&source, &(struct list_reader){.name = name}, contents, error);
+    const bool ok = list_source_open(&source, contents, error);
     const bool has_header = table->header == SURE_HEADER;
     const bool is_one_column = (source.json.root || has_header) && !table->rivals;
     const bool has_counts = !table->is_plain || rows->has_notes;

@@ -6,13 +6,6 @@
 #include "common/text/losses.h"
 #include "common/text/wordlist.h"
 
-enum list_use {
-    LIST_OF_WORDS, /* it cannot be empty */
-    LIST_OF_BANS,  /* or of words to avoid: a row can hold several entries */
-    LIST_OF_TIER,
-    LIST_TO_FIT, /* every entry goes on a board, so none may be skipped, and none be a title */
-};
-
 struct list_reader {
     const char *name;
     enum list_use use;

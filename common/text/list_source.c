@@ -3,25 +3,26 @@
 #include "common/base/utf8.h"
 #include "common/text/encoding.h"
 #include "common/text/list_notes.h"
+#include "common/text/losses.h"
 
 /* The options of a dictionary are first of all for its words. Its tiers mostly come from elsewhere,
  * and are saved in their own way. */
-static bool is_foreign_tier(const struct list_reader *reader)
+static bool is_foreign_tier(const struct list_source *source)
 {
-    return reader->use == LIST_OF_TIER && !reader->is_words_file;
+    return source->use == LIST_OF_TIER && !source->is_words_file;
 }
 
-static bool decode(const struct list_reader *reader, struct buffer *contents, struct error *error)
+static bool decode(const struct list_source *source, struct buffer *contents, struct error *error)
 {
     const char *encoding =
-        reader->format && reader->format->encoding[0] ? reader->format->encoding : NULL;
-    if (encoding && (is_foreign_tier(reader) || reader->use == LIST_TO_FIT) &&
+        source->format && source->format->encoding[0] ? source->format->encoding : NULL;
+    if (encoding && (is_foreign_tier(source) || source->use == LIST_TO_FIT) &&
         encoding_is_unicode(buffer_span(contents)))
         encoding = NULL;
-    if (encoding_convert_file(contents, encoding, reader->name, error))
+    if (encoding_convert_file(contents, encoding, source->name, error))
         return true;
     const struct error cause = *error;
-    return reader->format && !encoding && !span_has(buffer_span(contents), '\0') &&
+    return source->format && !encoding && !span_has(buffer_span(contents), '\0') &&
            FAIL(error, cause.code, "%s; or name its encoding, as with --encoding latin1",
                 cause.message);
 }
@@ -36,8 +37,7 @@ static bool is_json(struct span text)
     return !text.size || !span_has(first, ']') || span_has(first, '"') || span_has(first, '\'');
 }
 
-static bool find_words(struct list_source *source, const struct list_reader *reader,
-                       struct span column, struct error *error)
+static bool find_words(struct list_source *source, struct span column, struct error *error)
 {
     struct list_rows *rows = &source->rows;
     source->used_column = column.size;
@@ -50,40 +50,39 @@ static bool find_words(struct list_source *source, const struct list_reader *rea
             column.size = 0;
     } else {
         list_rows_open_text(rows, source->text, column.size);
-        rows->has_separators |= reader->use == LIST_OF_BANS;
+        rows->has_separators |= source->use == LIST_OF_BANS;
     }
     if (!list_table_find(&source->table, rows, column, error))
         return false;
     /* Here the user only says whether the first row is a header, and a phrase must stay whole. */
     if (rows->form == ROWS_OF_GROUPS && source->table.is_plain && source->table.column == 0 &&
-        (source->table.header || reader->use == LIST_TO_FIT))
+        (source->table.header || source->use == LIST_TO_FIT))
         rows->form = ROWS_OF_LINES;
     return true;
 }
 
-bool list_source_open(struct list_source *source, const struct list_reader *reader,
-                      struct buffer *contents, struct error *error)
+bool list_source_open(struct list_source *source, struct buffer *contents, struct error *error)
 {
-    if (!decode(reader, contents, error))
+    if (!decode(source, contents, error))
         return false;
     source->text = buffer_span(contents);
-    source->takes_column = reader->format && !is_foreign_tier(reader);
-    if (is_json(source->text) && !list_json_parse(&source->json, source->text, reader->name, error))
+    source->takes_column = source->format && !is_foreign_tier(source);
+    if (is_json(source->text) && !list_json_parse(&source->json, source->text, source->name, error))
         return false;
     const struct span none = span_of("");
-    const struct span column = reader->format ? span_of(reader->format->column) : none;
+    const struct span column = source->format ? span_of(source->format->column) : none;
     const bool is_name = column.size && !span_to_number(column, &(uint64_t){0});
     struct error refusal;
-    if (find_words(source, reader, is_name || source->takes_column ? column : none, &refusal))
+    if (find_words(source, is_name || source->takes_column ? column : none, &refusal))
         return true;
 
     /* A header may be meant for another of the dictionary's lists, so a plain list needs none. */
-    const bool may_lack_header = is_name && reader->use != LIST_TO_FIT;
+    const bool may_lack_header = is_name && source->use != LIST_TO_FIT;
     source->takes_column = false;
-    if (may_lack_header && find_words(source, reader, none, &(struct error){0}) &&
-        (source->table.is_plain || is_foreign_tier(reader)))
+    if (may_lack_header && find_words(source, none, &(struct error){0}) &&
+        (source->table.is_plain || is_foreign_tier(source)))
         return true;
-    return FAIL(error, refusal.code, "%s: %s", reader->name, refusal.message);
+    return FAIL(error, refusal.code, "%s: %s", source->name, refusal.message);
 }
 
 static size_t count_texts(struct span text)
@@ -94,8 +93,7 @@ static size_t count_texts(struct span text)
     return count;
 }
 
-static bool check_first_row(struct list_source *source, const struct list_reader *reader,
-                            struct error *error)
+static bool check_first_row(struct list_source *source, struct error *error)
 {
     const struct list_row *row = &source->rows.row;
     if (span_to_number(row->text, &(uint64_t){0}) &&
@@ -104,42 +102,40 @@ static bool check_first_row(struct list_source *source, const struct list_reader
                     "%s:%zu: this is a Hunspell dictionary, which holds stems only; install "
                     "Aspell's for the language, and list its words with: aspell -d LANG dump "
                     "master | aspell -l LANG expand | tr ' ' '\\n'",
-                    reader->name, source->first_line);
+                    source->name, source->first_line);
     const bool has_several = count_texts(row->text) > 1 && (!row->has_note || row->is_doubtful);
     const bool is_header = row->cell_count <= COLUMNS_SURVEYED && list_table_may_be_header(row);
-    if (!has_several || reader->use == LIST_OF_BANS || list_rows_next(&source->rows))
+    if (!has_several || source->use == LIST_OF_BANS || list_rows_next(&source->rows))
         return true;
-    return FAIL(error, ERROR_BAD_WORDS, "%s:%zu: %s", reader->name, source->first_line,
+    return FAIL(error, ERROR_BAD_WORDS, "%s:%zu: %s", source->name, source->first_line,
                 is_header
                     ? "the only line looks like a header; put one word on each line below it"
                     : "the words are all on one line; put one on each, as with: " SPLIT_COMMAND);
 }
 
-bool list_source_check_lines(struct list_source *source, const struct list_reader *reader,
-                             struct error *error)
+bool list_source_check_lines(struct list_source *source, struct error *error)
 {
     const struct rows_place start = source->rows.at;
     const bool has_row = list_rows_next(&source->rows);
     source->first_line = size_max(source->rows.row.line, 1);
-    const bool ok = !has_row || source->used_column || source->json.root ||
-                    check_first_row(source, reader, error);
+    const bool ok =
+        !has_row || source->used_column || source->json.root || check_first_row(source, error);
     source->rows.at = start;
     return ok;
 }
 
 /* With one rival the first column is still read, as a word beside its stem or its translation. */
-bool list_source_check_column(const struct list_source *source, const struct list_reader *reader,
-                              struct error *error)
+bool list_source_check_column(const struct list_source *source, struct error *error)
 {
     const struct list_table *table = &source->table;
     const bool is_along_rows = table->is_all_words && !table->header && source->takes_column;
-    if (!table->rivals || reader->use == LIST_OF_BANS ||
-        (table->column == 0 && !is_along_rows && reader->use != LIST_TO_FIT))
+    if (!table->rivals || source->use == LIST_OF_BANS ||
+        (table->column == 0 && !is_along_rows && source->use != LIST_TO_FIT))
         return true;
     const char *way_out =
         table->header ? "keep only one, or give its header with --column" : "keep only one";
     return FAIL(error, ERROR_BAD_WORDS, "%s:%zu: %zu columns could hold the words; %s%s",
-                reader->name, source->first_line, table->rivals + 1,
+                source->name, source->first_line, table->rivals + 1,
                 source->takes_column ? "choose one with --column" : way_out,
                 table->is_all_words && !source->json.root
                     ? ", or put each word on a line, as with: " SPLIT_COMMAND

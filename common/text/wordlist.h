@@ -1,4 +1,4 @@
-/* The limits of a word list's file, and what a user can say about it. list_reader.h reads one. */
+/* The limits and uses of a word list, and what a user can say about it. list_reader.h reads one. */
 #pragma once
 
 #include "common/base/error.h"
@@ -10,6 +10,13 @@
 
 /* Raise it when some list comes to be read in another way, so that no cache serves the old one. */
 enum { WORDLIST_REVISION = 6 };
+
+enum list_use {
+    LIST_OF_WORDS, /* it cannot be empty */
+    LIST_OF_BANS,  /* or of words to avoid: a row can hold several entries */
+    LIST_OF_TIER,
+    LIST_TO_FIT, /* every entry goes on a board, so none may be skipped, and none be a title */
+};
 
 /* What a user says about a list's file. Plain data; a zeroed one says nothing. */
 struct list_format {
