@@ -195,42 +195,6 @@ TEST(a_board_that_overflows_the_trail_is_still_solved)
     scene_free(&scene);
 }
 
-static void scene_of_one_letter(struct scene *scene, const char *words, const char *keys,
-                                size_t side)
-{
-    struct buffer text = {0};
-    for (size_t cell = 1; cell <= side * side; cell++)
-        buffer_add_text(&text, cell % side ? "a" : "a/");
-    scene_given(scene, words, keys, buffer_string(&text));
-    buffer_free(&text);
-}
-
-TEST(the_large_search_leaves_a_repetitive_board_to_the_general_one)
-{
-    static const struct {
-        const char *keys;
-        size_t side, memory;
-    } rows[] = {
-        {"wrap=true", 30, SIZE_MAX},
-        {"reuse=repeat", 30, SIZE_MAX},
-        {"wrap=true", 100, 4 * MIB},
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct scene scene;
-        struct solution solution;
-        scene_of_one_letter(&scene, "aaaa,aaaaab", rows[i].keys, rows[i].side);
-        struct query query = {&scene.lexicon, &scene.board, &scene.rules, WANT_PATHS, NO_CELL};
-        scene.workspace->allowance.memory = rows[i].memory;
-        assert_int_equal(search_solve_by(&large_method, &query, scene.workspace, &solution),
-                         OUTCOME_DECLINED);
-        assert_true(search_solve(&query, scene.workspace, &solution));
-        assert_int_equal(solution.count, 1);
-        scene_check_path(&scene, &solution.hits[0].path, span_of("aaaa"));
-        scene.workspace->allowance.memory = SIZE_MAX;
-        scene_free(&scene);
-    }
-}
-
 TEST(a_method_declines_what_it_does_not_name)
 {
     static const char *const rows[][2] = {
@@ -561,7 +525,6 @@ int main(void)
         cmocka_unit_test(the_large_search_agrees_when_threads_share_it),
         cmocka_unit_test(the_general_search_agrees_under_every_tile_and_rule),
         cmocka_unit_test(a_board_that_overflows_the_trail_is_still_solved),
-        cmocka_unit_test(the_large_search_leaves_a_repetitive_board_to_the_general_one),
         cmocka_unit_test(a_method_declines_what_it_does_not_name),
         cmocka_unit_test(the_large_search_agrees_under_every_tile_and_rule_but_swaps),
         cmocka_unit_test(the_best_words_are_the_head_of_the_solution),

@@ -260,10 +260,9 @@ static size_t most_steps(const struct path_search *paths)
     const struct prefix_cells *prefix = paths->prefix;
     if (paths->goal == PATHS_ALL || prefix->blocks > FRONT_BLOCKS_MAX)
         return SIZE_MAX / 2;
-    /* With reuse on a small board, the fronts cost no more than the walk. */
-    if (prefix->rules->reuse != REUSE_NEVER && paths->goal == PATHS_BEST && prefix->blocks < 4)
-        return 0;
-    return paths->patience * prefix->depth * (1 + prefix->blocks / 4);
+    /* With reuse the fronts give the answer, and on a small board cost no more than the walk. */
+    const bool prefers_fronts = prefix->rules->reuse != REUSE_NEVER && paths->goal == PATHS_BEST;
+    return paths->patience * prefix->depth * (prefers_fronts ? prefix->blocks / 4 : prefix->blocks);
 }
 
 static bool start_fronts(struct path_search *paths)
@@ -324,11 +323,13 @@ static bool take_from_constraints(struct path_search *paths, size_t swaps)
     return true;
 }
 
+/* The fronts know more than the prefix cells only about scores and `through`. */
 static bool start_guidance(struct path_search *paths)
 {
     paths->last_step = SIZE_MAX;
-    paths->is_guided = true;
-    return start_fronts(paths) && score_fronts_follow(paths->fronts);
+    paths->is_guided = paths->through != NO_CELL ||
+                       (paths->goal != PATHS_ANY && paths->prefix->scoring->path_matters);
+    return !paths->is_guided || (start_fronts(paths) && score_fronts_follow(paths->fronts));
 }
 
 /* Searches the paths with at most so many swaps. */
@@ -364,6 +365,10 @@ bool path_search_run(struct path_search *paths)
     start_run(paths);
     paths->last_step = paths->steps + most_steps(paths);
     if (paths->through_depth > prefix->depth)
+        return true;
+    if (paths->least_score && !prefix->scoring->path_matters &&
+        scoring_word(prefix->rules, prefix->depth, prefix->levels[prefix->depth].value, 1) <
+            paths->least_score)
         return true;
     /* Fewer swaps are tried first, so that they win a tie. */
     size_t swaps = paths->goal == PATHS_ALL || paths->takes_more_swaps ? prefix->layers - 1 : 0;
