@@ -46,5 +46,5 @@ void stats_draw(struct client *client, const struct reply *reply);
 
 /* Draws the board of a reply's `lines`, and lists the words of the "placed" lines in `placed`. The
  * words of a cover share no tile, so its picture shows them all. */
-void fit_draw_placements(struct output *output, struct span lines, struct span placed,
+void fit_draw_placements(struct client *client, struct span lines, struct span placed,
                          bool is_cover);

@@ -15,7 +15,7 @@ void cover_draw(struct client *client, const struct reply *reply)
             output_style(output, STYLE_PLAIN);
             buffer_add_byte(&output->text, '\n');
         }
-        fit_draw_placements(output, reply->lines,
+        fit_draw_placements(client, reply->lines,
                             reply_take_nested(&placed, "placed", FIELD_COVER, line.name), true);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "client/input/lists.h"
 #include "client/output/picture.h"
-#include "client/output/word_list.h"
+#include "client/output/words.h"
 #include "client/tools/series.h"
 #include "common/base/utf8.h"
 #include "common/text/letters.h"
@@ -68,38 +68,10 @@ static bool gather_words(struct gathering *gathering)
     return !client->error.code && (gathering->words.size || client_refuse_usage(client));
 }
 
-static struct span annotate(struct buffer *name, const struct reply_line *line, size_t columns)
-{
-    name->size = 0;
-    word_add_annotated(name, line, columns);
-    return buffer_span(name);
-}
-
-static void print_placements(struct output *output, struct span board, struct span lines)
-{
-    struct reply_line line;
-    struct buffer name = {0};
-    size_t width = 0;
-    reply_find(board, "board", &line);
-    const struct picture frame = {wire_number(line.fields, FIELD_ROWS),
-                                  .columns = wire_number(line.fields, FIELD_COLUMNS)};
-    for (struct span rest = lines; reply_next_tagged(&rest, "placed", &line);)
-        width = size_max(width, utf8_width(annotate(&name, &line, frame.columns)));
-    for (struct span rest = lines; frame.columns && reply_next_tagged(&rest, "placed", &line);) {
-        output_spaces(output, 2);
-        output_padded(output, annotate(&name, &line, frame.columns), width + 2);
-        picture_add_route(&output->text, &frame, wire_field(line.fields, FIELD_PATH));
-        buffer_add_byte(&output->text, '\n');
-    }
-    if (word_lines_have_stand_ins(lines))
-        buffer_add_text(&output->text, "\n" WORD_STAND_IN_LEGEND "\n");
-    buffer_add_byte(&output->text, '\n');
-    buffer_free(&name);
-}
-
-void fit_draw_placements(struct output *output, struct span lines, struct span placed,
+void fit_draw_placements(struct client *client, struct span lines, struct span placed,
                          bool is_cover)
 {
+    struct output *output = &client->output;
     struct picture picture;
     struct reply_line line;
     if (picture_read(&picture, lines)) {
@@ -110,13 +82,12 @@ void fit_draw_placements(struct output *output, struct span lines, struct span p
             buffer_add_byte(&output->text, '\n');
     }
     picture_free(&picture);
-    print_placements(output, lines, placed);
+    words_print_routes(output, lines, placed, client->has_directions);
 }
 
 void fit_draw(struct client *client, const struct reply *reply)
 {
-    fit_draw_placements(&client->output, reply->lines, reply->lines,
-                        client_option(client, KEY_COVER));
+    fit_draw_placements(client, reply->lines, reply->lines, client_option(client, KEY_COVER));
 }
 
 bool fit_run(struct client *client)

@@ -1,6 +1,7 @@
 /* solve: the words of each board, or pictures of some. */
 #include "client/commands/commands.h"
 
+#include "client/output/picture.h"
 #include "client/output/solution_text.h"
 #include "client/sheets/svg.h"
 #include "client/tools/batch.h"
@@ -9,7 +10,18 @@ void solve_draw(struct client *client, const struct reply *reply)
 {
     uint64_t order = 0; /* which the daemon has accepted */
     options_number(&client->options, KEY_SORT, &order, &client->error);
-    solution_text_print(&client->output, reply, (enum grouping)order);
+    if (order <= GROUP_BY_INITIAL && !client_option(client, KEY_ALL_PATHS)) {
+        solution_text_print(&client->output, reply, (enum grouping)order);
+        return;
+    }
+    struct picture picture;
+    picture_read(&picture, reply->lines);
+    picture.has_rulers = true;
+    if (picture.tiles && picture_draw(&picture, &client->output))
+        buffer_add_byte(&client->output.text, '\n');
+    picture_free(&picture);
+    words_print_routes(&client->output, reply->lines, reply->lines, client->has_directions);
+    words_print_totals(&client->output, reply->fields);
 }
 
 static void remark_unless_it_scores(struct output *output, const struct reply_line *found)
@@ -82,14 +94,15 @@ static bool wants_only_best(const struct client *client)
 {
     const char *order = client_option(client, KEY_SORT);
     return client->output.format == FORMAT_TSV && client_option(client, KEY_TOP) &&
-           (!order || strcmp(order, "score") == 0);
+           !client_option(client, KEY_ALL_PATHS) && (!order || strcmp(order, "score") == 0);
 }
 
 static const char *find_conflict(const struct client *client)
 {
     const size_t shown = options_count(&client->options, OPTION_SHOW);
     const bool heats = client_option(client, OPTION_HEAT);
-    const bool chooses = client_option(client, KEY_TOP) || client_option(client, KEY_SORT);
+    const bool chooses = client_option(client, KEY_TOP) || client_option(client, KEY_SORT) ||
+                         client_option(client, KEY_ALL_PATHS);
     if ((heats && chooses) || (shown && (chooses || heats || client_option(client, KEY_THROUGH))))
         return "--show and --heat draw a picture, which takes no other choice of words";
     if (heats && !client_option(client, OPTION_SVG))

@@ -21,8 +21,11 @@ void trace_draw(struct client *client, const struct reply *reply)
         buffer_printf(&output->text, ": %ju point%s", score, plural(score));
     else
         buffer_printf(&output->text, ": %.*s", WHOLE(verdict));
-    const bool is_prefix = span_is(wire_field(reply->fields, FIELD_PREFIX), "true");
-    buffer_add_text(&output->text, is_prefix ? "; a longer word starts so\n" : "\n");
+    if (span_is(wire_field(reply->fields, FIELD_ONWARD), "true"))
+        buffer_add_text(&output->text, "; it can grow into a word");
+    else if (span_is(wire_field(reply->fields, FIELD_PREFIX), "true"))
+        buffer_add_text(&output->text, "; a longer word starts so, but not on this board");
+    buffer_add_byte(&output->text, '\n');
 }
 
 /* The reply does not repeat the path, which the picture and JSON need. */

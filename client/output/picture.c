@@ -165,7 +165,8 @@ const char *picture_arrow(int down, int right)
     return arrows[down + 1][right + 1];
 }
 
-void picture_add_route(struct buffer *out, const struct picture *picture, struct span cells)
+void picture_add_route(struct buffer *out, const struct picture *picture, struct span cells,
+                       bool is_straight)
 {
     uint64_t cell = 0;
     size_t last = PICTURE_PATH_END;
@@ -178,6 +179,8 @@ void picture_add_route(struct buffer *out, const struct picture *picture, struct
             buffer_add_text(out, picture_arrow(down, right));
         else
             word_add_cell(out, cell, picture->columns);
+        if (is_straight && last != PICTURE_PATH_END)
+            break;
     }
 }
 

@@ -59,5 +59,6 @@ bool picture_step(const struct picture *picture, size_t from, size_t to, int *do
 const char *picture_arrow(int down, int right);
 
 /* Appends a path as its first cell and then its steps, as in "r1c2 → ↓". Where no arrow fits a
- * step, its cell is named too. */
-void picture_add_route(struct buffer *out, const struct picture *picture, struct span cells);
+ * step, its cell is named too. A straight line gets only its first step. */
+void picture_add_route(struct buffer *out, const struct picture *picture, struct span cells,
+                       bool is_straight);

@@ -209,6 +209,19 @@ static void add_members(const struct printer *printer, const struct reply_kind *
                         span_is(line->tag, kind->tag) ? "\"found\":true," : "\"found\":false,");
 }
 
+/* Takes the word's further lines, and appends the paths of all. */
+static void add_paths(const struct printer *printer, struct reply_line line, struct span *lines)
+{
+    const struct span word = line.name;
+    struct span rest = *lines;
+    buffer_add_text(printer->out, "\"paths\":[");
+    do {
+        *lines = rest;
+        add_value(printer, HOLDS_NUMBERS, wire_field(line.fields, FIELD_PATH));
+    } while (reply_next_line(&rest, &line) && span_equal(line.name, word));
+    close_with(printer->out, ']');
+}
+
 static void add_array(const struct printer *printer, const struct reply_kind *kind,
                       struct span lines)
 {
@@ -218,12 +231,14 @@ static void add_array(const struct printer *printer, const struct reply_kind *ki
     add_key(out, span_of(kind->array));
     buffer_add_byte(out, '[');
     while (lines.size) {
-        if (has_usual_words(printer))
+        if (has_usual_words(printer) && !printer->has_all_paths)
             word_lines_to_json(&lines, out);
         if (!reply_next_line(&lines, &line) || !reply_kind_has_tag(kind, line.tag))
             continue;
         buffer_add_byte(out, '{');
         add_members(printer, kind, &line);
+        if (printer->has_all_paths)
+            add_paths(printer, line, &lines);
         if (kind[1].is_nested)
             add_array(printer, &kind[1],
                       reply_take_nested(&nested, kind[1].tag, kind[1].parent, line.name));

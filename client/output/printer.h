@@ -10,6 +10,7 @@ struct printer {
     /* On the wire a player is a number from 0, since a file's name can hold anything. */
     char *const *players;
     size_t player_count;
+    bool has_all_paths; /* so that in JSON the lines of one word make one object */
 };
 
 /* Appends a row for each line that has columns. A cell of a user's text that a spreadsheet would

@@ -1,5 +1,6 @@
 #include "client/output/words.h"
 
+#include "client/output/picture.h"
 #include "common/base/utf8.h"
 
 static void add_heading(struct buffer *out, const struct listed_word *word, enum grouping grouping)
@@ -70,5 +71,39 @@ void words_print_paths(struct output *output, struct span lines)
                       plural(word->score), WHOLE(wire_field(word->line.fields, FIELD_PATH)),
                       word->tier > 1 ? "  rarer" : "");
     }
+    word_list_free(&list);
+}
+
+static struct span annotate(struct buffer *name, const struct listed_word *word, size_t columns)
+{
+    name->size = 0;
+    word_add_annotated(name, &word->line, columns);
+    return buffer_span(name);
+}
+
+void words_print_routes(struct output *output, struct span reply, struct span lines,
+                        bool is_straight)
+{
+    struct word_list list = word_list_read(lines, NULL);
+    const struct listed_word *const end = list.words + list.count;
+    struct reply_line board;
+    struct buffer name = {0};
+    size_t width = 0;
+    reply_find(reply, "board", &board);
+    list.columns = wire_number(board.fields, FIELD_COLUMNS);
+    const struct picture frame = {wire_number(board.fields, FIELD_ROWS), .columns = list.columns};
+    for (const struct listed_word *word = list.words; word < end; word++)
+        width = size_max(width, utf8_width(annotate(&name, word, list.columns)));
+    for (const struct listed_word *word = list.words; word < end; word++) {
+        output_spaces(output, 2);
+        output_padded(output, annotate(&name, word, list.columns), width + 2);
+        picture_add_route(&output->text, &frame, wire_field(word->line.fields, FIELD_PATH),
+                          is_straight);
+        buffer_add_byte(&output->text, '\n');
+    }
+    if (word_lines_have_stand_ins(lines))
+        buffer_add_text(&output->text, "\n" WORD_STAND_IN_LEGEND "\n");
+    buffer_add_byte(&output->text, '\n');
+    buffer_free(&name);
     word_list_free(&list);
 }

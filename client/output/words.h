@@ -7,6 +7,11 @@
 /* Prints a line with the score and path of each "word". */
 void words_print_paths(struct output *output, struct span lines);
 
+/* Prints a line for each of `lines` that has a path: the word, its first cell and its arrows, of
+ * which a straight line has one. `reply` has the "board" line. */
+void words_print_routes(struct output *output, struct span reply, struct span lines,
+                        bool is_straight);
+
 /* In the order of the choices of `sort`. */
 enum grouping { GROUP_BY_SCORE, GROUP_BY_LENGTH, GROUP_BY_INITIAL };
 

@@ -87,7 +87,7 @@ bool client_read_dice(struct client *client)
 struct printer client_printer(struct client *client)
 {
     return (struct printer){&client->output.text, client->command->verb, client->arguments,
-                            client->argument_count};
+                            client->argument_count, client_option(client, KEY_ALL_PATHS)};
 }
 
 void client_print(struct client *client, const struct reply *reply)

@@ -19,6 +19,7 @@ struct client {
     /* What the daemon said when the client connected: */
     char dictionary[WIRE_NAME_MAX + 1];
     bool q_is_qu;
+    bool has_directions; /* words lie in straight lines */
     size_t workers;
 };
 

@@ -129,6 +129,7 @@ static bool use(struct client *client, struct span defaults)
     snprintf(client->dictionary, sizeof client->dictionary, "%.*s",
              WHOLE(wire_field(reply.fields, FIELD_DICT)));
     client->q_is_qu = span_is(wire_field(reply.fields, FIELD_Q), "qu");
+    client->has_directions = !span_is(wire_field(reply.fields, FIELD_DIRECTIONS), "any");
     client->workers = size_max(size_min(wire_number(reply.fields, FIELD_WORKERS), 1024), 1);
     picture_use_turkish_case(span_is(wire_field(reply.fields, FIELD_TURKISH_CASE), "true"));
     return true;

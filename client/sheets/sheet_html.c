@@ -253,7 +253,7 @@ static void add_paths(struct buffer *out, const struct word_list *list, const st
     struct buffer note = {0};
     buffer_add_text(out, "<ul class=\"paths\">\n");
     for (const struct listed_word *word = list->words; word < list->words + list->count; word++) {
-        picture_add_route(&note, board, wire_field(word->line.fields, FIELD_PATH));
+        picture_add_route(&note, board, wire_field(word->line.fields, FIELD_PATH), false);
         buffer_add_byte(&note, ' ');
         add_word(out, "b", word, list->columns, &note);
     }

@@ -30,6 +30,7 @@ enum key_type {
     TYPE_SCALE,
     TYPE_FACTOR,
     TYPE_VALUES,
+    TYPE_DIRECTIONS,
     TYPE_DICE,
 };
 
@@ -43,7 +44,7 @@ struct key {
     const char *argument;   /* what help calls the value; NULL leaves that to the type */
     uint64_t least, most;   /* of a number; a `most` of 0 is no limit */
     uint64_t initial;       /* the number when the key is not given */
-    const char *choices[4]; /* ended by NULL, in the order of the enum that they stand for */
+    const char *choices[5]; /* ended by NULL, in the order of the enum that they stand for */
     enum key_type type;
     enum key_option option;
     bool is_single; /* whoever gives it twice means both, so the last must not just win */

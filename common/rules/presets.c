@@ -28,6 +28,7 @@ const struct preset presets[] = {
     {"squaredle", "min_length=4 q=q shared_words=keep "
                   "points=4:5,5:8+4,8:22+8,12:58+10,14:80+10,17:120+16+1"},
     {"leetcode", "min_length=1 q=q adjacency=rook"},
+    {"wordsearch", "q=q directions=straight"},
     {"strands", "min_length=4 q=q"},
 };
 const size_t preset_count = COUNT_OF(presets);

@@ -1,5 +1,7 @@
 #include "common/rules/rules.h"
 
+#include <strings.h>
+
 #include "common/base/utf8.h"
 #include "common/protocol/wire.h"
 #include "common/rules/dice.h"
@@ -129,6 +131,41 @@ static bool set_dice(struct rules *rules, struct span text, struct error *error)
     return true;
 }
 
+static const char *const direction_names[NUMBER_OF_DIRECTIONS] = {"n", "ne", "e", "se",
+                                                                  "s", "sw", "w", "nw"};
+
+static bool is_named(struct span text, const char *name)
+{
+    return text.size == strlen(name) && strncasecmp(text.data, name, text.size) == 0;
+}
+
+static bool parse_directions(uint32_t *directions, struct span list)
+{
+    *directions = is_named(list, "straight") ? ALL_DIRECTIONS : 0;
+    if (*directions || is_named(list, "any"))
+        return true;
+    for (struct span item; wire_next_item(&list, &item);) {
+        size_t direction = 0;
+        while (direction < NUMBER_OF_DIRECTIONS && !is_named(item, direction_names[direction]))
+            direction++;
+        if (direction == NUMBER_OF_DIRECTIONS)
+            return false;
+        *directions |= UINT32_C(1) << direction;
+    }
+    return *directions;
+}
+
+static void add_directions(struct buffer *out, uint32_t directions)
+{
+    const char *lead = "";
+    if (directions == 0 || directions == ALL_DIRECTIONS) {
+        buffer_add_text(out, directions ? "straight" : "any");
+        return;
+    }
+    for (; directions; directions &= directions - 1, lead = ",")
+        buffer_printf(out, "%s%s", lead, direction_names[__builtin_ctz(directions)]);
+}
+
 bool rules_set(struct rules *rules, enum key_id id, struct span value, struct error *error)
 {
     const struct key *key = &key_table[id];
@@ -145,6 +182,9 @@ bool rules_set(struct rules *rules, enum key_id id, struct span value, struct er
         break;
     case TYPE_VALUES:
         ok = parse_values(rules, list);
+        break;
+    case TYPE_DIRECTIONS:
+        ok = parse_directions(rule, value);
         break;
     case TYPE_DICE:
         return set_dice(rules, list, error);
@@ -210,6 +250,11 @@ bool rules_check_served(const struct rules *rules, uint32_t served, const char *
 
 bool rules_check(const struct rules *rules, struct error *error)
 {
+    if (rules->directions && (rules->swaps || rules->reuse != REUSE_NEVER))
+        return FAIL(error, ERROR_BAD_VALUE, "directions cannot go with the rule %s",
+                    rules->swaps ? "swaps" : "reuse");
+    if (rules->directions && !rules_directions(rules))
+        return FAIL(error, ERROR_BAD_VALUE, "adjacency=rook leaves none of the directions");
     return rules->min_length <= rules->max_length ||
            FAIL(error, ERROR_BAD_VALUE, "min_length (%u) is above max_length (%u)",
                 rules->min_length, rules->max_length);
@@ -261,6 +306,9 @@ void rules_add_value(struct buffer *out, const struct rules *rules, enum key_id 
         break;
     case TYPE_VALUES:
         add_letter_values(out, rules);
+        break;
+    case TYPE_DIRECTIONS:
+        add_directions(out, rules->directions);
         break;
     case TYPE_DICE:
         buffer_add_text(out, rules->dice);

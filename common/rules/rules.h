@@ -22,6 +22,10 @@ enum reuse { REUSE_NEVER, REUSE_REVISIT, REUSE_REPEAT };
 enum shared_words { SHARED_CANCEL, SHARED_KEEP, SHARED_UNIQUE_DOUBLE };
 enum adjacency { ADJACENCY_KING, ADJACENCY_ROOK };
 
+/* The points of the compass, clockwise from north. A set of them has a bit for each. */
+enum direction { NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST };
+enum { NUMBER_OF_DIRECTIONS = 8, ALL_DIRECTIONS = 0xff, ROOK_DIRECTIONS = 0x55 };
+
 /* A number for each word length, written as steps: "3:1,5:2,9:18+2" is 1 from three letters, 2 from
  * five, and 18 at nine with 2 more for each further letter. A third number makes that increase
  * grow: "4:6+4+1" gives 6, 10, 15, 21. */
@@ -46,6 +50,7 @@ struct rules {
     uint32_t q;
     bool q_is_auto;
     uint32_t reuse, adjacency, other_letters; /* the enums above */
+    uint32_t directions; /* of the straight lines that words follow; 0 if a path may turn */
     uint32_t wrap;
     uint32_t swaps;
     uint32_t shared_words;
@@ -72,6 +77,16 @@ struct rules {
 /* Those of a game whose paths may turn. Searches, handlers and sheets each name the rules that they
  * serve, and refuse any other, so that a new rule is never ignored. */
 #define GAME_RULES (WORD_RULES | MOVE_RULES | RULE_BIT(KEY_SWAPS))
+
+/* And of one whose paths may have to be straight. */
+#define LINE_RULES (GAME_RULES | RULE_BIT(KEY_DIRECTIONS))
+
+/* The directions that are left by the rule `adjacency`. */
+static inline uint32_t rules_directions(const struct rules *rules)
+{
+    return rules->directions &
+           (rules->adjacency == ADJACENCY_ROOK ? ROOK_DIRECTIONS : ALL_DIRECTIONS);
+}
 
 /* Gives every rule its default. */
 void rules_init(struct rules *rules);

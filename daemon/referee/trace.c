@@ -1,5 +1,7 @@
 #include "daemon/referee/trace.h"
 
+#include "daemon/board/rays.h"
+#include "daemon/referee/onward.h"
 #include "daemon/referee/path_word.h"
 #include "daemon/referee/spelling.h"
 #include "daemon/search/general/cellset.h"
@@ -10,6 +12,21 @@ static bool follows(const struct query *query, uint32_t from, uint32_t to)
     for (size_t i = board_neighbours(query->board, query->rules, from, neighbours); i-- > 0;)
         if (neighbours[i] == to)
             return true;
+    return false;
+}
+
+static bool is_straight(const struct query *query, const struct path *path)
+{
+    struct ray rays[NUMBER_OF_DIRECTIONS];
+    for (size_t i = rays_list(query->board, query->rules, rays); i-- > 0;) {
+        size_t at = 1;
+        while (at < path->count &&
+               path->moves[at].cell ==
+                   ray_next(query->board, query->rules->wrap, rays[i], path->moves[at - 1].cell))
+            at++;
+        if (at == path->count)
+            return true;
+    }
     return false;
 }
 
@@ -30,7 +47,7 @@ static bool check_moves(const struct query *query, const struct path *path, size
     uint64_t *used =
         workspace_allocate_zeroed(board->workspace, board->cell_count / 64 + 1, sizeof *used);
     size_t misplaced = 0;
-    *is_legal = true;
+    *is_legal = !query->rules->directions || is_straight(query, path);
     for (size_t at = 0; used && *is_legal && at < path->count; at++) {
         const uint32_t cell = path->moves[at].cell;
         const struct tile *tile = board_tile_at(board, cell);
@@ -108,5 +125,7 @@ bool trace_judge(const struct query *query, const struct path *path, struct span
         return true;
     trace->is_prefix =
         is_named ? lexicon_has_longer(query->lexicon, buffer_span(&forms->key)) : best.is_prefix;
-    return judge_word(query, &scoring, path, forms, swaps, trace);
+    const struct span key = is_named ? buffer_span(&forms->key) : (struct span){0};
+    return (!trace->is_prefix || onward_find(query, path, key, &trace->can_grow)) &&
+           judge_word(query, &scoring, path, forms, swaps, trace);
 }

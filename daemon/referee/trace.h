@@ -8,7 +8,8 @@ struct trace {
     struct span text;        /* the word that was judged; ? is a wildcard, and . a blocked cell */
     const struct word *word; /* if the verdict is ok or bonus; else NULL */
     struct path path;        /* how the cells spell that word. Only an ok scores. */
-    bool is_prefix;
+    bool is_prefix;          /* of a longer word */
+    bool can_grow;           /* into one, on this board */
 };
 
 /* The path's cells are on the board, and there is at least one. `text` is the word that the player

@@ -6,6 +6,9 @@
 #include "daemon/search/large/large.h"
 #include "daemon/search/order.h"
 #include "daemon/search/small/small.h"
+#include "daemon/search/straight/straight.h"
+
+static_assert(LINE_RULES == ALL_RULES, "some method must serve a new rule, whatever the board");
 
 static bool serves(const struct method *method, const struct search *search)
 {
@@ -62,9 +65,9 @@ static enum outcome solve(const struct query *query, size_t top, struct workspac
 bool search_solve(const struct query *query, struct workspace *workspace, struct solution *solution)
 {
     static const struct method *const methods[] = {&small_method, &large_method, &general_method,
-                                                   NULL};
+                                                   &straight_method, NULL};
     enum outcome outcome = solve(query, SIZE_MAX, workspace, solution, methods);
-    assert(outcome != OUTCOME_DECLINED); /* the general method serves everything */
+    assert(outcome != OUTCOME_DECLINED); /* the last two serve everything */
     return outcome == OUTCOME_SOLVED;
 }
 

@@ -36,6 +36,14 @@ static inline uint64_t path_packed_cells(const struct path *path)
     return (uintptr_t)path->moves >> 1;
 }
 
+static inline bool path_has_cell(const struct path *path, uint32_t cell)
+{
+    for (size_t i = 0; i < path->count; i++)
+        if (path->moves[i].cell == cell)
+            return true;
+    return false;
+}
+
 /* Makes a path last as long as the workspace's memory. */
 static inline bool path_keep(struct path *path, struct workspace *workspace)
 {

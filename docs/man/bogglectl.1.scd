@@ -71,8 +71,9 @@ tsv: word, yes or no, other spellings. JSON: found, missing, answers: [word foun
 *trace* _board_ _cell_,_cell_... [_word_]
 	Judge one path. Without _word_, or with an empty one, the tiles are read in the way
 	that scores most, and none is swapped.++
-tsv: word, verdict, score, yes or no for whether a longer word starts so.++
-JSON: _board_, _word_, verdict, prefix.
+tsv: word, verdict, score, yes or no for whether a longer word starts so, and for
+	whether the path can still grow into one on this board.++
+JSON: _board_, _word_, verdict, prefix, onward.
 
 *check* _board_ _file_...
 	Referee players' words, one file for each.++
@@ -202,8 +203,13 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 	For *best*: give the best with no swap, then with at most one, and so on up to
 	*--swaps*. *--top* counts for each.
 
-*--sort* score|length|alphabet
-	For *solve*: the order of the words.
+*--sort* score|length|alphabet|swipe
+	For *solve*: the order of the words. *swipe* orders those of *--top* so that a finger
+	travels little between them.
+
+*--all-paths*
+	For *solve*: a row for each path of each word, up to 1000000. In JSON each word
+	gains *paths*, an array of them.
 
 *--through* _cell_
 	For *solve*, *best*, *score* and *summary*: count only the paths through this cell.
@@ -357,6 +363,10 @@ and 2 more for each further letter. A scale, letter values and dice may be *none
 
 *--adjacency* king|rook
 	Eight neighbours, or four.
+
+*--directions* any|straight|_list_
+	Words lie in straight lines: in all eight directions, or in some of
+	n,ne,e,se,s,sw,w,nw. With *any*, a path may turn.
 
 *--wrap*
 	Join opposite edges.

@@ -100,7 +100,7 @@ and *bogglectl rules* _name_ prints a preset as a file to edit.
 *extends*
 	The preset to start from.
 
-*min_length*, *max_length*, *q*, *reuse*, *adjacency*, *wrap*, *swaps*
+*min_length*, *max_length*, *q*, *reuse*, *adjacency*, *directions*, *wrap*, *swaps*
 	What counts as a word on a board.
 
 *points*, *letter_values*, *other_letters*, *length_factor*, *length_bonus*

@@ -30,6 +30,7 @@ struct walk {
     uint32_t *values; /* by code point, plus one, so that 0 means none */
     size_t value_count;
     uint32_t path[WORD_LETTERS_MAX + 1];
+    struct reference_step steps[WORD_LETTERS_MAX + 1];
 };
 
 /* How far a path has come. */
@@ -99,6 +100,32 @@ bool reference_adjacent(const struct board *board, const struct rules *rules, ui
     uint32_t across =
         distance(from % board->columns, to % board->columns, board->columns, rules->wrap);
     return rules->adjacency == ADJACENCY_ROOK ? down + across == 1 : down <= 1 && across <= 1;
+}
+
+static bool steps_by(uint32_t from, int step, uint32_t to, uint32_t side, bool wraps)
+{
+    const int64_t excess = (int64_t)from + step - to;
+    return wraps ? excess % side == 0 : excess == 0;
+}
+
+bool reference_keeps_line(const struct board *board, const struct rules *rules,
+                          const uint32_t *cells, size_t count)
+{
+    static const int downs[] = {-1, -1, 0, 1, 1, 1, 0, -1};
+    static const int rights[] = {0, 1, 1, 1, 0, -1, -1, -1};
+    const uint32_t width = board->columns;
+    for (size_t way = 0; way < COUNT_OF(downs); way++) {
+        bool keeps = rules->directions >> way & 1 &&
+                     !(rules->adjacency == ADJACENCY_ROOK && downs[way] && rights[way]);
+        for (size_t i = 1; keeps && i < count; i++)
+            keeps =
+                steps_by(cells[i - 1] / width, downs[way], cells[i] / width, board->rows,
+                         rules->wrap) &&
+                steps_by(cells[i - 1] % width, rights[way], cells[i] % width, width, rules->wrap);
+        if (keeps)
+            return true;
+    }
+    return !rules->directions;
 }
 
 static void list_neighbours(const struct walk *walk, uint32_t from)
@@ -181,6 +208,8 @@ static void take_word(struct walk *walk, const struct progress *at)
     if (score > word->score)
         word->score = score;
     word->path_count++;
+    if (reference->see_path)
+        reference->see_path(reference->context, word, walk->steps, at->tiles);
     for (size_t i = 0; reference->tile_words && word->cells && i < at->tiles; i++) {
         reference->tile_words[walk->path[i]] += !word->cells[walk->path[i]];
         reference->tile_starts[walk->path[i]] +=
@@ -198,6 +227,7 @@ static void go_on(struct walk *walk, const struct cell *cell, struct progress at
     const struct tile *tile = cell->tile;
     at.sum += (tile->traits & TRAIT_OWN_VALUE ? tile->value : value) * tile->letter_multiplier;
     at.multiplier *= tile->word_multiplier;
+    walk->steps[at.tiles] = (struct reference_step){walk->path[at.tiles], at.letters, at.swaps};
     at.tiles++;
     if (may_end && at.node->word)
         take_word(walk, &at);
@@ -249,6 +279,9 @@ static void enter(struct walk *walk, uint32_t number, const struct progress *bef
     struct cell *cell = &walk->cells[number];
     const struct tile *tile = cell->tile;
     walk->path[before->tiles] = number;
+    if (walk->rules->directions &&
+        !reference_keeps_line(walk->query->board, walk->rules, walk->path, before->tiles + 1))
+        return;
     cell->uses++;
     for (size_t i = 0; i < tile->face_count; i++)
         spell_face(walk, cell, &tile->faces[i], *before);

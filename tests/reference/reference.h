@@ -17,6 +17,11 @@ struct reference_word {
     uint8_t *cells; /* for each cell, how the paths use it, while tiles are being counted */
 };
 
+/* A path, once it has taken a tile. */
+struct reference_step {
+    uint32_t cell, letters, swaps;
+};
+
 /* Start from {.folding = ...}. */
 struct reference {
     struct folding folding;
@@ -24,6 +29,11 @@ struct reference {
     size_t q_words, qu_words; /* with a q, and with qu */
     uint64_t board_count;
     struct word_forms forms;
+
+    /* If there is one, it is shown every path of every word. */
+    void (*see_path)(void *context, const struct reference_word *word,
+                     const struct reference_step *steps, size_t count);
+    void *context;
 
     /* The answer for the last board. */
     struct reference_word **words;
@@ -55,6 +65,10 @@ size_t reference_dead_tiles(const struct reference *reference, const struct boar
 /* Whether a path may go from one cell straight to the other. */
 bool reference_adjacent(const struct board *board, const struct rules *rules, uint32_t from,
                         uint32_t to);
+
+/* Whether a path keeps to the rule `directions`. */
+bool reference_keeps_line(const struct board *board, const struct rules *rules,
+                          const uint32_t *cells, size_t count);
 
 /* The score of a word whose tiles add up to `sum` and whose word marks make `multiplier`. */
 uint64_t reference_score(const struct rules *rules, size_t length, uint64_t sum,

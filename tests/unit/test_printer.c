@@ -14,7 +14,7 @@ static size_t below(struct random *random, size_t bound)
 static json_t *print_json(enum verb verb, struct span lines, const char *fields)
 {
     struct buffer out = {0};
-    printer_add_json(&(struct printer){&out, verb, NULL, 0},
+    printer_add_json(&(struct printer){.out = &out, .verb = verb},
                      &(struct reply){.lines = lines, .fields = span_of(fields)});
     assert_int_equal(span_count(buffer_span(&out), '\n'), 1);
     json_t *object = json_loadb(out.data, out.size, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, NULL);
@@ -80,7 +80,7 @@ TEST(the_fast_path_prints_what_the_plain_one_does)
         }
         for (size_t i = 0; i < 2; i++) {
             objects[i] = print_json(VERB_SOLVE, buffer_span(&lines[i]), "score=1 longest=true");
-            printer_add_tsv(&(struct printer){&tsv[i], VERB_SOLVE, NULL, 0},
+            printer_add_tsv(&(struct printer){.out = &tsv[i], .verb = VERB_SOLVE},
                             &(struct reply){.lines = buffer_span(&lines[i])});
         }
         assert_true(json_equal(objects[0], objects[1]));

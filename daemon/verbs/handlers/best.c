@@ -44,4 +44,4 @@ static bool answer_best(struct request *request)
     return request_end(request);
 }
 
-const struct handler best_handler = {answer_best, .rules = GAME_RULES, .lane = LANE_QUICK};
+const struct handler best_handler = {answer_best, .rules = LINE_RULES, .lane = LANE_QUICK};

@@ -1,4 +1,5 @@
 /* check: referees the players' words. */
+#include "common/base/utf8.h"
 #include "daemon/referee/referee.h"
 #include "daemon/search/order.h"
 #include "daemon/search/search.h"
@@ -20,6 +21,19 @@ struct round {
     size_t claim_count;
 };
 
+/* Letters of any alphabet with their marks, digits, and a few signs. */
+static bool is_player_name(struct span name)
+{
+    size_t length = 0;
+    for (; name.size; length++) {
+        const uint32_t letter = utf8_next(&name);
+        if (letter < 0x80 ? !wire_is_name((struct span){&(char){(char)letter}, 1})
+                          : !letter_is_letter(letter) && !letter_is_mark(letter))
+            return false;
+    }
+    return length >= 1 && length <= WIRE_NAME_MAX;
+}
+
 static bool read_players(struct request *request, struct round *round)
 {
     struct workspace *workspace = request->context->workspace;
@@ -37,9 +51,10 @@ static bool read_players(struct request *request, struct round *round)
         return request_halted(request);
     for (struct span words; wire_next_argument(&rest, &words); round->player_count++) {
         struct span name = span_cut(&words, ':');
-        if (!words.data || !wire_is_name(name))
+        if (!words.data || !is_player_name(name))
             return FAIL(request->error, ERROR_BAD_REQUEST,
-                        "a player is NAME:WORD,WORD..., not \"%.*s\"; " WIRE_NAME_RULE,
+                        "a player is NAME:WORD,WORD..., not \"%.*s\"; a name is 1 to 64 letters, "
+                        "digits and . _ -",
                         SHOWN(name));
         for (size_t i = 0; i < round->player_count; i++)
             if (span_equal(round->players[i].name, name))
@@ -88,20 +103,24 @@ static uint64_t add_players(struct buffer *out, const struct round *round)
     return best;
 }
 
-/* Appends the "missed" lines and the totals, in neither of which a bonus word shows. */
+/* Appends the "missed" lines, those of common words first, and the totals. No bonus word shows. */
 static void add_board_words(struct request *request, const struct query *query,
                             const struct solution *solution, const bool *is_claimed)
 {
+    const struct lexicon *lexicon = query->lexicon;
     uint64_t missed = request_number(request, KEY_MISSED);
     struct solution totals = {0};
-    for (size_t i = 0; i < solution->count; i++) {
-        const struct hit *hit = &solution->hits[i];
-        if (lexicon_is_bonus(query->lexicon, hit->word))
-            continue;
-        solution_count_word(&totals, hit->word, hit->path.score);
-        if (missed && !is_claimed[i]) {
-            reply_add_words(request->out, "missed", query, hit, 1);
-            missed--;
+    for (int is_rare = 0; is_rare <= (lexicon_tier_count(lexicon) > 0); is_rare++) {
+        for (size_t i = 0; i < solution->count; i++) {
+            const struct hit *hit = &solution->hits[i];
+            if (lexicon_is_bonus(lexicon, hit->word) ||
+                is_rare != (lexicon_tier_count(lexicon) && lexicon_tier(lexicon, hit->word) > 1))
+                continue;
+            solution_count_word(&totals, hit->word, hit->path.score);
+            if (missed && !is_claimed[i]) {
+                reply_add_words(request->out, "missed", query, hit, 1);
+                missed--;
+            }
         }
     }
     reply_add_totals(request->out, &totals);
@@ -142,5 +161,5 @@ static bool answer_check(struct request *request)
     return request_end(request);
 }
 
-const struct handler check_handler = {answer_check, .rules = GAME_RULES, .lane = LANE_QUICK,
+const struct handler check_handler = {answer_check, .rules = LINE_RULES, .lane = LANE_QUICK,
                                       .cost = cost_of_search};

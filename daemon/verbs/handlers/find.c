@@ -122,7 +122,7 @@ static bool answer_paths(struct request *request)
     return reply_end_list(request, ranked.total);
 }
 
-const struct handler find_handler = {answer_find, .rules = GAME_RULES, .lane = LANE_QUICK,
+const struct handler find_handler = {answer_find, .rules = LINE_RULES, .lane = LANE_QUICK,
                                      .cost = cost_of_search, .needs_no_words = true};
-const struct handler paths_handler = {answer_paths, .rules = GAME_RULES, .lane = LANE_QUICK,
+const struct handler paths_handler = {answer_paths, .rules = LINE_RULES, .lane = LANE_QUICK,
                                       .needs_no_words = true};

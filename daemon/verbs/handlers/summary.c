@@ -124,5 +124,5 @@ static bool answer_summary(struct request *request)
     return request_end(request);
 }
 
-const struct handler summary_handler = {answer_summary, .rules = GAME_RULES, .lane = LANE_QUICK,
+const struct handler summary_handler = {answer_summary, .rules = LINE_RULES, .lane = LANE_QUICK,
                                         .cost = cost_of_search};

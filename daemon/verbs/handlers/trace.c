@@ -47,6 +47,7 @@ static bool answer_trace(struct request *request)
     wire_add_field(out, FIELD_VERDICT, span_of(verdict_token(trace.verdict)));
     wire_add_number(out, FIELD_SCORE, trace.path.score);
     wire_add_boolean(out, FIELD_PREFIX, trace.is_prefix);
+    wire_add_boolean(out, FIELD_ONWARD, trace.can_grow);
     if (trace.word) {
         reply_add_path_notes(out, &board, &trace.path);
         reply_add_tier(out, query.lexicon, trace.word);
@@ -55,5 +56,5 @@ static bool answer_trace(struct request *request)
     return request_end(request);
 }
 
-const struct handler trace_handler = {answer_trace, .rules = GAME_RULES, .lane = LANE_QUICK,
+const struct handler trace_handler = {answer_trace, .rules = LINE_RULES, .lane = LANE_QUICK,
                                       .cost = cost_of_trace};

@@ -147,6 +147,8 @@ static bool answer_use(struct request *request)
     if (pins) {
         const bool is_plain = !resolve_q_is_qu(dictionary, session->rules);
         wire_add_field(request->out, FIELD_Q, span_of(is_plain ? "q" : "qu"));
+        wire_add_field(request->out, FIELD_DIRECTIONS, span_of(""));
+        rules_add_value(request->out, session->rules, KEY_DIRECTIONS);
         wire_add_number(request->out, FIELD_WORKERS, request->context->workspace->budget->workers);
     }
     return request_end(request);
