@@ -74,8 +74,8 @@ bool search_solve(const struct query *query, struct workspace *workspace, struct
 bool search_best(const struct query *query, size_t top, struct workspace *workspace,
                  struct solution *solution)
 {
-    static const struct method *const methods[] = {&best_method, &small_method, &large_method,
-                                                   &general_method, NULL};
+    static const struct method *const methods[] = {&best_method,    &small_method,    &large_method,
+                                                   &general_method, &straight_method, NULL};
     assert(query->wants == WANT_PATHS);
     *solution = (struct solution){0};
     enum outcome outcome = top ? solve(query, top, workspace, solution, methods) : OUTCOME_SOLVED;
