@@ -465,6 +465,38 @@ TEST(the_fronts_and_the_constraint_search_agree)
     assert_true(found > 1000);
 }
 
+/* A word needs nearly every cell here, so the probes give up and narrowing has to decide. */
+TEST(long_words_among_wildcards_have_the_right_cells)
+{
+    size_t found = 0;
+    for (uint32_t seed = 0; seed < 24; seed++) {
+        struct random random = {seed};
+        struct buffer words = {0};
+        struct buffer board = {0};
+        struct scene scene;
+        struct solution solution;
+        for (size_t i = 0; i < 4; i++) {
+            buffer_add_text(&words, i ? "," : "");
+            for (size_t length = 12 + random_below(&random, 3); length > 0; length--)
+                buffer_add_byte(&words, "abcxxx"[random_below(&random, 6)]);
+        }
+        for (size_t cell = 1; cell <= 15; cell++)
+            buffer_printf(&board, "%c%s", "???????abc"[random_below(&random, 10)],
+                          cell % 5 ? "" : "/");
+        scene_given(&scene, buffer_string(&words), seed % 2 ? "" : "letter_values=a:1,b:2,c:5",
+                    buffer_string(&board));
+        struct query query = ask(&scene, WANT_STARTS, NO_CELL);
+        assert_int_equal(search_solve_by(&general_method, &query, scene.workspace, &solution),
+                         OUTCOME_SOLVED);
+        compare(&scene, &query, &solution);
+        found += solution.count;
+        buffer_free(&words);
+        buffer_free(&board);
+        scene_free(&scene);
+    }
+    assert_in_range(found, 24, 4 * 24 - 1);
+}
+
 static int compare_hits(const void *left, const void *right, void *order)
 {
     const struct hit *a = left;
@@ -531,6 +563,7 @@ int main(void)
         cmocka_unit_test(best_declines_a_cell_to_pass_through_that_it_cannot_prune_by),
         cmocka_unit_test(the_finder_gives_any_path_the_best_and_all),
         cmocka_unit_test(the_fronts_and_the_constraint_search_agree),
+        cmocka_unit_test(long_words_among_wildcards_have_the_right_cells),
         cmocka_unit_test(sorting_agrees_with_qsort),
         cmocka_unit_test(a_printed_board_reads_back_the_same),
     };

@@ -4,6 +4,7 @@
 #include "daemon/search/general/domains.h"
 
 enum { STEPS_BETWEEN_CLOCKS = 64 };
+enum { PROBE_STEPS_MIN = 64, PROBE_STEPS_FIRST = 800, PROBE_STEPS_MAX = 3000 };
 
 struct constraint_search {
     const struct prefix_cells *prefix;
@@ -14,6 +15,7 @@ struct constraint_search {
     uint64_t *stack; /* the domains, and a copy of them for each choice that is being tried */
     uint64_t path[TRIE_DEPTH_MAX]; /* the last that was found, as settled domains */
     size_t steps;
+    size_t probe_steps; /* that the next probe may take */
     bool is_halted, is_done;
 
     uint64_t covered, starts;
@@ -102,6 +104,21 @@ static struct choice choose_by_constraint(const struct constraint_search *search
     return choice;
 }
 
+/* Long probes pay where wildcards lie in small pockets, and are wasted in open fields of them. So
+ * their length follows how they have fared on this board. */
+static enum probe_result probe(struct constraint_search *search, const uint64_t *domains,
+                               size_t first)
+{
+    const size_t steps = search->probe_steps;
+    const enum probe_result result =
+        domains_probe(&search->reading, domains, first, steps, search->path);
+    if (result == PROBE_NONE)
+        search->probe_steps = size_min(steps + steps / 32, PROBE_STEPS_MAX);
+    else if (result == PROBE_UNSURE)
+        search->probe_steps = size_max(steps - steps / 16, PROBE_STEPS_MIN);
+    return result;
+}
+
 static bool find_path(struct constraint_search *search, uint64_t *domains);
 
 /* Looks for any path that makes a choice of one cell. It leaves the domains as they are. */
@@ -109,8 +126,7 @@ static bool find_path_with(struct constraint_search *search, uint64_t *domains,
                            struct choice choice)
 {
     uint64_t *taken = take(search, domains, choice);
-    const enum probe_result result =
-        domains_probe(&search->reading, taken, choice.tile, search->path);
+    const enum probe_result result = probe(search, taken, choice.tile);
     return result == PROBE_UNSURE ? narrow(search, taken) && find_path(search, taken)
                                   : result == PROBE_FOUND;
 }
@@ -428,6 +444,7 @@ struct constraint_search *constraint_search_new(const struct prefix_cells *prefi
         return NULL;
     search->prefix = prefix;
     search->stack = stack;
+    search->probe_steps = PROBE_STEPS_FIRST;
     search->reading.neighbours = prefix->neighbours;
     search->reading.may_reuse = prefix->rules->reuse != REUSE_NEVER;
     search->reading.required = search->through = through == NO_CELL ? 0 : UINT64_C(1) << through;

@@ -2,8 +2,8 @@
 
 #include "daemon/search/bits.h"
 
-/* A probe takes about as long as a few dozen narrowings, at most. */
-enum { PROBE_STEPS = 800 };
+/* For a shorter word, looking for dead ends costs more than it saves. */
+enum { TILES_FOR_DEAD_ENDS = 12 };
 
 /* Arc consistency: each cell needs a neighbour in the domain before, and in the one after. */
 static bool keep_neighbours(const struct reading *reading, uint64_t *domains)
@@ -68,6 +68,21 @@ static bool strike_settled(const struct reading *reading, uint64_t *domains)
     for (size_t i = 0; i < reading->count; i++)
         domains[i] &= ~settled | -(uint64_t)domain_is_settled(domains[i]);
     return true;
+}
+
+/* A tile between two others needs two different neighbours for them. Returns whether that rules out
+ * any cell. */
+static bool strike_dead_ends(const struct reading *reading, uint64_t *domains)
+{
+    uint64_t struck = 0;
+    for (size_t i = 1; i + 1 < reading->count; i++) {
+        const uint64_t lost =
+            domains[i] &
+            ~neighbour_table_spread_twice(reading->neighbours, domains[i - 1] | domains[i + 1]);
+        domains[i] ^= lost;
+        struck |= lost;
+    }
+    return struck;
 }
 
 struct matching {
@@ -142,7 +157,8 @@ bool domains_narrow(const struct reading *reading, uint64_t *domains)
             return false;
         if (reading->may_reuse)
             return true;
-        if (strike_settled(reading, domains))
+        if (strike_settled(reading, domains) ||
+            (reading->count >= TILES_FOR_DEAD_ENDS && strike_dead_ends(reading, domains)))
             continue;
         struct matching matching = {.domains = domains};
         if (!match_all(&matching, reading->count))
@@ -185,14 +201,14 @@ static void plan_steps(const struct reading *reading, const uint64_t *domains, s
 }
 
 enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains,
-                                size_t first, uint64_t *path)
+                                size_t first, size_t most_steps, uint64_t *path)
 {
     const uint64_t forbidden = reading->may_reuse ? 0 : UINT64_MAX;
     struct step steps[TRIE_DEPTH_MAX];
     struct step *step = steps;
     plan_steps(reading, domains, first, steps);
     step->untried &= step->spare_swaps ? UINT64_MAX : step->free;
-    for (size_t budget = PROBE_STEPS; budget > 0; budget--) {
+    for (size_t budget = most_steps; budget > 0; budget--) {
         while (!step->untried)
             if (step-- == steps)
                 return PROBE_NONE;

@@ -32,7 +32,7 @@ bool domains_narrow(const struct reading *reading, uint64_t *domains);
 
 enum probe_result { PROBE_FOUND, PROBE_NONE, PROBE_UNSURE };
 
-/* Tries for a few steps to grow a path outwards from the tile `first`, with no narrowing. A path is
+/* Tries to grow a path outwards from the tile `first`, with no narrowing. A path is
  * given as settled domains. */
 enum probe_result domains_probe(const struct reading *reading, const uint64_t *domains,
-                                size_t first, uint64_t *path);
+                                size_t first, size_t most_steps, uint64_t *path);

@@ -7,6 +7,7 @@ struct neighbour_table {
     size_t byte_count;
     uint64_t of_cell[64];
     uint64_t sets[8][256];
+    uint64_t shared[8][256]; /* the neighbours of two cells of the byte, or more */
 };
 
 /* `neighbours` has a set for each cell. */
@@ -21,4 +22,17 @@ static inline uint64_t neighbour_table_spread(const struct neighbour_table *tabl
     for (size_t byte = 4; byte < table->byte_count; byte++)
         next |= table->sets[byte][cells >> 8 * byte & 0xff];
     return next;
+}
+
+/* The cells that can come after at least two of `cells`. */
+static inline uint64_t neighbour_table_spread_twice(const struct neighbour_table *table,
+                                                    uint64_t cells)
+{
+    uint64_t once = 0;
+    uint64_t twice = 0;
+    for (size_t byte = 0; byte < table->byte_count; byte++, cells >>= 8) {
+        twice |= table->shared[byte][cells & 0xff] | (once & table->sets[byte][cells & 0xff]);
+        once |= table->sets[byte][cells & 0xff];
+    }
+    return twice;
 }
