@@ -71,6 +71,7 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "cliffs": rows_cliffs.cliffs,
     **{f"large-{name}": partial(rows_large.against_plain, name) for name in rows_large.VARIANTS},
     "large-limit": rows_large.within_the_limit,
+    "large-marks": rows_large.many_marks,
     "paths": rows_words.paths,
     "prefix": rows_words.prefix,
     "roll": rows_games.plain_roll,

@@ -17,6 +17,8 @@ from rig import Argument, Failure, Rig, Run, Server, agree, reported, wall
 CHECKED_SIDE, SIDE, LARGEST_SIDE = 40, 500, 1000
 DEFAULT_SECONDS = 30  # the daemon's default request_seconds
 LIMIT_STATUS = 4
+YARDSTICK_BOARDS = 20000
+MARKS = ("dl", "tl", "dw", "tw")
 
 
 @dataclass
@@ -118,3 +120,40 @@ def within_the_limit(rig: Rig) -> Iterator[Line]:
             else:
                 check_totals(variant, run.output, plain)
                 yield Line(name, run.seconds, " s", detail="one run", at_most=DEFAULT_SECONDS)
+
+
+def marked_board(tiles: list[str], side: int) -> str:
+    """Marks a tenth of the tiles."""
+    chance = random.Random(f"marked{side}")
+    return workloads.wire([f"({tile}:{chance.choice(MARKS)})" if chance.random() < 0.1 else tile
+                           for tile in tiles], side)
+
+
+def english_with_marks(side: int) -> str:
+    return marked_board(list(workloads.draw("english", side, random.Random(side))), side)
+
+
+def score_ruzzle(rig: Rig, daemon: Server, tiles: str) -> partial[Run]:
+    return partial(rig.run, rig.client(daemon, "score", "--batch", "--rules", "ruzzle"),
+                   rig.save([tiles]))
+
+
+def many_marks(rig: Rig) -> Iterator[Line]:
+    with rig.daemon() as daemon:
+        small = english_with_marks(CHECKED_SIDE)
+        expected = rig.run([rig.tools / "tests/reference", rig.words, "rules=ruzzle"],
+                           rig.save([small])).output
+        agree("many marks", score_ruzzle(rig, daemon, small)().output, expected)
+        ours, plain = rig.interleave(
+            score_ruzzle(rig, daemon, english_with_marks(LARGEST_SIDE)),
+            partial(rig.yardstick, rig.save(workloads.boards("dense4", YARDSTICK_BOARDS))), most=2)
+    yield ratio(f"{LARGEST_SIDE}×{LARGEST_SIDE}, a tenth marked", wall(ours), reported(plain),
+                f"boggled {{}}, yardstick {{}} for {YARDSTICK_BOARDS:,} dense4 boards", at_most=5)
+
+    side = 300
+    with rig.daemon() as daemon:
+        rig.warm(daemon)
+        score_ruzzle(rig, daemon, marked_board(random.Random(side).choices("es", k=side * side),
+                                               side))()
+        yield Line(f"{side}×{side} of e and s, a tenth marked", daemon.memory_mb("VmHWM"), " MB",
+                   detail="the daemon's peak", at_most=60)
