@@ -3,15 +3,13 @@
  *
  * Each step carries the symbols around it, so a list's neighbours lie together in memory, and one
  * pass of comparisons over them finds all the moves onto a symbol. The includer gives match_group
- * and copy_neighbours. */
+ * and copy_neighbours, and may give a faster way with long lists. */
 #include "daemon/search/bits.h"
 #include "daemon/search/large/finds.h"
 #include "daemon/search/large/spell_out.h"
 
-#pragma GCC diagnostic ignored "-Wsign-conversion"
 enum {
-    /* The first few starts spend the common words. Longer lists then take fewer walks of the trie.
-     */
+    /* The first few starts spend the common words. Longer lists then save walks of the trie. */
     FIRST_STARTS = 1024,
     MOST_STARTS = 8192,
     /* A slice is at most this part of the free stack, so that the lists below it have room. */
@@ -31,7 +29,7 @@ static inline size_t count_bits64(uint64_t bits)
 /* Groups of symbols that have a match wait in the steps that they will become: each has its bits in
  * `neighbours`, and the index of its first symbol in `origins`. */
 struct group_queue {
-    size_t first, end;
+    size_t end;
     size_t match_count;
 };
 
@@ -116,10 +114,16 @@ static void unwrap_moves(const struct walk *walk, struct range moves)
 }
 
 /* Lists at `top` the moves from a slice onto the places that have a symbol. */
-ALWAYS_INLINE bool list_moves(struct walk *walk, struct range slice, unsigned symbol, size_t top,
-                              bool bars, struct range *moves)
+ALWAYS_INLINE bool find_moves(struct walk *walk, struct range slice, unsigned symbol, size_t top,
+                              struct range *moves)
 {
-    struct group_queue queue = {top, top, 0};
+#ifdef LISTS_MANY_MOVES
+    if (has_many_moves(walk, slice, top)) {
+        *moves = (struct range){top, list_many_moves(walk, slice, symbol, top)};
+        return true;
+    }
+#endif
+    struct group_queue queue = {.end = top};
     if (!walk_reserve(walk, top + (slice.end - slice.first) / GROUP_STEPS + 1))
         return false;
     queue_matches(walk, &queue, (const uint8_t *)walk->steps.neighbours,
@@ -131,7 +135,17 @@ ALWAYS_INLINE bool list_moves(struct walk *walk, struct range slice, unsigned sy
     if (!walk_reserve(walk, moves->end))
         return false;
     make_moves(walk, *moves, queue.end);
-    if (bars)
+    return true;
+}
+
+/* The same, but ready to go on from. Barring directions is needless unless a path could take one.
+ */
+ALWAYS_INLINE bool list_moves(struct walk *walk, struct range slice, unsigned symbol, size_t top,
+                              bool bars, struct range *moves)
+{
+    if (!find_moves(walk, slice, symbol, top, moves))
+        return false;
+    if (bars & (moves->end > top))
         bar_directions(walk, *moves);
     if (UNLIKELY(walk->wraps))
         unwrap_moves(walk, *moves);
@@ -228,7 +242,7 @@ static bool list_starts(struct walk *walk, unsigned symbol, unsigned flags, size
                         size_t *next)
 {
     const struct grid *grid = walk->grid;
-    struct group_queue queue = {1, 1, 0};
+    struct group_queue queue = {.end = 1};
     while (*next < grid->size && queue.match_count < most) {
         const struct range places = {*next, size_min(*next + PLACES_AT_ONCE, grid->size)};
         if (!walk_reserve(walk, 1 + queue.match_count + PLACES_AT_ONCE))

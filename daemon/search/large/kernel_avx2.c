@@ -37,6 +37,8 @@ static inline uint32_t match_neighbours(const uint8_t *own, uint32_t wanted)
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_slli_epi32(bits, 31)));
 }
 
+#include "daemon/search/large/many_moves_avx2.inc"
+
 #include "daemon/search/large/breadth_first.inc"
 #include "daemon/search/large/depth_first.inc"
 
