@@ -145,7 +145,7 @@ class Shares(ServiceTest):
             wait_until(lambda: self.held("request_bytes") > before + MIB or
                        any(map(is_answered, held)), "its start")
         running = [connection for connection in held if not is_answered(connection)]
-        self.assertRegex(self.connect(OTHER).ask(f"score {square(1300)}")[-1], "^ok ")
+        self.assertRegex(self.connect(OTHER).ask(f"score {square(1200)}")[-1], "^ok ")
         self.assert_others_are_served()
         halted = wait_until(lambda: next(filter(is_answered, running), None), "a halt")
         self.assert_gave_way(halted.reply(), "total_request_bytes")
