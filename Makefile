@@ -36,14 +36,15 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 sources = $(sort $(shell find $(1) -name '*.c'))
 COMMON_SOURCES := $(call sources,common)
 DAEMON_SOURCES := $(call sources,daemon)
-CLIENT_SOURCES := $(call sources,client)
-SOURCES = $(COMMON_SOURCES) $(DAEMON_SOURCES) $(CLIENT_SOURCES)
-PROGRAMS = $(BUILD)/boggled $(BUILD)/bogglectl
+PLAY_SOURCES := $(call sources,client/play)
+CLIENT_SOURCES := $(filter-out $(PLAY_SOURCES),$(call sources,client))
+SOURCES = $(COMMON_SOURCES) $(DAEMON_SOURCES) $(CLIENT_SOURCES) $(PLAY_SOURCES)
+PROGRAMS = $(BUILD)/boggled $(BUILD)/bogglectl $(BUILD)/bogglectl-play
 
 .PHONY: all deps demo clean help
 .DELETE_ON_ERROR:
 
-all: $(PROGRAMS) $(BUILD)/data/en.trie ## build boggled, bogglectl and the dictionary
+all: $(PROGRAMS) $(BUILD)/data/en.trie ## build the programs and the dictionary
 
 # Everything but main, for the programs and their tests to link.
 $(BUILD)/libcommon.a: $(call objects,$(COMMON_SOURCES))
@@ -57,6 +58,9 @@ $(BUILD)/boggled: $(BUILD)/daemon/main.o $(BUILD)/libdaemon.a $(BUILD)/libcommon
 
 $(BUILD)/bogglectl: $(BUILD)/client/main.o $(BUILD)/libclient.a $(BUILD)/libcommon.a
 	$(LINK) -o $@ $^ $(COMMON_LIBS)
+
+$(BUILD)/bogglectl-play: $(call objects,$(PLAY_SOURCES)) $(BUILD)/libclient.a $(BUILD)/libcommon.a
+	$(LINK) -o $@ $^ $(COMMON_LIBS) $(call libraries,ncursesw)
 
 $(BUILD)/%.o: %.c | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)

@@ -9,6 +9,7 @@
 static const char overview[] =
     "usage: bogglectl COMMAND [ARGUMENT]... [OPTION]...\n"
     "\n"
+    "  play                  play a round, against the clock or the computer\n"
     "  solve BOARD           list every word on a board\n"
     "  best BOARD            find the move that scores most\n"
     "  find BOARD WORD...    say whether words are on a board\n"
@@ -33,7 +34,7 @@ static void add_options(struct buffer *out, const char *heading, uint64_t sets, 
     buffer_add_text(out, heading);
     for (unsigned id = 0; id < NUMBER_OF_OPTIONS; id++) {
         const struct key *row = option_row(id);
-        if (row->option != NO_OPTION && row->verbs & sets && !(row->verbs & but))
+        if (option_suits(id, sets) && row->verbs & sets && !(row->verbs & but))
             flag_add_help(out, row);
     }
 }
@@ -86,7 +87,7 @@ static void add_command(struct buffer *out, const struct command *command)
     buffer_printf(out, "usage: bogglectl %s [OPTION]... %s\n\n%c%s.\n\n", command->name,
                   command->arguments, command->summary[0] - 'a' + 'A', command->summary + 1);
     const size_t start = out->size;
-    add_options(out, "", verb_table[command->verb].sets & ~shared, shared);
+    add_options(out, "", command_sets(command) & ~shared, shared);
     buffer_printf(out, "%s%s\nMore options: bogglectl help commands, help rules and help lists\n",
                   out->size > start ? "\n" : "", command->details);
 }

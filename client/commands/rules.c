@@ -21,11 +21,10 @@ void rules_draw(struct client *client, const struct reply *reply)
 
 bool rules_run(struct client *client)
 {
-    struct options *options = &client->options;
     if (client->argument_count && client_option(client, KEY_RULES))
         return FAIL(&client->error, ERROR_BAD_REQUEST, "give a name or --rules, not both");
     if (client->argument_count)
-        options->uses[options->use_count++] = (struct option_use){KEY_RULES, client->arguments[0]};
+        options_add(&client->options, KEY_RULES, client->arguments[0]);
     client->argument_count = 0;
     if (!client_option(client, OPTION_FORMAT))
         client->output.format = FORMAT_TEXT;

@@ -32,18 +32,26 @@ bool locate_connect(struct link *link, const char *path, struct error *error)
     return false;
 }
 
+void locate_exec(const char *program, char **arguments)
+{
+    char own_path[PATH_MAX] = {0};
+    if (readlink("/proc/self/exe", own_path, sizeof own_path - 1) > 0) {
+        char *beside = file_beside(own_path, program);
+        execv(beside, arguments);
+        free(beside);
+    }
+    execvp(program, arguments);
+}
+
 /* In the child. Returns only if there is no daemon to run. */
 static void become_daemon(char **arguments, int fd, pid_t parent)
 {
-    char own_path[PATH_MAX] = {0};
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         return;
     fcntl(fd, F_SETFD, 0);
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (readlink("/proc/self/exe", own_path, sizeof own_path - 1) > 0)
-        execv(file_beside(own_path, "boggled"), arguments);
-    execvp("boggled", arguments);
+    locate_exec("boggled", arguments);
     file_write_all(STDERR_FILENO,
                    span_of("bogglectl: cannot run boggled, from beside itself or from PATH\n"));
 }

@@ -9,5 +9,8 @@ char *locate_socket(const char *named);
 
 bool locate_connect(struct link *link, const char *path, struct error *error);
 
+/* Becomes the program of this name that is beside this one, or else on PATH, if there is one. */
+void locate_exec(const char *program, char **arguments);
+
 /* Starts a daemon with these flags, each of which ends in NUL. */
 bool locate_spawn(struct link *link, struct span flags, struct error *error);

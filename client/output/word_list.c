@@ -1,6 +1,7 @@
 #include "client/output/word_list.h"
 
 #include "common/base/utf8.h"
+#include "common/text/offensive.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,15 @@ static int compare_scores(const void *left, const void *right)
 void word_list_sort_by_score(struct word_list *list)
 {
     qsort(list->words, list->count, sizeof *list->words, compare_scores);
+}
+
+bool word_is_offensive(const struct reply_line *line)
+{
+    for (struct span rest = wire_field(line->fields, FIELD_ALSO), other;
+         wire_next_item(&rest, &other);)
+        if (offensive_has(other))
+            return true;
+    return offensive_has(line->name);
 }
 
 bool word_lines_have_stand_ins(struct span lines)

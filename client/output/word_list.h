@@ -26,6 +26,9 @@ struct word_list word_list_take_rarer(struct word_list *list, uint64_t last_tier
 /* Highest first, and then in the order of the reply. */
 void word_list_sort_by_score(struct word_list *list);
 
+/* Whether any spelling of a line's word is a listed slur or crude word. */
+bool word_is_offensive(const struct reply_line *line);
+
 /* Whether, in any line, a swapped tile or a wildcard stands in for a letter. */
 bool word_lines_have_stand_ins(struct span lines);
 

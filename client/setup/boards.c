@@ -73,19 +73,26 @@ static bool take_only_board(struct boards *boards, struct client *client, struct
            (status == BOARD_READY || FAIL(&client->error, ERROR_BAD_BOARD, "there is no board"));
 }
 
+bool boards_read_one(struct client *client, size_t argument_count, struct buffer *wire)
+{
+    struct boards boards;
+    const bool ok =
+        boards_open(&boards, client, argument_count) && take_only_board(&boards, client, wire);
+    boards_close(&boards);
+    return ok;
+}
+
 bool boards_start_request(struct client *client)
 {
     size_t count = client_option(client, OPTION_FILE) ? 0 : 1;
     if (client->argument_count <= count)
         return client_refuse_usage(client);
-    struct boards boards;
     struct buffer wire = {0};
-    bool ok = boards_open(&boards, client, count) && take_only_board(&boards, client, &wire);
+    const bool ok = boards_read_one(client, count, &wire);
     if (ok)
         buffer_printf(&client->link.requests, "%s %s", client->command->name, buffer_string(&wire));
     client->arguments += count;
     client->argument_count -= count;
-    boards_close(&boards);
     buffer_free(&wire);
     return ok;
 }

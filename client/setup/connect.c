@@ -138,6 +138,8 @@ static bool use(struct client *client, struct span defaults)
 bool client_connect(struct client *client)
 {
     struct buffer defaults = {0};
+    if (client->link.tickets)
+        return true;
     if (verb_table[client->command->verb].sets & WITH_DICTIONARY)
         wire_add_key(&defaults, KEY_PIN, span_of("true"));
     const bool ok = gather_defaults(client, &defaults) && open_link(client) &&

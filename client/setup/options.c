@@ -16,11 +16,13 @@ const struct key *option_row(unsigned id)
     return id < NUMBER_OF_KEYS ? &key_table[id] : &own[id - NUMBER_OF_KEYS];
 }
 
-bool option_suits(unsigned id, enum verb verb)
+bool option_suits(unsigned id, uint64_t sets)
 {
     const struct key *row = option_row(id);
-    return row->option != NO_OPTION &&
-           (row->verbs & (ANY_COMMAND | LIST_OPTIONS) || key_suits(row, verb));
+    /* play takes roll's keys, but not the options by which roll counts and prints its boards. */
+    if (sets & FOR_PLAY && id >= NUMBER_OF_KEYS)
+        sets &= FOR_PLAY | WITH_GAME;
+    return row->option != NO_OPTION && row->verbs & (sets | ANY_COMMAND | LIST_OPTIONS);
 }
 
 static bool refuse(const struct long_options *known, const char *typed, int problem,
@@ -65,7 +67,6 @@ static bool add_switch(struct options *options, unsigned id, const char *flag, c
 
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
-    /* One use more than there are arguments leaves room for a command to add one. */
     *options = (struct options){.uses = allocate((size_t)argc + 1, sizeof *options->uses),
                                 .operands = allocate((size_t)argc + 1, sizeof(char *))};
     struct long_options known = {0};
@@ -102,11 +103,11 @@ void options_free(struct options *options)
     free(options->operands);
 }
 
-bool options_bind(struct options *options, const char *command, enum verb verb, struct error *error)
+bool options_bind(struct options *options, const char *command, uint64_t sets, struct error *error)
 {
     for (struct option_use *use = options->uses; use < options->uses + options->use_count; use++) {
         const char *name = option_row(use->id)->name;
-        while (!option_suits(use->id, verb) || strcmp(option_row(use->id)->name, name) != 0)
+        while (!option_suits(use->id, sets) || strcmp(option_row(use->id)->name, name) != 0)
             if (++use->id == NUMBER_OF_OPTIONS)
                 return FAIL(error, ERROR_BAD_REQUEST, "%s is not for %s; see bogglectl %s --help",
                             name, command, command) ||
@@ -152,6 +153,12 @@ const char *options_value(const struct options *options, unsigned id)
 bool options_is_off(const struct options *options, unsigned id)
 {
     return span_is(span_or_none(options_value(options, id)), "false");
+}
+
+void options_add(struct options *options, unsigned id, const char *value)
+{
+    options->uses = reallocate(options->uses, options->use_count + 1, sizeof *options->uses);
+    options->uses[options->use_count++] = (struct option_use){id, value};
 }
 
 void options_drop(struct options *options, unsigned id)

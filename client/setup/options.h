@@ -3,6 +3,9 @@
 
 #include "common/protocol/keys.h"
 
+/* Among the sets of verbs, this stands for the command `play`, which has no verb of its own. */
+#define FOR_PLAY VERB_BIT(63)
+
 enum option_id {
     LAST_KEY = NUMBER_OF_KEYS - 1,
 #define OPTION(ID, ...) OPTION_##ID,
@@ -13,8 +16,8 @@ enum option_id {
 
 const struct key *option_row(unsigned id);
 
-/* Whether the command that sends this verb takes the option. */
-bool option_suits(unsigned id, enum verb verb);
+/* Whether a command that is in these sets of verbs takes the option. */
+bool option_suits(unsigned id, uint64_t sets);
 
 struct options {
     struct option_use {
@@ -31,8 +34,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
 void options_free(struct options *options);
 
 /* Settles which row each option means for this command. Fails if one would be ignored. */
-bool options_bind(struct options *options, const char *command, enum verb verb,
-                  struct error *error);
+bool options_bind(struct options *options, const char *command, uint64_t sets, struct error *error);
 
 /* The last value given, or NULL. */
 const char *options_value(const struct options *options, unsigned id);
@@ -45,6 +47,9 @@ bool options_is_off(const struct options *options, unsigned id);
 const char *options_next(const struct options *options, unsigned id, size_t *cursor);
 
 size_t options_count(const struct options *options, unsigned id);
+
+/* Gives an option a value, as if that came last on the command line. The value must last. */
+void options_add(struct options *options, unsigned id, const char *value);
 
 /* Forgets an option that a command has used up. */
 void options_drop(struct options *options, unsigned id);

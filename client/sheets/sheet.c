@@ -4,7 +4,6 @@
 #include "client/sheets/sheet_rules.h"
 #include "common/base/whole_file.h"
 #include "common/text/notation.h"
-#include "common/text/offensive.h"
 
 #include <strings.h>
 
@@ -101,11 +100,7 @@ static void drop_offensive_words(const struct client *client, struct word_list *
         return;
     list->count = 0;
     for (const struct listed_word *word = list->words; word < list->words + count; word++) {
-        bool is_offensive = offensive_has(word->line.name);
-        for (struct span rest = wire_field(word->line.fields, FIELD_ALSO), other;
-             wire_next_item(&rest, &other);)
-            is_offensive |= offensive_has(other);
-        if (!is_offensive || was_asked_for(client, word->line.name))
+        if (!word_is_offensive(&word->line) || was_asked_for(client, word->line.name))
             list->words[list->count++] = *word;
     }
 }

@@ -2,7 +2,6 @@
 
 #include "client/link/upload.h"
 #include "client/sheets/sheet.h"
-#include "client/tools/maker.h"
 
 #define AVOIDED_NAME "bogglectl.avoided"
 
@@ -76,18 +75,22 @@ static bool add_avoided(struct maker *maker, struct span list, uint64_t count)
     return true;
 }
 
+bool series_start_maker(struct maker *maker, struct client *client, uint64_t count)
+{
+    struct buffer avoided = {0};
+    const bool ok = client_add_list(client, KEY_AVOID, NUMBER_OF_OPTIONS, OPTION_AVOID, &avoided) &&
+                    maker_start(maker, client) && add_avoided(maker, buffer_span(&avoided), count);
+    buffer_free(&avoided);
+    return ok;
+}
+
 bool series_run(struct client *client, struct span arguments)
 {
     struct series series = {0};
     struct buffer *request = &client->link.requests;
-    struct buffer avoided = {0};
     uint64_t count = 1;
     bool ok = options_number(&client->options, OPTION_COUNT, &count, &client->error) &&
-              sheet_open(&series.sheet, client) &&
-              client_add_list(client, KEY_AVOID, NUMBER_OF_OPTIONS, OPTION_AVOID, &avoided) &&
-              maker_start(&series.maker, client) &&
-              add_avoided(&series.maker, buffer_span(&avoided), count);
-    buffer_free(&avoided);
+              sheet_open(&series.sheet, client) && series_start_maker(&series.maker, client, count);
     if (series.sheet.path && !client_option(client, KEY_CLEAN))
         wire_add_key(&series.maker.keys, KEY_CLEAN, span_of("true"));
     for (uint64_t number = 0; ok && number < count; number++) {

@@ -3,7 +3,10 @@
  * over its workers. */
 #pragma once
 
-#include "client/setup/client.h"
+#include "client/tools/maker.h"
+
+/* As maker_start, and with the words of --avoid among the keys of `count` requests. */
+bool series_start_maker(struct maker *maker, struct client *client, uint64_t count);
 
 /* `arguments` follow the verb in each request. */
 bool series_run(struct client *client, struct span arguments);

@@ -35,6 +35,12 @@ and *columns*; _totals_ for *score*, *words* and *longest*; and _word_ for *word
 and *path*, with *tier*, *wild*, *swapped*, *gems*, *also* and *length* where they apply.
 Brackets mark an array of objects.
 
+*play* [_board_]
+	Play a round on the terminal, by way of the program *bogglectl-play*. The keys are
+	shown. If standard input is no terminal, read words from it, with no clock, and name
+	a dealt board on standard error.++
+tsv and JSON: as *check*, with the players you and computer.
+
 *solve* [_board_]
 	List every word on a board, the best first.++
 tsv: word, score, path, and with tiers the tier; a blank line between boards.++
@@ -233,6 +239,21 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 *--prefix* _letters_
 	For *lookup*: list the words that start with these letters.
 
+## For play
+
+It also takes the options that say what *roll* deals. With a _board_, they are for the
+rounds after the first. Without *--dice* or an option from "For roll", each board is the
+best of 50 for common words.
+
+*--seconds* _n_
+	The round's length: 180 by default, and 0 for no clock.
+
+*--daily*
+	The seed is today's date, as in 2027-03-01.
+
+*--opponent* easy|medium|hard
+	The computer plays too.
+
 ## For check
 
 *--missed* _n_
@@ -244,7 +265,7 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 	The same text gives the same boards.
 
 *--clean*
-	Keep English slurs and crude words off the board. It is on for *fit* and for
+	Keep English slurs and crude words off the board. It is on for *fit*, *play* and
 	*--sheet*. With *solve --sheet*, it keeps them out of the answers.
 
 *--contains* _word_

@@ -10,7 +10,7 @@
 
 static bool is_common(unsigned id)
 {
-    return option_suits(id, VERB_UNKNOWN);
+    return option_suits(id, 0);
 }
 
 static bool is_list_option(unsigned id)
@@ -124,7 +124,7 @@ static void add_arms(struct buffer *out, void (*add)(struct buffer *out, unsigne
     for (const struct command *command = commands; command->name; command++) {
         buffer_printf(out, "\n    %s) %s", command->name, before);
         for (unsigned id = 0; id < NUMBER_OF_OPTIONS; id++)
-            if (option_suits(id, command->verb) && !is_common(id))
+            if (option_suits(id, command_sets(command)) && !is_common(id))
                 add(out, id);
         buffer_printf(out, "%s ;;", after);
     }
