@@ -19,7 +19,6 @@ struct listing {
     struct effort *effort;
     struct word_census census;
     const struct tile *tiles[COVER_OPEN_CELLS_MAX];
-    struct tile q_or_qu;
     struct listed_word **buckets;
     struct placement *placements; /* linked by `next`, the last one first */
     size_t count;
@@ -44,12 +43,20 @@ static size_t bucket_of(uint64_t key, size_t size)
     return (size_t)(((key ^ key >> 29) * GOLDEN_RATIO >> 32) * size >> 32);
 }
 
+/* A given word that the dictionary lacks counts as a common one. */
+static unsigned find_tier(const struct listing *listing, const struct word *word)
+{
+    const struct lexicon *lexicon = listing->order->lexicon;
+    if (!word)
+        word = dictionary_find(lexicon->base, listing->given->key);
+    return word && lexicon_tier_count(lexicon) ? lexicon_tier(lexicon, word) : 1;
+}
+
 static struct candidate describe_word(const struct listing *listing, const struct word *word,
                                       struct progress progress)
 {
     const struct cover_order *order = listing->order;
-    const unsigned tier =
-        word && lexicon_tier_count(order->lexicon) ? lexicon_tier(order->lexicon, word) : 1;
+    const unsigned tier = find_tier(listing, word);
     struct candidate candidate = {
         .spelling = word ? word_spelling(word) : listing->given->spelling,
         .hash = NO_LETTERS,
@@ -227,31 +234,21 @@ static bool group_by_cells(const struct listing *listing, struct areas *areas)
     return true;
 }
 
-/* Under `q: auto` a q may be either, since puzzles of this kind mostly have a plain one. */
-static void choose_tiles(struct listing *listing)
-{
-    const struct board *board = listing->order->board;
-    listing->q_or_qu = built_in_tiles[TILE_QU];
-    listing->q_or_qu.faces[listing->q_or_qu.face_count++] = (struct face){1, .letters = {'q'}};
-    for (size_t cell = 0; cell < listing->layout->count; cell++) {
-        const uint16_t number = board->cells[listing->layout->board_cells[cell]];
-        listing->tiles[cell] = number == TILE_QU && board->rules->q_is_auto
-                                   ? &listing->q_or_qu
-                                   : board_tile(board, number);
-    }
-}
-
 bool areas_list(const struct cover_order *order, const struct layout *layout, struct effort *effort,
                 struct areas *areas, bool *is_crowded)
 {
-    struct listing listing = {.order = order, .layout = layout, .effort = effort};
+    struct listing listing = {
+        .order = order, .layout = layout, .effort = effort, .layer = order->lexicon->base};
     listing.buckets =
         workspace_allocate_zeroed(effort->workspace, WORD_BUCKETS, sizeof(struct listed_word *));
     bool ok = listing.buckets;
     costs_take_census(&listing.census, order->lexicon->base);
-    choose_tiles(&listing);
-    for (size_t i = 0; ok && (listing.layer = lexicon_layer(order->lexicon, i)); i++)
+    for (size_t cell = 0; cell < layout->count; cell++)
+        listing.tiles[cell] = board_tile_at(order->board, layout->board_cells[cell]);
+    for (size_t i = 0; ok && lexicon_layer(order->lexicon, i); i++) {
+        listing.layer = lexicon_layer(order->lexicon, i);
         ok = walk(&listing, (struct progress){0}, layout->all);
+    }
     for (size_t i = 0; ok && i < order->given_count; i++) {
         listing.given = &order->given[i];
         ok = walk(&listing, (struct progress){0}, layout->all);

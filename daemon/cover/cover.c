@@ -7,7 +7,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { COUNT_BITS = 5, FIRST_DEEPENING = 2000, TICKS_FOR_A_NODE = 16 };
+enum {
+    COUNT_BITS = 5,
+    FIRST_DEEPENING = 2000,
+    TICKS_FOR_A_NODE = 16,
+    TICKS_TO_COUNT_AN_OPTION = 2
+};
 
 /* An area that may still be laid. Lists of them are in the order of their excess for each cell. */
 struct option {
@@ -53,13 +58,13 @@ static int64_t slack_of(const struct tiler *tiler, int64_t excess)
 static bool filter(struct tiler *tiler, const struct options *from, struct laid laid)
 {
     struct options *to = &tiler->left[laid.count];
-    if (to->capacity < from->count) {
+    if (!to->items || to->capacity < from->count) {
         to->capacity = size_min(2 * from->count, tiler->all.count);
         to->items =
             workspace_allocate(tiler->tiling.effort->workspace, to->capacity, sizeof *to->items);
         tiler->tiling.effort->is_over |= !to->items;
     }
-    if (!effort_spend(tiler->tiling.effort, TICKS_FOR_A_NODE + from->count))
+    if (!to->items || !effort_spend(tiler->tiling.effort, TICKS_FOR_A_NODE + from->count))
         return false;
     const int64_t slack = slack_of(tiler, laid.excess);
     const uint32_t bars_parts = laid.only_parts == SPANNING_PARTS_MAX;
@@ -108,7 +113,7 @@ static uint64_t choose_cell(struct tiler *tiler, const struct options *options, 
         }
         many |= carry;
     }
-    tiler->tiling.effort->ticks += 2 * options->count;
+    effort_spend(tiler->tiling.effort, TICKS_TO_COUNT_AN_OPTION * options->count);
     uint64_t fewest = empty & ~many ? empty & ~many : empty;
     for (size_t bit = COUNT_BITS; bit--;)
         if (fewest & ~counts[bit])
@@ -300,7 +305,7 @@ bool cover_search(const struct cover_order *order, struct workspace *workspace,
     struct areas areas;
     bool is_crowded = false;
     *covers = (struct covers){.layout = workspace_allocate(workspace, 1, sizeof *covers->layout)};
-    if (!covers->layout || !cover_ranking_init(&covers->ranking, order->top, workspace))
+    if (!covers->layout || !cover_ranking_init(&covers->ranking, order, workspace))
         return workspace_explain(workspace, error);
     layout_init(covers->layout, order->board);
     struct tiler tiler = {

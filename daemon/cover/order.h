@@ -20,6 +20,7 @@ struct cover_order {
     size_t strands;            /* how many words a cover has; 0 for any number */
     bool has_spanning;
     size_t top;
+    int32_t ceiling; /* the most that a cover may cost; 0 for no limit */
     uint64_t steps;
 
     /* At most COVER_OPEN_CELLS_MAX different words. Each is a whole strand of any length. */

@@ -2,11 +2,14 @@
 
 #include <xxhash.h>
 
-bool cover_ranking_init(struct cover_ranking *ranking, size_t top, struct workspace *workspace)
+bool cover_ranking_init(struct cover_ranking *ranking, const struct cover_order *order,
+                        struct workspace *workspace)
 {
+    const size_t top = order->top;
     struct cover *room = workspace_allocate(workspace, top, sizeof *room);
     *ranking = (struct cover_ranking){workspace_allocate(workspace, top, sizeof(struct cover *)),
-                                      .top = top};
+                                      .top = top,
+                                      .ceiling = order->ceiling ? order->ceiling : COST_BARRED / 2};
     if (!room || !ranking->covers)
         return false;
     for (size_t i = 0; i < top; i++)

@@ -14,9 +14,11 @@ struct cover {
 struct cover_ranking {
     struct cover **covers; /* the cheapest first */
     size_t count, top;
+    int32_t ceiling;
 };
 
-bool cover_ranking_init(struct cover_ranking *ranking, size_t top, struct workspace *workspace);
+bool cover_ranking_init(struct cover_ranking *ranking, const struct cover_order *order,
+                        struct workspace *workspace);
 
 /* Keeps a copy if it is among the best. It fills in `words`. */
 void cover_ranking_offer(struct cover_ranking *ranking, struct cover *cover);
@@ -24,6 +26,6 @@ void cover_ranking_offer(struct cover_ranking *ranking, struct cover *cover);
 /* The most that a cover may cost and still be kept. */
 static inline int32_t cover_ranking_bar(const struct cover_ranking *ranking)
 {
-    return ranking->count < ranking->top ? COST_BARRED / 2
+    return ranking->count < ranking->top ? ranking->ceiling
                                          : ranking->covers[ranking->top - 1]->cost;
 }

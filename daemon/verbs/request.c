@@ -114,3 +114,12 @@ bool request_end(struct request *request)
     buffer_add_byte(request->out, '\n');
     return true;
 }
+
+bool request_keep_text(struct request *request, const struct buffer *text, struct span *kept)
+{
+    char *copy = workspace_allocate(request->context->workspace, text->size, 1);
+    if (!copy)
+        return request_halted(request);
+    *kept = (struct span){memcpy(copy, text->data, text->size), text->size};
+    return true;
+}

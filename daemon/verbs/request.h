@@ -99,6 +99,9 @@ bool request_needs_lane(struct request *request, enum lane lane);
 /* The arguments and keys that follow the first argument. */
 struct span request_rest(const struct request *request);
 
+/* Copies text into the workspace, where it lasts as long as the request. */
+bool request_keep_text(struct request *request, const struct buffer *text, struct span *kept);
+
 /* Fails with the limit that the workspace hit. */
 bool request_halted(struct request *request);
 

@@ -307,7 +307,8 @@ best of 50 for common words.
 
 *--cover*
 	Every open cell is in exactly one word, no two words cross, and only one set of
-	cells spells each.
+	cells spells each. Standard error, and *rival* in JSON, name another cover that
+	is about as likely.
 
 *--span* _word_
 	This word must touch two opposite sides.

@@ -27,6 +27,7 @@ import rows_best
 import rows_boards
 import rows_cliffs
 import rows_convergence
+import rows_cover
 import rows_fit
 import rows_games
 import rows_judges
@@ -81,6 +82,7 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "max-tier": rows_tiers.max_tier,
     "own-bans": rows_tiers.own_bans,
     "fit": rows_fit.fit,
+    "cover": rows_cover.cover,
     "optimize": rows_optimize.optimize,
     "optimize-yawl": rows_convergence.second_list,
     "prove": rows_proof.three_by_three,

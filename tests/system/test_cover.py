@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from client_test import ClientTest, ServedTest, rows
 from harness import BUILD, SHARED, fields, needs_shared
+from test_english import needs_scowl
 
 ORCHARD = "orchard apple cherry plum quince peach lime pear melon".split()
 
@@ -191,7 +192,8 @@ class MadePuzzles(ClientTest):
                 boards = self.output("fit", "--cover", f"--rules={rules}", *made, *ORCHARD,
                                      "--seed=1", "--count=10")
                 boards = "".join(row[0] + "\n" for row in rows(boards))
-                answers = self.objects("cover", "--batch", f"--rules={rules}", *solved, stdin=boards)
+                answers = self.objects("cover", "--batch", f"--rules={rules}", *solved,
+                                       stdin=boards)
                 self.assertEqual(
                     [sorted(one["word"] for one in answer["covers"][0]["placements"])
                      for answer in answers], [sorted(ORCHARD)] * 10)
@@ -251,6 +253,12 @@ class Command(ServedTest):
             [[words, _]] = rows(self.output("cover", "-f", path, "--known=seats", *rules))
             self.assertCountEqual(words.split(), ["quite", "seats"])
 
+    def test_a_q_may_be_plain_or_qu_unless_the_board_or_the_rules_say_which(self):
+        for board in "qi/ut", "qit/", "(qu)it/":
+            self.assertEqual(rows(self.output("cover", board))[0][0], "quit")
+        for arguments in ["(qu)uit/"], ["qi/ut", "--q=qu"], ["qit/", "--rules=strands"]:
+            self.refused("no cover", "cover", *arguments, status=1)
+
     def test_it_says_why_there_is_no_cover(self):
         for pattern, *arguments in [
                 ('no cover: "dog" is not on the board', "cat/sea", "--known=dog"),
@@ -294,10 +302,9 @@ class Ranking(ClientTest):
             self.assertEqual(rows(answer)[0][0], common)
 
     @needs_shared
+    @needs_scowl
     def test_english_finds_the_answers_of_real_puzzles(self):
         server = self.daemon("--dict", f"en={BUILD / 'data/en.trie'}")
-        if " tiers=0" in server.ask("dicts")[0]:
-            self.skipTest("needs SCOWL")
         connection = server.connect()
         puzzles = rows((SHARED / "data/strands/puzzles.tsv").read_text())[:40]
         right = 0

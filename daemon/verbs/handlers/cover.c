@@ -1,15 +1,28 @@
 /* cover: the likeliest sets of words that use every open cell once. */
-#include "common/base/utf8.h"
 #include "daemon/cover/cover.h"
+#include "common/base/utf8.h"
 #include "daemon/verbs/handler.h"
 #include "daemon/verbs/reply.h"
 
-static bool keep_text(struct request *request, const struct buffer *text, struct span *kept)
+/* Strands has a plain Q where Boggle has Qu. So under `q: auto` a q may be either, unless the board
+ * writes out a Qu. */
+static bool take_board(struct request *request, struct board *board)
 {
-    char *copy = workspace_allocate(request->context->workspace, text->size, 1);
-    if (!copy)
-        return request_halted(request);
-    *kept = (struct span){memcpy(copy, text->data, text->size), text->size};
+    const size_t start = request->out->size;
+    if (!reply_take_board(request, board) || !cover_check_board(board, request->error))
+        return false;
+    if (!request->rules->q_is_auto || memmem(request->first.data, request->first.size, "(qu)", 4))
+        return true;
+    for (uint16_t *cell = board->cells; cell < board->cells + board->cell_count; cell++) {
+        struct span either = span_of("(q|qu)");
+        if (*cell == TILE_QU && !board_take_tile(board, &either, cell, request->error))
+            return false;
+    }
+    if (request_number(request, KEY_ECHO)) {
+        request->out->size = start;
+        reply_add_board(request->out, board);
+        buffer_add_byte(request->out, '\n');
+    }
     return true;
 }
 
@@ -35,8 +48,8 @@ static bool read_known(struct request *request, struct given_word *words, size_t
         if (place == COVER_OPEN_CELLS_MAX)
             return FAIL(request->error, ERROR_TOO_LARGE, "known: the limit is %d words",
                         COVER_OPEN_CELLS_MAX);
-        if (!keep_text(request, &forms->spelling, &words[place].spelling) ||
-            !keep_text(request, &forms->key, &words[place].key))
+        if (!request_keep_text(request, &forms->spelling, &words[place].spelling) ||
+            !request_keep_text(request, &forms->key, &words[place].key))
             return false;
         ++*count;
     }
@@ -75,7 +88,7 @@ static bool answer_cover(struct request *request)
 {
     struct board board;
     struct covers covers;
-    struct given_word known[COVER_OPEN_CELLS_MAX];
+    struct given_word known[COVER_OPEN_CELLS_MAX] = {0};
     struct cover_order order = {
         .lexicon = request->lexicon,
         .board = &board,
@@ -86,8 +99,7 @@ static bool answer_cover(struct request *request)
         .given = known,
         .needs_given = true,
     };
-    if (!reply_take_board(request, &board) || !cover_check_board(&board, request->error) ||
-        !read_known(request, known, &order.given_count) ||
+    if (!take_board(request, &board) || !read_known(request, known, &order.given_count) ||
         !cover_search(&order, request->context->workspace, &covers, request->error))
         return false;
     for (size_t i = 0; i < covers.ranking.count; i++)
