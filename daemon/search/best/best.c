@@ -7,9 +7,9 @@
 #include "daemon/search/best/best.h"
 
 #include "daemon/search/best/loose_board.h"
+#include "daemon/search/best/subtree_bounds.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/search/leaders.h"
-#include "daemon/search/subtree_bounds.h"
 
 enum { BATCH = 128, WILDCARDS_FOR_PRUNING = 2, SMALL_CELLS = 128 };
 
@@ -265,9 +265,10 @@ static enum outcome best_search(struct search *search)
     struct best_search *best = workspace_allocate(search->workspace, 1, sizeof *best);
     struct batch *root = workspace_scratch(search->workspace, SCRATCH_PATH_TREE,
                                            (dictionary->depth + 1) * sizeof *root);
-    if (!best || !root || !subtree_bounds_get(&best->bounds, search, true) ||
+    if (!best || !root || !subtree_bounds_get(&best->bounds, search) ||
         !finder_init(&best->finder, query->board, query->rules,
-                     size_min(dictionary->depth, query->rules->max_length), PATHS_BEST))
+                     size_min(dictionary->depth, query->rules->max_length), PATHS_BEST) ||
+        !prefix_cells_make_table(&best->finder.prefix))
         return OUTCOME_HALTED;
     if (dictionary->letter_count == 0)
         return OUTCOME_SOLVED;

@@ -65,7 +65,14 @@ static inline bool try_option(const struct prefix_cells *prefix, struct frame *f
     size_t length = 1;
     before->swaps = frame->swaps;
     frame->move.letter = 0;
-    if (option < tile->face_count) {
+    if (!tile->traits) {
+        /* Most tiles are just a letter, which is shown or else swapped. */
+        const uint32_t letter = prefix->word[frame->depth - 1];
+        frame->option = UINT32_MAX; /* it has no other */
+        frame->move.letter = tile->faces[0].letters[0] == letter ? 0 : letter;
+        if (frame->move.letter && before->swaps-- == 0)
+            return false;
+    } else if (option < tile->face_count) {
         const struct face *face = &tile->faces[option];
         if (!prefix_cells_face_ends(prefix, face, frame->depth))
             return false;

@@ -105,6 +105,17 @@ ALWAYS_INLINE bool fill_layer(const struct prefix_cells *prefix, size_t depth, s
     return cellset_meets(ends, ends, blocks);
 }
 
+/* The layer with the most swaps goes first, since it alone tells whether any path spells so far. */
+ALWAYS_INLINE bool fill_level(const struct prefix_cells *prefix, size_t depth, size_t blocks)
+{
+    prefix->levels[depth].has_end = fill_layer(prefix, depth, prefix->layers - 1, blocks);
+    if (!prefix->levels[depth].has_end && !is_inside_face(prefix, depth))
+        return false;
+    for (size_t swaps = 0; swaps + 1 < prefix->layers; swaps++)
+        fill_layer(prefix, depth, swaps, blocks);
+    return true;
+}
+
 /* Allows for a tile that spells the level's last `length` letters, after `swaps` swaps before it.
  */
 static inline void raise_bound(struct tile_score *bound, const struct level *level,
@@ -156,10 +167,8 @@ bool prefix_cells_push(struct prefix_cells *prefix, const struct prefix_letter *
         level->shortfall > prefix->wild_count + prefix->rules->swaps)
         return false;
 
-    for (size_t swaps = 0; swaps < prefix->layers; swaps++)
-        level->has_end = prefix->blocks == 1 ? fill_layer(prefix, depth, swaps, 1)
-                                             : fill_layer(prefix, depth, swaps, prefix->blocks);
-    if (!level->has_end && !is_inside_face(prefix, depth))
+    if (!(prefix->blocks == 1 ? fill_level(prefix, depth, 1)
+                              : fill_level(prefix, depth, prefix->blocks)))
         return false;
     for (size_t swaps = 0; prefix->scoring->path_matters && swaps < prefix->layers; swaps++)
         level->bounds[swaps] = bound_of(prefix, depth, swaps);

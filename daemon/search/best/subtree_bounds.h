@@ -16,7 +16,5 @@ struct subtree_bounds {
     uint64_t unit; /* large values are counted in larger units, and rounded up */
 };
 
-/* Gives those of the search's dictionary, which last until the next call. The values mean nothing
- * unless `needs_values` is set. */
-bool subtree_bounds_get(struct subtree_bounds *bounds, const struct search *search,
-                        bool needs_values);
+/* Gives those of the search's dictionary, which last until the next call. */
+bool subtree_bounds_get(struct subtree_bounds *bounds, const struct search *search);

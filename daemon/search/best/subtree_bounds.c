@@ -1,4 +1,4 @@
-#include "daemon/search/subtree_bounds.h"
+#include "daemon/search/best/subtree_bounds.h"
 
 /* A smaller dictionary, such as a connection's extra words, must not displace the kept bounds. */
 enum { KEPT_FROM_NODES = 1 << 14 };
@@ -51,8 +51,7 @@ static bool fill(struct subtree_bound *bounds, const struct search *search, cons
     return true;
 }
 
-bool subtree_bounds_get(struct subtree_bounds *bounds, const struct search *search,
-                        bool needs_values)
+bool subtree_bounds_get(struct subtree_bounds *bounds, const struct search *search)
 {
     const struct dictionary *dictionary = search->dictionary;
     const size_t size =
@@ -65,8 +64,7 @@ bool subtree_bounds_get(struct subtree_bounds *bounds, const struct search *sear
         return false;
     uint8_t values[SYMBOL_COUNT];
     *bounds = (struct subtree_bounds){kept->nodes, value_symbols(search, values)};
-    if (kept->serial == dictionary->serial &&
-        (!needs_values || memcmp(kept->values, values, sizeof values) == 0))
+    if (kept->serial == dictionary->serial && memcmp(kept->values, values, sizeof values) == 0)
         return true;
     memcpy(kept->values, values, sizeof values);
     kept->serial = fill(kept->nodes, search, values) ? dictionary->serial : 0;
