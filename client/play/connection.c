@@ -8,30 +8,37 @@
 
 enum { OUTAGE_SECONDS_MAX = 30, RETRY_MILLISECONDS = 200, CANDIDATE_BOARDS = 50 };
 
-/* Asks for the listing of `verb`, and reads a number from the line with this tag and name. */
-static bool ask_number(struct client *client, const char *verb, const char *tag, const char *name,
-                       enum field_id field, uint64_t *number)
+/* A field of the line that has this name, or nothing. */
+static struct span field_of(struct span lines, const char *tag, const char *name, enum field_id id)
 {
-    struct reply reply;
-    buffer_add_text(&client->link.requests, verb);
-    if (!client_call(client, &reply))
-        return false;
-    for (struct reply_line line; reply_next_tagged(&reply.lines, tag, &line);)
+    for (struct reply_line line; reply_next_tagged(&lines, tag, &line);)
         if (span_is(line.name, name))
-            *number = wire_number(line.fields, field);
-    return true;
+            return wire_field(line.fields, id);
+    return (struct span){0};
+}
+
+static bool try_call(struct client *client, struct span request, struct reply *reply)
+{
+    buffer_add_span(&client->link.requests, request);
+    return client_call(client, reply);
 }
 
 static bool set_up(struct connection *connection)
 {
     struct client *client = connection->client;
-    uint64_t tiers = 0;
+    struct reply reply;
     maker_free(&connection->maker);
     if (!series_start_maker(&connection->maker, client, 1) ||
-        !ask_number(client, "dicts", "dict", client->dictionary, FIELD_TIERS, &tiers) ||
-        !ask_number(client, "rules", "rule", "min_length", FIELD_VALUE, &connection->min_length))
+        !try_call(client, span_of("dicts"), &reply))
         return false;
-    connection->has_tiers = tiers;
+    connection->has_tiers =
+        !span_is(field_of(reply.lines, "dict", client->dictionary, FIELD_TIERS), "0");
+    if (!try_call(client, span_of("rules"), &reply))
+        return false;
+    span_to_number(field_of(reply.lines, "rule", "min_length", FIELD_VALUE),
+                   &connection->min_length);
+    connection->is_straight =
+        !span_is(field_of(reply.lines, "rule", "directions", FIELD_VALUE), "any");
     return true;
 }
 
@@ -52,12 +59,6 @@ void connection_close(struct connection *connection)
 {
     maker_free(&connection->maker);
     free(connection->socket);
-}
-
-static bool try_call(struct client *client, struct span request, struct reply *reply)
-{
-    buffer_add_span(&client->link.requests, request);
-    return client_call(client, reply);
 }
 
 static bool may_pass(const struct error *error)
@@ -85,13 +86,30 @@ bool connection_call(struct connection *connection, struct buffer *request, stru
     return ok;
 }
 
-/* Whether the player said what kind of board to deal: by dice, a level or a bound. */
+/* Whether the player said what kind of board to deal: by dice, a word, a level or a bound. */
 static bool has_own_taste(const struct options *options)
 {
-    for (size_t i = 0; i < options->use_count; i++)
-        if (options->uses[i].id == KEY_DICE || option_row(options->uses[i].id)->verbs == FOR_ROLL)
+    for (size_t i = 0; i < options->use_count; i++) {
+        const unsigned id = options->uses[i].id;
+        if (id == KEY_DICE || id == KEY_CONTAINS || option_row(id)->verbs == FOR_ROLL)
             return true;
+    }
     return false;
+}
+
+/* Candidates are compared by their common words, with no swap. Under the rule `directions` they are
+ * dealt as for turning paths, and are larger, since few words lie in a straight line. */
+static void add_candidates_keys(const struct connection *connection, struct buffer *request)
+{
+    const struct client *client = connection->client;
+    wire_add_key_number(request, KEY_COUNT, CANDIDATE_BOARDS);
+    wire_add_key_number(request, KEY_SWAPS, 0);
+    wire_add_key(request, KEY_DIRECTIONS, span_of("any"));
+    if (connection->has_tiers && !client_option(client, KEY_MAX_TIER))
+        wire_add_key_number(request, KEY_MAX_TIER, 1);
+    if (connection->is_straight && !client_option(client, KEY_SIZE) &&
+        !client_option(client, KEY_MASK) && !client_option(client, KEY_FIXED))
+        wire_add_key(request, KEY_SIZE, span_of("10x10"));
 }
 
 /* The best of several boards is a lively one with any words, rules and size, whereas a fixed bound
@@ -99,17 +117,15 @@ static bool has_own_taste(const struct options *options)
 bool connection_deal(struct connection *connection, uint64_t number, struct buffer *board)
 {
     const struct client *client = connection->client;
-    const uint64_t count = has_own_taste(&client->options) ? 1 : CANDIDATE_BOARDS;
+    const bool chooses = !has_own_taste(&client->options);
     struct buffer request = {0};
     struct reply reply;
     buffer_printf(&request, "roll%.*s", WHOLE(connection->maker.keys));
-    wire_add_key_number(&request, KEY_FIRST, number * count);
-    wire_add_key_number(&request, KEY_COUNT, count);
+    wire_add_key_number(&request, KEY_FIRST, chooses ? number * CANDIDATE_BOARDS : number);
     if (!client_option(client, KEY_CLEAN))
         wire_add_key(&request, KEY_CLEAN, span_of("true"));
-    if (count > 1 && connection->has_tiers && !client_option(client, KEY_MAX_TIER) &&
-        !client_option(client, KEY_CONTAINS))
-        wire_add_key_number(&request, KEY_MAX_TIER, 1);
+    if (chooses)
+        add_candidates_keys(connection, &request);
     if (!connection_call(connection, &request, &reply))
         return false;
     struct reply_line best = {0};

@@ -9,6 +9,7 @@ struct connection {
     struct maker maker; /* its keys say what to deal */
     char *socket;       /* or NULL, for a private daemon */
     bool has_tiers;
+    bool is_straight; /* by the rule `directions` */
     uint64_t min_length;
     /* If it is not NULL, this is called before each try to connect again. False gives up. */
     bool (*on_outage)(void *context);

@@ -24,27 +24,26 @@ struct game {
     struct buffer last_word;
     struct buffer hinted; /* the word that hints are about, or nothing */
     size_t hinted_tiles;
+    bool may_end; /* the last key was Esc, with nothing typed */
     bool had_outage, has_quit;
 };
-
-static void say(struct view *view, enum tone tone, const char *text)
-{
-    view->message.size = 0;
-    view->message_tone = tone;
-    buffer_add_text(&view->message, text);
-}
-
-static void light(struct view *view, enum tone tone, struct span fields)
-{
-    view->path.size = 0;
-    view->path_tone = tone;
-    buffer_add_span(&view->path, fields);
-}
 
 static void set_text(struct buffer *buffer, struct span text)
 {
     buffer->size = 0;
     buffer_add_span(buffer, text);
+}
+
+static void say(struct view *view, enum tone tone, const char *text)
+{
+    set_text(&view->message, span_of(text));
+    view->message_tone = tone;
+}
+
+static void light(struct view *view, enum tone tone, struct span fields)
+{
+    set_text(&view->path, fields);
+    view->path_tone = tone;
 }
 
 /* The place of the hinted word among the missed ones, or their count if it is not there. */
@@ -205,6 +204,7 @@ static void begin_round(struct game *game)
                   "Type words of %" PRIu64 " letter%s or more, as you find them.", letters,
                   plural(letters));
     game->last_word.size = game->hinted.size = 0;
+    game->may_end = false;
     game->last_tick = clock_now();
 }
 
@@ -234,10 +234,17 @@ static bool press_in_play(struct game *game, struct keypress press)
 {
     struct buffer *typed = &game->view.typed;
     const wint_t letter = press.letter;
+    const bool may_end = game->may_end;
+    game->may_end = false;
     if (letter == '\n' || letter == ' ' || press.key == KEY_ENTER)
         return enter_word(game);
-    if (letter == CONTROL('D') || (letter == ESCAPE && !typed->size))
+    if (letter == CONTROL('D') || (letter == ESCAPE && may_end))
         return end_round(game);
+    if (letter == ESCAPE && !typed->size) {
+        say(&game->view, TONE_HINT, "Press Esc again to end the round.");
+        game->may_end = true;
+        return true;
+    }
     if (letter == '\t' || letter == '?') {
         give_hint(game);
         return true;

@@ -12,6 +12,7 @@ enum {
     BODY_HEIGHT = 15, /* at least, where there is room */
     GUTTER = 3,       /* between the board and the list, and between the list's columns */
     LIST_WIDTH_MIN = 18,
+    WIDE_KEYS = 66, /* the columns that the keys need, to stand well apart */
     HURRY_SECONDS = 10,
 };
 
@@ -147,16 +148,15 @@ static void draw_keys(const struct round *round)
 {
     enum { KEYS = 4 };
     static const char *const keys[2][KEYS][2] = {
-        {{"Enter", "score a word"}, {"Tab", "hint"}, {"Esc", "end the round"}, {"↑", "last word"}},
+        {{"Enter", "score"}, {"Tab", "hint"}, {"Esc", "end round"}, {"↑", "last word"}},
         {{"Space", "play again"}, {"Esc", "quit"}, {"↑↓←→", "show a path"}, {"Tab", "next list"}},
     };
-    const bool is_narrow = COLS < 66;
     int x = MARGIN;
     for (size_t i = 0; i < KEYS; i++) {
         const char *const *key = keys[round->is_over][i];
         x = terminal_write(LINES - 1, x, COLS, terminal_look(TONE_STRONG), "%s ", key[0]);
         x = terminal_write(LINES - 1, x, COLS, terminal_look(TONE_FAINT), "%s", key[1]);
-        x += is_narrow ? 1 : 3;
+        x += COLS < WIDE_KEYS ? 1 : 3;
     }
 }
 

@@ -242,8 +242,8 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 ## For play
 
 It also takes the options that say what *roll* deals. With a _board_, they are for the
-rounds after the first. Without *--dice* or an option from "For roll", each board is the
-best of 50 for common words.
+rounds after the first. Without *--dice*, *--contains* or an option from "For roll", each
+board is the best of 50 for common words, and a word search is 10×10.
 
 *--seconds* _n_
 	The round's length: 180 by default, and 0 for no clock.

@@ -29,9 +29,11 @@ class Names(Test):
         """The options that any of these commands takes, or with none those of every command."""
         helps = [self.help("bogglectl", "help", topic) for topic in ("commands", "lists", "rules")]
         shared = set(re.findall(rf"^  ({FLAG})", "".join(helps), re.MULTILINE))
+        switches = set(re.findall(rf"^  ({FLAG})  ", "".join(helps), re.MULTILINE))
         takes = {flag for flag in shared for name in commands or ["ping"]
                  if "is not for" not in self.ctl(name, "--no-spawn", "--socket=absent",
-                                                 f"{flag}=none", "--format=tsv").stderr}
+                                                 flag if flag in switches else f"{flag}=none",
+                                                 "--format=tsv").stderr}
         own = "".join(self.help("bogglectl", name) for name in commands)
         return takes | set(re.findall(rf"^  ({FLAG})(?: [A-Z]\S*)?  ", own, re.MULTILINE))
 

@@ -148,8 +148,11 @@ class Rounds(Game):
         terminal.see("→(?s:.*)↓")
         terminal.type("x")
         terminal.see("No path spells that")
-        terminal.type(ESCAPE)
+        terminal.type(ESCAPE + ESCAPE)
+        terminal.see("Press Esc again")
         terminal.see_lit("")
+        terminal.type("e")
+        terminal.see("> e\n")
 
     def test_a_hint_gives_a_first_tile_and_a_length_and_then_more(self):
         terminal = self.play("qi/te --seconds 0")
@@ -160,7 +163,7 @@ class Rounds(Game):
             terminal.see_lit(labels)
         terminal.type("quit\n")
         terminal.see("You have found them all")
-        terminal.type("\t" + ESCAPE)
+        terminal.type("\t" + 2 * ESCAPE)
         terminal.see("You scored 3 of 3 points: 2 of 2 words, 3 hints")
 
     def test_the_board_is_laid_out_again_after_a_resize(self):
@@ -235,7 +238,7 @@ class Words(Game):
         terminal.see_lit("CO")
         terminal.type("te\ncote\n")
         terminal.see("cote is already yours")
-        terminal.type(ESCAPE)
+        terminal.type(2 * ESCAPE)
         terminal.see(r"Missed 1 (?s:.*) été +1")
 
     def test_tiles_of_any_alphabet_stay_in_their_boxes(self):
@@ -250,7 +253,7 @@ class Words(Game):
         terminal = self.play("sh/it --words words.txt --opponent hard --seconds 0")
         terminal.type("\t")
         terminal.see("Hint: H _ _")
-        terminal.type(ESCAPE)
+        terminal.type(2 * ESCAPE)
         terminal.see("Missed 1  Yours 0  Computer's 1")
         self.assertNotIn("shit", terminal.text())
         self.assertEqual(
@@ -265,7 +268,7 @@ class Words(Game):
                 terminal = self.play(f"te/as --words words.txt --tier common.txt {option}")
                 terminal.type("tea\neta\n")
                 terminal.see(f"eta {verdict}")
-                terminal.type(ESCAPE)
+                terminal.type(2 * ESCAPE)
                 terminal.see("Missed 1 ")
                 terminal.see(f"You scored {score} of 2 points: 1 of 2 common words, 1 other")
 
@@ -303,6 +306,17 @@ class English(Game):
                 options = ["--seed=a b", *options.split()]
                 self.assertEqual(self.dealt(*options),
                                  rows(self.output("roll", "--clean", *options))[0][0])
+
+    def test_every_preset_deals_a_board_with_words_that_fits_the_screen(self):
+        presets = self.objects("rules")[0]["names"]
+        self.assertIn("wordsearch", presets)
+        terminal = Terminal(self)
+        for preset in presets:
+            with self.subTest(preset):
+                terminal.type(f"bogglectl play --rules {preset} --seed 1\n")
+                self.assertGreater(int(terminal.see(r"0 of (\d+) common words\n")[1]), 20)
+                terminal.type(CTRL_C)
+                terminal.see(PROMPT)
 
     def test_the_daily_seed_is_the_date(self):
         before = datetime.date.today()
