@@ -17,6 +17,17 @@ static inline uint32_t count_bits(uint32_t bits)
 #endif
 }
 
+static inline size_t count_wide_bits(uint64_t bits)
+{
+#if defined(__x86_64__) && !defined(__POPCNT__)
+    if (__builtin_expect(__builtin_cpu_supports("popcnt") != 0, 1)) {
+        __asm__ volatile("popcnt %0, %0" : "+r"(bits) : : "cc");
+        return bits;
+    }
+#endif
+    return (size_t)__builtin_popcountll(bits);
+}
+
 /* The set must not be empty. */
 static inline size_t lowest_bit(uint64_t set)
 {

@@ -92,25 +92,34 @@ ALWAYS_INLINE size_t match_level(struct walk *walk, size_t step, size_t end, siz
     return end;
 }
 
-/* Spends, from the last, the pieces that lead on from `node`, while that empties their nodes.
- * Returns whether it has emptied this one. */
+/* These two return whether they have emptied the node. */
+static inline bool spend_symbol(struct walk *walk, uint32_t node, unsigned symbol)
+{
+    walk_spend(walk, node, UINT32_C(1) << symbol);
+    return !walk_wanted(walk, node);
+}
+
+/* Spends, from the last, the pieces that lead on from `node`, while that empties their nodes. */
 static bool spend_pieces(struct walk *walk, uint32_t node, const struct piece *piece)
 {
-    if (!piece->ends_tile &&
-        !spend_pieces(walk, node_child(walk->nodes[node], piece->symbol), piece + 1))
-        return false;
-    walk_spend(walk, node, UINT32_C(1) << piece->symbol);
-    return !walk_wanted(walk, node);
+    return (piece->ends_tile ||
+            spend_pieces(walk, node_child(walk->nodes[node], piece->symbol), piece + 1)) &&
+           spend_symbol(walk, node, piece->symbol);
 }
 
 static void spend_word(struct walk *walk, uint32_t step)
 {
     const struct step_tree *tree = walk->tree;
+    const struct grid *grid = walk->grid;
     walk_spend(walk, tree->nodes[step], NODE_IS_WORD);
-    for (bool is_empty = !walk_wanted(walk, tree->nodes[step]); is_empty && step;
-         step = tree->before[step])
-        is_empty = spend_pieces(walk, tree->nodes[tree->before[step]],
-                                first_piece(walk->grid, tree->places[step]));
+    for (bool is_empty = !walk_wanted(walk, tree->nodes[step]); is_empty && step;) {
+        const uint32_t place = tree->places[step];
+        const unsigned symbol = grid->symbols[place];
+        const bool is_long = grid->unusual_symbols >> symbol & 1;
+        step = tree->before[step];
+        is_empty = is_long ? spend_pieces(walk, tree->nodes[step], first_piece(grid, place))
+                           : spend_symbol(walk, tree->nodes[step], symbol);
+    }
 }
 
 static void take_words(struct walk *walk, size_t count, size_t tiles)

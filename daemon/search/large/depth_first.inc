@@ -17,15 +17,6 @@ enum {
     PLACES_AT_ONCE = 32 * GROUP_SYMBOLS,
 };
 
-static inline size_t count_bits64(uint64_t bits)
-{
-#ifdef __POPCNT__
-    return (size_t)__builtin_popcountll(bits);
-#else
-    return count_bits((uint32_t)bits) + count_bits((uint32_t)(bits >> 32));
-#endif
-}
-
 /* Groups of symbols that have a match wait in the steps that they will become: each has its bits in
  * `neighbours`, and the index of its first symbol in `origins`. */
 struct group_queue {
@@ -44,7 +35,7 @@ static inline void queue_matches(const struct walk *walk, struct group_queue *qu
         bits[queue->end] = matches;
         indexes[queue->end] = (uint32_t)index;
         queue->end += matches != 0;
-        queue->match_count += count_bits64(matches);
+        queue->match_count += count_wide_bits(matches);
     }
 }
 

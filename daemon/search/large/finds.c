@@ -11,8 +11,18 @@ struct find {
     struct move moves[];
 };
 
-static bool crosses_itself(const struct trace *trace)
+/* Places that are near each other mostly differ in their low bits, which settles it in one pass. */
+static inline bool crosses_itself(const struct trace *trace)
 {
+    uint64_t seen = 0;
+    uint64_t seen_twice = 0;
+    for (size_t i = 0; i < trace->count; i++) {
+        const uint64_t bit = UINT64_C(1) << trace->places[i] % 64;
+        seen_twice |= seen & bit;
+        seen |= bit;
+    }
+    if (!seen_twice)
+        return false;
     bool crosses = false;
     for (size_t i = 2; i < trace->count; i++)
         for (size_t earlier = 0; earlier + 2 <= i; earlier++)
@@ -72,7 +82,7 @@ static struct find *earlier_find(const struct walk *walk, uint32_t node)
     return (struct find *)((uint64_t *)walk->finds->data + walk->find_at[node] - 1);
 }
 
-static struct find *new_find(struct walk *walk, uint32_t node, size_t most_tiles)
+static inline struct find *new_find(struct walk *walk, uint32_t node, size_t most_tiles)
 {
     const struct search *search = walk->grid->search;
     const size_t capacity = query_wants(&search->query, WANT_PATHS) ? most_tiles : 0;
@@ -82,13 +92,14 @@ static struct find *new_find(struct walk *walk, uint32_t node, size_t most_tiles
     if (search->scoring.path_matters)
         walk->find_at[node] = (uint32_t)(walk->finds->size / sizeof(uint64_t) + 1);
     walk->finds->size += size;
+    __builtin_prefetch(&search->dictionary->word_at[node], 0, 2);
     return find;
 }
 
 /* Keeps a path for its word, unless the word has one as good. No path that is offered for the word
  * later has more than `most_tiles`. */
-static void offer_path(struct walk *walk, uint32_t node, const struct trace *trace,
-                       size_t most_tiles)
+ALWAYS_INLINE void offer_path(struct walk *walk, uint32_t node, const struct trace *trace,
+                              size_t most_tiles)
 {
     const struct grid *grid = walk->grid;
     const struct search *search = grid->search;

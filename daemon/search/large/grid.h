@@ -79,7 +79,9 @@ static inline uint32_t grid_cell(const struct grid *grid, uint32_t place)
 
 static inline uint32_t grid_place(const struct grid *grid, uint32_t cell)
 {
-    return grid_place_at(grid, cell / (grid->width - 2) + 1, cell % (grid->width - 2) + 1);
+    const uint32_t columns = grid->width - 2;
+    assert(columns > 0);
+    return grid_place_at(grid, cell / columns + 1, cell % columns + 1);
 }
 
 static inline const struct tile_pieces *grid_tile(const struct grid *grid, uint32_t place)

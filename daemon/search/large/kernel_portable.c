@@ -9,6 +9,7 @@ static inline uint64_t match_group(const uint8_t *symbols, unsigned symbol)
 {
     const uint64_t tops = 128 * EACH_BYTE;
     uint64_t matches = 0;
+#pragma GCC unroll 8
     for (size_t i = 0; i < GROUP_SYMBOLS; i += 8) {
         uint64_t eight = 0;
         memcpy(&eight, symbols + i, sizeof eight);
