@@ -5,6 +5,7 @@
 #include "daemon/fit/cover.h"
 #include "daemon/fit/lay.h"
 #include "daemon/fit/obstacles.h"
+#include "daemon/fit/straight/straight.h"
 #include "daemon/tray/censor.h"
 
 enum {
@@ -41,6 +42,10 @@ static bool search_round(struct puzzle *puzzle, size_t round, uint64_t ticks, ui
 {
     const size_t cell_count = puzzle->tray->board.cell_count;
     puzzle_clear(puzzle);
+    if (puzzle->tray->rules->directions) {
+        allow(puzzle, UINT64_MAX, limit);
+        return straight_lay_words(puzzle);
+    }
     if (puzzle->order->is_cover) {
         const uint64_t share = ticks * (1 + cell_count * cell_count / 4096) / 4;
         allow(puzzle, puzzle->censor ? CLEAN_COVER_FACTOR * share : share, limit);
@@ -88,6 +93,7 @@ static enum fit_result attempt(struct puzzle *puzzle, struct fit_order *order,
     const bool is_found =
         !puzzle->workspace->halt && search(puzzle, score_multiply(steps, TICKS_IN_A_STEP));
     order->hindrance = puzzle->hindrance;
+    order->unplaced = puzzle->unplaced;
     order->steps -= size_min(puzzle->ticks / TICKS_IN_A_STEP, steps);
     if (!puzzle->workspace->halt)
         return is_found ? FIT_FOUND : FIT_GAVE_UP;

@@ -2,6 +2,7 @@
 
 #include "common/base/utf8.h"
 #include "daemon/fit/settle.h"
+#include "daemon/fit/straight/straight.h"
 #include "daemon/fit/walk.h"
 #include "daemon/tray/avoided.h"
 
@@ -337,12 +338,16 @@ static bool check_all(struct puzzle *puzzle, struct error *error)
             return false;
     if (!check_avoided(puzzle, error))
         return false;
+    if (puzzle->tray->rules->directions && !straight_check(puzzle, error))
+        return false;
     if (puzzle->swaps || !has_plain_dice(puzzle->tray))
         return true;
     if (puzzle->order->is_cover && !(check_sum(puzzle, error) && check_parts(puzzle, error)))
         return false;
     if (!check_counts(puzzle, error))
         return false;
+    if (puzzle->tray->rules->directions)
+        return true;
     for (size_t i = 0; i < puzzle->word_count && puzzle_spend(puzzle, 0); i++)
         if (!check_path(puzzle, &puzzle->words[i], error))
             return false;

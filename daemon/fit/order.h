@@ -1,6 +1,7 @@
 /* What is asked of a board that is made from a tray's words, within its frame. */
 #pragma once
 
+#include "daemon/fit/unplaced.h"
 #include "daemon/tray/avoided.h"
 
 /* Why a search passed over boards, besides a lack of room. If both lists did so, it is `clean`. */
@@ -14,6 +15,7 @@ struct fit_order {
     struct avoided avoided;
     uint64_t steps;           /* those that are left; a search takes off what it uses */
     enum hindrance hindrance; /* of the last search */
+    struct unplaced unplaced; /* if the last search was for straight lines, and gave up */
 };
 
 enum fit_result {

@@ -62,10 +62,12 @@ struct puzzle {
     uint32_t top, bottom, left, right; /* the outermost rows and columns that have an open cell */
     struct neighbours *neighbours;     /* of each cell, unless the board is huge */
 
-    struct censor *censor; /* NULL unless the board must be clean */
+    struct censor *censor;   /* NULL unless the board must be clean */
+    struct repeats *repeats; /* NULL unless it is a word search */
 
     uint64_t ticks, tick_limit, next_check;
     enum hindrance hindrance;
+    struct unplaced unplaced;
 };
 
 /* Set the first six fields, and zero the rest. Free cells may take the tiles of `palette`. */

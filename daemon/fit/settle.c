@@ -1,5 +1,6 @@
 #include "daemon/fit/settle.h"
 
+#include "daemon/fit/straight/repeats.h"
 #include "daemon/fit/vet.h"
 #include "daemon/tray/dice_match.h"
 #include "daemon/tray/shake.h"
@@ -110,6 +111,32 @@ bool settle_avoided(struct puzzle *puzzle, struct clash *clash)
     return is_acceptable(puzzle, 0, clash);
 }
 
+struct redrawing {
+    struct puzzle *puzzle;
+    size_t round, count;
+};
+
+/* The words alone make no repeat, so each has a blank cell to draw again. */
+static bool note_repeat(const struct repeats *repeats, void *context)
+{
+    struct redrawing *redrawing = context;
+    const struct puzzle *puzzle = redrawing->puzzle;
+    const uint32_t blank =
+        tray_pick_cell(repeats->cells, repeats->cell_count, puzzle->cells, puzzle->random);
+    assert(blank != NO_CELL);
+    puzzle->tray->board.cells[blank] =
+        shake_other_letter(puzzle->tray, redrawing->round, puzzle->random);
+    redrawing->count++;
+    return true;
+}
+
+static bool has_no_repeat(struct puzzle *puzzle, size_t round)
+{
+    struct redrawing redrawing = {puzzle, round, 0};
+    return !puzzle->repeats ||
+           (repeats_scan(puzzle->repeats, note_repeat, &redrawing) && redrawing.count == 0);
+}
+
 static bool fill_cells(struct puzzle *puzzle, struct clash *clash)
 {
     struct tray *tray = puzzle->tray;
@@ -119,7 +146,8 @@ static bool fill_cells(struct puzzle *puzzle, struct clash *clash)
         if ((cell + 1) % CELLS_BETWEEN_CHECKS == 0 && !workspace_has_time(puzzle->workspace))
             return false;
     }
-    for (size_t round = 0; !is_acceptable(puzzle, round, clash); round++)
+    for (size_t round = 0; !is_acceptable(puzzle, round, clash) || !has_no_repeat(puzzle, round);
+         round++)
         if (round == FILL_ROUNDS || !puzzle_spend(puzzle, 0))
             return false;
     return true;

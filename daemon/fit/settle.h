@@ -19,6 +19,7 @@ bool settle_dice(struct puzzle *puzzle);
 /* Whether the puzzle's tiles, without the blank cells, spell no word to avoid and no offence. */
 bool settle_avoided(struct puzzle *puzzle, struct clash *clash);
 
-/* Call when every word is laid, and the cells that none needs are blank. With `fills_cells`,
- * success leaves a whole board in the tray, but for the marks of its free cells. */
+/* Call when every word is laid, and the cells that none needs are blank. The words of a word search
+ * must make no repeat. With `fills_cells`, success leaves a whole board in the tray, but for the
+ * marks of its free cells. */
 bool settle_board(struct puzzle *puzzle, struct clash *clash);

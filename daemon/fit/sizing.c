@@ -10,6 +10,9 @@
  * enough to lay every word once. */
 enum { SMALL_SIDE_MAX = 8, SIZES_MAX = 12, STEPS_TO_LAY_A_TILE = 12 };
 
+/* The words of a word search take about half of its cells, as in a magazine. */
+enum { CELLS_TO_HIDE_A_TILE = 2, HIDING_SIDE_MIN = 6, HIDING_SIZES = 4 };
+
 struct sizing {
     const struct fitting *fitting;
     struct tray_order frame;
@@ -105,6 +108,21 @@ static enum fit_result try_squares(struct sizing *sizing, size_t tiles)
     return try_square(sizing, side, 1);
 }
 
+/* The longest word has room to move along its line. */
+static enum fit_result try_word_search(struct sizing *sizing, size_t tiles)
+{
+    const struct fitting *fitting = sizing->fitting;
+    size_t side = size_max(HIDING_SIDE_MIN, side_for(CELLS_TO_HIDE_A_TILE * tiles));
+    for (size_t i = 0; i < fitting->word_count; i++)
+        side = size_max(side, count_tiles(&fitting->words[i], sizing->frame.rules) + 1);
+    for (size_t size = 1;; size++, side += side / 4) {
+        const enum fit_result result =
+            try_square(sizing, side, size < HIDING_SIZES ? HIDING_SIZES : 1);
+        if (result != FIT_GAVE_UP || size == HIDING_SIZES)
+            return result;
+    }
+}
+
 /* The shorter side of the squarest board of at least so many cells. */
 static size_t choose_width(const struct sizing *sizing, size_t cells)
 {
@@ -149,6 +167,23 @@ static enum fit_result try_cover(struct sizing *sizing, size_t tiles, size_t let
     return trim_corners(sizing, tiles) ? try_frame(sizing, 1) : FIT_FAILED;
 }
 
+static bool give_up(const struct sizing *sizing)
+{
+    const struct fit_order *order = &sizing->order;
+    char names[UNPLACED_NAMES_SIZE];
+    return FAIL(
+        sizing->error, ERROR_UNMET,
+        "steps: the search gave up after %" PRIu64
+        " step%s%s%s, but the words may still fit on a %ux%u board; try more steps, "
+        "another seed or %s%s",
+        sizing->steps, plural(sizing->steps), order->unplaced.count ? " with no place for " : "",
+        unplaced_names(&order->unplaced, sizing->fitting->words, names), sizing->tray->board.rows,
+        sizing->tray->board.columns, order->is_cover ? "other words" : "a larger size",
+        order->hindrance == HINDRANCE_CLEAN
+            ? "; it passed over boards with an offensive word, which " CLEAN_OFF " allows"
+            : "");
+}
+
 bool sizing_fit(const struct fitting *fitting, struct random random, struct workspace *workspace,
                 struct tray *tray, struct path *paths, struct error *error)
 {
@@ -156,6 +191,9 @@ bool sizing_fit(const struct fitting *fitting, struct random random, struct work
                             random,  workspace,      tray,           paths,
                             error};
     const bool has_size = sizing.frame.rows || sizing.frame.fixed.size || sizing.frame.shape.data;
+    if (sizing.frame.rules->directions && (sizing.order.is_cover || sizing.order.span))
+        return FAIL(error, ERROR_BAD_VALUE, "%s cannot go with the rule directions",
+                    sizing.order.is_cover ? "cover" : "span");
     size_t tiles = 0;
     size_t letters = 0;
     for (size_t i = 0; i < fitting->word_count; i++) {
@@ -166,6 +204,8 @@ bool sizing_fit(const struct fitting *fitting, struct random random, struct work
     enum fit_result result = FIT_FAILED;
     if (has_size)
         result = try_frame(&sizing, 1);
+    else if (sizing.frame.rules->directions)
+        result = try_word_search(&sizing, tiles);
     else
         result = sizing.order.is_cover ? try_cover(&sizing, tiles, letters)
                                        : try_squares(&sizing, tiles);
@@ -174,16 +214,5 @@ bool sizing_fit(const struct fitting *fitting, struct random random, struct work
                        tray->board.columns);
     if (result == FIT_IMPOSSIBLE)
         return FAIL_AT(error, "words: they cannot fit: ");
-    if (result == FIT_GAVE_UP)
-        return FAIL(error, ERROR_UNMET,
-                    "steps: the search gave up after %" PRIu64
-                    " step%s, but the words may still fit on a %ux%u board; try more steps, "
-                    "another seed or %s%s",
-                    sizing.steps, plural(sizing.steps), tray->board.rows, tray->board.columns,
-                    sizing.order.is_cover ? "other words" : "a larger size",
-                    sizing.order.hindrance == HINDRANCE_CLEAN
-                        ? "; it passed over boards with an offensive word, which " CLEAN_OFF
-                          " allows"
-                        : "");
-    return result == FIT_FOUND;
+    return result == FIT_GAVE_UP ? give_up(&sizing) : result == FIT_FOUND;
 }

@@ -23,8 +23,10 @@ void vet_note_word(struct puzzle *puzzle, const struct puzzle_word *word)
                           (struct placement){word->path, word->laid ? word->laid->length : 0});
 }
 
-static bool vet_cell(struct puzzle *puzzle, uint32_t cell)
+bool vet_cell(struct puzzle *puzzle, uint32_t cell)
 {
+    if (!puzzle->censor)
+        return true;
     const uint64_t steps = puzzle->censor->steps;
     const bool is_clean = !censor_find_through(puzzle->censor, cell);
     puzzle->ticks += TICKS_IN_A_CENSOR_STEP * (puzzle->censor->steps - steps);

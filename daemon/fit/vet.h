@@ -16,6 +16,9 @@ void vet_show_cell(struct puzzle *puzzle, uint32_t cell, bool is_used);
 /* Call when a word has been laid or lifted. */
 void vet_note_word(struct puzzle *puzzle, const struct puzzle_word *word);
 
+/* Whether a cell that has been shown is in no offence. */
+bool vet_cell(struct puzzle *puzzle, uint32_t cell);
+
 /* Whether two cells that have been shown, or one given twice, are in no offence. It is for a search
  * that does not know where the words lie, so their parts are left for settle_board to judge. */
 bool vet_exchange(struct puzzle *puzzle, uint32_t cell, uint32_t other);

@@ -86,10 +86,8 @@ static bool list_other_tiles(const struct tray *tray, struct die *others)
 bool avoided_find(const struct tray *tray, const struct dictionary *avoid, unsigned wants,
                   struct solution *solution)
 {
-    struct rules any_length = *tray->rules;
-    any_length.min_length = 1;
-    any_length.max_length = WORD_LETTERS_MAX;
-    const struct query query = {&(struct lexicon){.base = avoid}, &tray->board, &any_length, wants,
+    const struct rules rules = tray_unwanted_rules(tray->rules);
+    const struct query query = {&(struct lexicon){.base = avoid}, &tray->board, &rules, wants,
                                 NO_CELL};
     return search_solve(&query, tray->board.workspace, solution);
 }

@@ -79,11 +79,13 @@ bool censor_init(struct censor *censor, const struct tray *tray, const struct cl
         .offsets =
             workspace_allocate_zeroed(tray->board.workspace, SETS_OF_SIDES, sizeof(struct offsets)),
     };
+    const struct rules unwanted = tray_unwanted_rules(tray->rules);
     rules_init(&censor->rules);
     censor->rules.min_length = 1;
-    censor->rules.adjacency = tray->rules->adjacency;
-    censor->rules.wrap = tray->rules->wrap;
-    censor->rules.reuse = tray->rules->reuse;
+    censor->rules.adjacency = unwanted.adjacency;
+    censor->rules.directions = unwanted.directions;
+    censor->rules.wrap = unwanted.wrap;
+    censor->rules.reuse = unwanted.reuse;
     return censor->offsets && list_tile_symbols(censor) &&
            (tray->word_count == 0 || make_room_for_words(censor));
 }
@@ -223,8 +225,19 @@ static bool is_available(const struct censor *censor, struct progress progress, 
     return !is_used || censor->rules.reuse != REUSE_NEVER;
 }
 
-/* This and the next three return whether they came to an offence. */
+/* This and the next four return whether they came to an offence. */
 static bool walk_into(struct censor *censor, uint32_t cell, struct progress before, bool is_last);
+
+/* Under the rule `directions`, only one cell can come next. */
+static bool walk_along(struct censor *censor, uint32_t cell, struct progress progress, bool is_last)
+{
+    const struct ray ray = censor->ray;
+    const uint32_t next =
+        ray_next(&censor->tray->board, censor->rules.wrap,
+                 progress.has_turned ? ray : (struct ray){-ray.down, -ray.right}, cell);
+    return next != NO_CELL && is_available(censor, progress, next) &&
+           walk_into(censor, next, progress, is_last);
+}
 
 /* `is_last` says that the walk's first tile must end the word. */
 static bool walk_around(struct censor *censor, uint32_t cell, struct progress progress,
@@ -235,6 +248,8 @@ static bool walk_around(struct censor *censor, uint32_t cell, struct progress pr
     if ((++censor->steps % STEPS_BETWEEN_CHECKS == 0 && !workspace_has_time(board->workspace)) ||
         board->workspace->halt)
         return false;
+    if (censor->rules.directions)
+        return walk_along(censor, cell, progress, is_last);
     const struct offsets *offsets = offsets_of(censor, cell);
     uint32_t next[NEIGHBOURS_MAX] = {0};
     size_t count = 0;
@@ -293,7 +308,13 @@ static bool find(struct censor *censor, uint32_t cell, bool may_go_back)
 {
     const struct progress start = {.first = WORD_LETTERS_MAX, .end = WORD_LETTERS_MAX};
     censor->may_go_back = may_go_back;
-    return walk_into(censor, cell, start, false);
+    const size_t ray_count = censor->rules.directions ? NUMBER_OF_DIRECTIONS : 1;
+    for (size_t direction = 0; direction < ray_count; direction++) {
+        censor->ray = ray_of_direction[direction];
+        if (walk_into(censor, cell, start, false))
+            return true;
+    }
+    return false;
 }
 
 bool censor_find_through(struct censor *censor, uint32_t cell)
@@ -342,9 +363,5 @@ size_t censor_scan(struct censor *censor, void (*note)(const struct censor *cens
 uint32_t censor_pick_cell(const struct censor *censor, const uint16_t *locked,
                           struct random *random)
 {
-    uint32_t picked = NO_CELL;
-    for (size_t i = 0, count = 0; i < censor->cell_count; i++)
-        if (locked[censor->cells[i]] == TILE_UNSET && random_below(random, ++count) == 0)
-            picked = censor->cells[i];
-    return picked;
+    return tray_pick_cell(censor->cells, censor->cell_count, locked, random);
 }

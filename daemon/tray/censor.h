@@ -2,9 +2,11 @@
  *
  * A reader sees the tiles as they lie, so no tile is swapped, and a wildcard spells nothing. A path
  * that spells a listed word is an offence, unless the user asked for it: it lies wholly on fixed
- * tiles, or wholly on the cells of a given word of which it is a part. */
+ * tiles, or wholly on the cells of a given word of which it is a part. Under the rule
+ * `directions`, the paths are the straight lines in all eight. */
 #pragma once
 
+#include "daemon/board/rays.h"
 #include "daemon/tray/clean_list.h"
 #include "daemon/tray/random.h"
 #include "daemon/tray/tray.h"
@@ -32,6 +34,7 @@ struct censor {
     struct cell_user **users; /* for each cell, the given words that lie on it */
     struct offsets *offsets;  /* to a cell's neighbours, for each set of sides that it is on */
     bool may_go_back;         /* the walk's first cell need not be the word's */
+    struct ray ray;           /* under the rule `directions`, the one in which the word is read */
     uint32_t letters[2 * WORD_LETTERS_MAX]; /* of the walk, outwards from the middle */
 };
 

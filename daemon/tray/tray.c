@@ -36,3 +36,25 @@ bool tray_die_shows(const struct tray *tray, const struct die *die, uint16_t til
             return true;
     return false;
 }
+
+uint32_t tray_pick_cell(const uint32_t *cells, size_t count, const uint16_t *locked,
+                        struct random *random)
+{
+    uint32_t picked = NO_CELL;
+    for (size_t i = 0, unlocked = 0; i < count; i++)
+        if (locked[cells[i]] == TILE_UNSET && random_below(random, ++unlocked) == 0)
+            picked = cells[i];
+    return picked;
+}
+
+struct rules tray_unwanted_rules(const struct rules *rules)
+{
+    struct rules unwanted = *rules;
+    unwanted.min_length = 1;
+    unwanted.max_length = WORD_LETTERS_MAX;
+    if (rules->directions) {
+        unwanted.directions = ALL_DIRECTIONS;
+        unwanted.adjacency = ADJACENCY_KING;
+    }
+    return unwanted;
+}

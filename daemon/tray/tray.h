@@ -4,6 +4,7 @@
 #pragma once
 
 #include "daemon/search/solution.h"
+#include "daemon/tray/random.h"
 
 struct tray_order {
     const struct lexicon *lexicon;
@@ -111,3 +112,11 @@ static inline bool tray_tiles_are_alike(const struct tray *tray, uint16_t a, uin
 
 /* Whether a die has a face like this tile. */
 bool tray_die_shows(const struct tray *tray, const struct die *die, uint16_t tile);
+
+/* A random one of some cells for which `locked` has TILE_UNSET; or else NO_CELL. */
+uint32_t tray_pick_cell(const uint32_t *cells, size_t count, const uint16_t *locked,
+                        struct random *random);
+
+/* The rules by which an unwanted word is on the board. A reader of a word search sees all eight
+ * directions, whichever of them the puzzle uses. */
+struct rules tray_unwanted_rules(const struct rules *rules);

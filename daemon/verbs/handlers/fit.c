@@ -152,4 +152,4 @@ static bool answer_fit(struct request *request)
     return ok;
 }
 
-const struct handler fit_handler = {answer_fit, .rules = GAME_RULES, .lane = LANE_LONG};
+const struct handler fit_handler = {answer_fit, .rules = LINE_RULES, .lane = LANE_LONG};
