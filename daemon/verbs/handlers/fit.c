@@ -1,5 +1,6 @@
 /* fit: a board that holds given words. */
 #include "common/base/utf8.h"
+#include "daemon/cover/rival.h"
 #include "daemon/fit/sizing.h"
 #include "daemon/search/search.h"
 #include "daemon/verbs/handler.h"
@@ -21,15 +22,6 @@ struct gathering {
     struct variant **variants; /* a list for each word */
 };
 
-static bool keep_text(struct request *request, const struct buffer *text, struct span *kept)
-{
-    char *copy = workspace_allocate(request->context->workspace, text->size, 1);
-    if (!copy)
-        return request_halted(request);
-    *kept = (struct span){memcpy(copy, text->data, text->size), text->size};
-    return true;
-}
-
 static bool add_variant(struct gathering *gathering, size_t place, const struct buffer *spelling)
 {
     struct request *request = gathering->request;
@@ -39,7 +31,8 @@ static bool add_variant(struct gathering *gathering, size_t place, const struct 
     if (*link || span_equal(gathering->fitting->words[place].spelling, buffer_span(spelling)))
         return true;
     *link = workspace_allocate_zeroed(request->context->workspace, 1, sizeof **link);
-    return *link ? keep_text(request, spelling, &(*link)->spelling) : request_halted(request);
+    return *link ? request_keep_text(request, spelling, &(*link)->spelling)
+                 : request_halted(request);
 }
 
 /* Returns NULL after a failure. */
@@ -69,8 +62,8 @@ static const struct wanted_word *add_word(struct gathering *gathering, struct sp
     }
     struct wanted_word *word = &words[gathering->fitting->word_count++];
     gathering->index[at] = (uint32_t)gathering->fitting->word_count;
-    return keep_text(request, &forms->spelling, &word->spelling) &&
-                   keep_text(request, &forms->key, &word->key)
+    return request_keep_text(request, &forms->spelling, &word->spelling) &&
+                   request_keep_text(request, &forms->key, &word->key)
                ? word
                : NULL;
 }
@@ -108,6 +101,25 @@ static void add_variants(struct buffer *out, const struct variant *variant)
     }
 }
 
+/* Appends " rival=..." if the board is a cover that has a second answer. */
+static bool add_rival(struct request *request, const struct fitting *fitting,
+                      const struct board *board)
+{
+    struct given_word given[COVER_OPEN_CELLS_MAX];
+    struct buffer rival = {0};
+    if (!fitting->order.is_cover || fitting->word_count > COUNT_OF(given))
+        return true;
+    for (size_t i = 0; i < fitting->word_count; i++)
+        given[i] = (struct given_word){fitting->words[i].spelling, fitting->words[i].key};
+    const struct cover_order made = {request->lexicon, board, .has_spanning = fitting->order.span,
+                                     .given = given, .given_count = fitting->word_count};
+    const bool ok = rival_find(&made, request->context->workspace, &rival);
+    if (rival.size)
+        wire_add_field(request->out, FIELD_RIVAL, buffer_span(&rival));
+    buffer_free(&rival);
+    return ok || request_halted(request);
+}
+
 static bool fit_and_reply(struct request *request, const struct gathering *gathering)
 {
     const struct fitting *fitting = gathering->fitting;
@@ -126,6 +138,8 @@ static bool fit_and_reply(struct request *request, const struct gathering *gathe
     if (!search_solve(&query, workspace, &solution))
         return request_halted(request);
     tray_request_add_board(request->out, board, solution.score, solution.count);
+    if (!add_rival(request, fitting, board))
+        return false;
     buffer_add_byte(request->out, '\n');
     for (size_t i = 0; i < fitting->word_count; i++) {
         reply_add_line(request->out, "placed", fitting->words[i].spelling);
