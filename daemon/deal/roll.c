@@ -1,107 +1,24 @@
 #include "daemon/deal/roll.h"
 
+#include "daemon/deal/long_words.h"
 #include "daemon/deal/mend.h"
+#include "daemon/deal/revive.h"
 #include "daemon/fit/fit.h"
-#include "daemon/search/search.h"
 
 #include <inttypes.h>
 
-/* Distances are in millionths of what was asked for. */
 enum {
-    FAIR_DEALS = 500,
+    FAIR_DEALS = 500, /* for 16 cells */
     STEPS_BETWEEN_DEALS = 20000,
     DEALS_FOR_A_FIT = 50,
-    WHOLE_WAY = 1000000,
-    DEAD_TILE_DISTANCE = WHOLE_WAY / 20,
-    AVOIDED_WORD_DISTANCE = WHOLE_WAY / 10,
 };
 
-enum measure {
-    MIN_WORDS,
-    MAX_WORDS,
-    MIN_SCORE,
-    MAX_SCORE,
-    DEAD_TILES,
-    AVOIDED,
-    OFFENCES,
-    BONUS_WORDS,
-    MEASURE_COUNT
-};
+/* Some long words suit no board, so each gets only a few steps. */
+enum { STEPS_FOR_A_FREE_CELL = 50, TRIES_FOR_A_FAILED_FIT = 50 };
 
-struct shortfall {
-    uint64_t distance;
-    uint64_t parts[MEASURE_COUNT];
-    uint64_t values[MEASURE_COUNT];
-};
-
-uint64_t roll_default_tries(const struct tray *tray)
-{
-    return size_max(1600000 / size_max(tray->board.cell_count, 16), 20);
-}
-
-/* How far `high` is below `low`, as a share of `low`. */
-static uint64_t gap(uint64_t low, uint64_t high)
-{
-    return low <= high ? 0 : 1 + (uint64_t)((unsigned __int128)(low - high) * WHOLE_WAY / low);
-}
-
-static bool count_bonus_words(const struct tray *tray, const struct solution *shown,
-                              uint64_t *count)
-{
-    const struct lexicon whole = lexicon_with_bonus(tray->lexicon);
-    const struct query query = {&whole, &tray->board, tray->rules, WANT_TOTALS, NO_CELL};
-    struct solution solution;
-    if (!search_solve(&query, tray->board.workspace, &solution))
-        return false;
-    *count = solution.count - shown->count;
-    return true;
-}
-
-/* How far `value` is above `most`. Both are lifted by 1, so that the search has a slope to follow
- * even towards a bound of 0. */
-static uint64_t excess(uint64_t value, uint64_t most)
-{
-    return gap(value + 1, score_add(most, 1));
-}
-
-static bool measure_board(const struct tray *tray, const struct constraints *constraints,
-                          uint64_t offences, struct solution *solution, struct shortfall *shortfall)
-{
-    const struct board *board = &tray->board;
-    struct query query = {tray->lexicon, board, tray->rules,
-                          constraints->no_dead_tiles ? WANT_TILES : WANT_TOTALS, NO_CELL};
-    if (!search_solve(&query, board->workspace, solution))
-        return false;
-    *shortfall = (struct shortfall){
-        .parts = {gap(constraints->min_words, solution->count),
-                  excess(solution->count, constraints->max_words),
-                  gap(constraints->min_score, solution->score),
-                  excess(solution->score, constraints->max_score)},
-        .values = {solution->count, solution->count, solution->score,
-                   solution->score, [OFFENCES] = offences},
-    };
-    for (size_t cell = 0; constraints->no_dead_tiles && cell < board->cell_count; cell++)
-        shortfall->values[DEAD_TILES] +=
-            solution->tile_words[cell] == 0 && !tile_is_blocked(board_tile_at(board, cell));
-    for (size_t i = 0; i < COUNT_OF(constraints->avoided.lists); i++) {
-        struct solution avoided = {0};
-        if (constraints->avoided.lists[i] &&
-            !avoided_find(tray, constraints->avoided.lists[i], WANT_TOTALS, &avoided))
-            return false;
-        shortfall->values[AVOIDED] += avoided.count;
-    }
-    if (tray->lexicon->max_tier && constraints->max_bonus_words != UINT64_MAX &&
-        !count_bonus_words(tray, solution, &shortfall->values[BONUS_WORDS]))
-        return false;
-    shortfall->parts[BONUS_WORDS] =
-        excess(shortfall->values[BONUS_WORDS], constraints->max_bonus_words);
-    shortfall->parts[DEAD_TILES] = shortfall->values[DEAD_TILES] * DEAD_TILE_DISTANCE;
-    shortfall->parts[AVOIDED] = shortfall->values[AVOIDED] * AVOIDED_WORD_DISTANCE;
-    shortfall->parts[OFFENCES] = offences * AVOIDED_WORD_DISTANCE;
-    for (size_t i = 0; i < MEASURE_COUNT; i++)
-        shortfall->distance += shortfall->parts[i];
-    return true;
-}
+/* Above this size, dead tiles are mended where they lie. A try pays for a window for every few
+ * cells. */
+enum { SMALL_BOARD_CELLS = 64, CELLS_FOR_A_WINDOW = 4 };
 
 struct rolling {
     struct tray *tray;
@@ -110,63 +27,70 @@ struct rolling {
     struct solution *solution;
     struct fit_order order;
     struct censor *censor; /* NULL unless the board must be clean */
+    struct long_words long_words;
 
     uint64_t tries;
+    uint64_t next_deal; /* the try that starts afresh */
     struct shortfall closest;
-    bool was_met[MEASURE_COUNT]; /* by some board */
+    bool was_met[NUMBER_OF_MEASURES]; /* by some board */
 };
+
+uint64_t roll_default_tries(const struct tray *tray)
+{
+    return size_max(1600000 / size_max(tray->board.cell_count, 16), 20);
+}
 
 static void note_board(struct rolling *rolling, const struct shortfall *shortfall)
 {
     if (shortfall->distance < rolling->closest.distance)
         rolling->closest = *shortfall;
-    for (size_t i = 0; i < MEASURE_COUNT; i++)
+    for (size_t i = 0; i < NUMBER_OF_MEASURES; i++)
         rolling->was_met[i] |= shortfall->parts[i] == 0;
 }
 
 /* Of those that the closest board missed, the one that it missed by most. One that no board met
  * goes first. */
-static size_t find_culprit(const struct rolling *rolling)
+static enum measure find_culprit(const struct rolling *rolling)
 {
     const uint64_t *parts = rolling->closest.parts;
     const bool *was_met = rolling->was_met;
-    size_t worst = MEASURE_COUNT;
-    for (size_t i = 0; i < MEASURE_COUNT; i++)
-        if (parts[i] && (worst == MEASURE_COUNT ||
+    enum measure worst = NUMBER_OF_MEASURES;
+    for (enum measure i = 0; i < NUMBER_OF_MEASURES; i++)
+        if (parts[i] && (worst == NUMBER_OF_MEASURES ||
                          (was_met[i] == was_met[worst] ? parts[i] > parts[worst] : !was_met[i])))
             worst = i;
-    assert(worst < MEASURE_COUNT);
+    assert(worst < NUMBER_OF_MEASURES);
     return worst;
 }
 
 static bool give_up(const struct rolling *rolling, struct error *error)
 {
-    static const struct {
-        const char *key, *unit;
-    } names[MEASURE_COUNT] = {
-        [MIN_WORDS] = {"min_words", "word"},
-        [MAX_WORDS] = {"max_words", "word"},
-        [MIN_SCORE] = {"min_score", "point"},
-        [MAX_SCORE] = {"max_score", "point"},
-        [DEAD_TILES] = {"no_dead_tiles", "dead tile"},
-        [AVOIDED] = {"avoid", "avoided word"},
-        [OFFENCES] = {"clean", "offensive word"},
-        [BONUS_WORDS] = {"max_bonus_words", "bonus word"},
-    };
-    const struct shortfall *closest = &rolling->closest;
-    const size_t culprit = find_culprit(rolling);
+    const enum measure culprit = find_culprit(rolling);
     struct buffer misses = {0};
-    for (size_t i = 0; i < MEASURE_COUNT; i++)
-        if (closest->parts[i])
-            buffer_printf(&misses, "%s%s (%" PRIu64 " %s%s)", misses.size ? ", " : "", names[i].key,
-                          closest->values[i], names[i].unit, plural(closest->values[i]));
+    constraints_list_misses(rolling->constraints, &rolling->closest, &misses);
     error_format(
         error, ERROR_UNMET, "%s: no board met it%s in %" PRIu64 " tries%s; the closest missed %s%s",
-        names[culprit].key, rolling->was_met[culprit] ? " together with the other constraints" : "",
-        rolling->tries, rolling->tray->board.workspace->halt ? ", when time ran out" : "",
-        buffer_string(&misses), closest->parts[OFFENCES] ? "; try " CLEAN_OFF : "");
+        constraints_key(rolling->constraints, culprit),
+        rolling->was_met[culprit] ? " together with the other constraints" : "", rolling->tries,
+        rolling->tray->board.workspace->halt ? ", when time ran out" : "", buffer_string(&misses),
+        rolling->closest.parts[MEASURE_OFFENCES] ? "; try " CLEAN_OFF : "");
     buffer_free(&misses);
     return false;
+}
+
+static uint64_t steps_before_next_deal(const struct rolling *rolling)
+{
+    const struct tray *tray = rolling->tray;
+    if (rolling->long_words.count == 0) {
+        const uint64_t fair_deals = FAIR_DEALS / (size_max(tray->board.cell_count, 16) / 16);
+        return rolling->tries < fair_deals
+                   ? 1
+                   : STEPS_BETWEEN_DEALS - rolling->tries % STEPS_BETWEEN_DEALS;
+    }
+    uint64_t free_cells = 0;
+    for (size_t cell = 0; cell < tray->board.cell_count; cell++)
+        free_cells += tray->placed[cell] == TILE_UNSET;
+    return 1 + STEPS_FOR_A_FREE_CELL * free_cells;
 }
 
 /* Fitting takes long, so one placement of the words serves many deals, and the last serves once the
@@ -177,6 +101,11 @@ static bool deal_afresh(struct rolling *rolling, struct error *error)
     if (tray->word_count && rolling->tries % DEALS_FOR_A_FIT == 0 && rolling->order.steps &&
         !fit_place(tray, &rolling->order, &rolling->random, error) && rolling->tries == 0)
         return false;
+    while (rolling->long_words.count && rolling->tries < rolling->constraints->tries &&
+           workspace_has_time(tray->board.workspace) &&
+           !long_words_place(&rolling->long_words, tray, &rolling->order.avoided, &rolling->random))
+        rolling->tries += TRIES_FOR_A_FAILED_FIT;
+    rolling->next_deal = rolling->tries + steps_before_next_deal(rolling);
     return shake_all(tray, &rolling->random, error);
 }
 
@@ -191,45 +120,64 @@ static size_t count_offences(struct rolling *rolling, bool is_fresh)
     return mend_board(rolling->tray, rolling->censor, &rolling->random);
 }
 
+/* Accepts a slightly worse board too, to escape local minima. */
+static bool accepts(struct rolling *rolling, uint64_t old, uint64_t new)
+{
+    const uint64_t cells = size_max(rolling->tray->board.cell_count, 16);
+    const uint64_t made = WHOLE_WAY - size_min(old, WHOLE_WAY * 99 / 100);
+    return new <= old + random_below(&rolling->random, 1 + made * 4 / 5 / cells);
+}
+
+/* The windows count as tries. The last try is kept for judging the result. */
+static bool revive(struct rolling *rolling)
+{
+    const uint64_t for_a_try = rolling->tray->board.cell_count / CELLS_FOR_A_WINDOW;
+    const uint64_t tries_left = rolling->constraints->tries - rolling->tries - 2;
+    const uint64_t allowed = size_min(tries_left, UINT32_MAX) * for_a_try + for_a_try - 1;
+    uint64_t windows = allowed;
+    const bool ok =
+        revive_tiles(rolling->tray, rolling->solution->tile_words, &windows, &rolling->random);
+    rolling->tries += (allowed - windows) / for_a_try;
+    return ok;
+}
+
 static bool search_boards(struct rolling *rolling, struct error *error)
 {
     struct tray *tray = rolling->tray;
     const struct constraints *constraints = rolling->constraints;
-    struct random *random = &rolling->random;
     struct workspace *workspace = tray->board.workspace;
     const struct workspace_position start = workspace->position;
-    const uint64_t cells = size_max(tray->board.cell_count, 16);
     uint64_t distance = 0;
+    bool was_revived = false;
     for (; rolling->tries < constraints->tries && workspace_has_time(workspace); rolling->tries++) {
         struct board_change change = {0};
         struct shortfall shortfall;
-        const bool is_fresh = rolling->tries <= FAIR_DEALS / (cells / 16) ||
-                              rolling->tries % STEPS_BETWEEN_DEALS == 0;
+        const bool is_fresh = was_revived || rolling->tries >= rolling->next_deal;
         if (!is_fresh)
-            change = shake_change(tray, tray->placed, random);
-        else if (!deal_afresh(rolling, error))
+            change = shake_change(tray, tray->placed, &rolling->random);
+        else if (!was_revived && !deal_afresh(rolling, error))
             return false;
         const size_t offences = count_offences(rolling, is_fresh);
-        if (workspace
-                ->halt) /* something was cut short, so the seed would not give this board again */
-            break;
-        const bool is_measured =
-            measure_board(tray, constraints, offences, rolling->solution, &shortfall);
-        workspace_rewind(workspace, start);
-        if (!is_measured)
+        /* After a halt something was cut short, so the seed would not give this board again. */
+        if (workspace->halt ||
+            !constraints_measure(constraints, tray, offences, rolling->solution, &shortfall))
             break;
         if (shortfall.distance == 0)
             return true;
         note_board(rolling, &shortfall);
-        /* Accept a slightly worse board, to escape local minima. */
-        uint64_t made = WHOLE_WAY - size_min(distance, WHOLE_WAY * 99 / 100);
-        if (is_fresh ||
-            shortfall.distance <= distance + random_below(random, 1 + made * 4 / 5 / cells))
+        const bool is_kept = is_fresh || accepts(rolling, distance, shortfall.distance);
+        if (is_kept)
             distance = shortfall.distance;
         else
             shake_undo(tray, change);
+        was_revived = is_kept && shortfall.parts[MEASURE_DEAD_TILES] &&
+                      tray->board.cell_count > SMALL_BOARD_CELLS &&
+                      rolling->tries + 1 < constraints->tries && revive(rolling);
+        workspace_rewind(workspace, start);
     }
-    if (rolling->tries == 0 || (workspace->halt && workspace->halt != HALT_TIME))
+    rolling->tries = size_min(rolling->tries, constraints->tries);
+    if (rolling->closest.distance == UINT64_MAX ||
+        (workspace->halt && workspace->halt != HALT_TIME))
         return workspace_explain(workspace, error);
     return give_up(rolling, error);
 }
@@ -237,14 +185,8 @@ static bool search_boards(struct rolling *rolling, struct error *error)
 bool roll_board(struct tray *tray, const struct constraints *constraints, struct random random,
                 struct solution *solution, struct error *error)
 {
-    if (constraints->min_words > constraints->max_words)
-        return FAIL(error, ERROR_UNMET, "min_words: it is above max_words");
-    if (constraints->min_score > constraints->max_score)
-        return FAIL(error, ERROR_UNMET, "min_score: it is above max_score");
-    for (size_t i = 0; i < COUNT_OF(constraints->avoided.lists); i++)
-        if (constraints->avoided.lists[i] &&
-            !avoided_check_words(tray, constraints->avoided.lists[i], error))
-            return error->code == ERROR_UNMET && FAIL_AT(error, "avoid: ");
+    if (!constraints_check(constraints, tray, error))
+        return false;
     struct rolling rolling = {
         tray,
         constraints,
@@ -254,8 +196,13 @@ bool roll_board(struct tray *tray, const struct constraints *constraints, struct
         .closest.distance = UINT64_MAX,
     };
     rolling.order.steps = fit_default_steps(tray, &rolling.order);
+    /* An earlier board's long word must not stay. */
+    if (constraints->min_longest)
+        memcpy(tray->placed, tray->fixed, tray->board.cell_count * sizeof *tray->placed);
     struct workspace *workspace = tray->board.workspace;
     const struct workspace_position start = workspace->position;
+    if (!long_words_list(&rolling.long_words, tray, constraints->min_longest))
+        return workspace_explain(workspace, error);
     struct censor censor;
     if (avoided_wants_clean(&constraints->avoided)) {
         if (!censor_init(&censor, tray, &constraints->avoided.offensive))

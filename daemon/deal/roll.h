@@ -2,17 +2,8 @@
  * board step by step. All of it is in whole numbers, so a seed gives the same board anywhere. */
 #pragma once
 
-#include "daemon/tray/avoided.h"
+#include "daemon/deal/constraints.h"
 #include "daemon/tray/shake.h"
-
-struct constraints {
-    uint64_t min_words, max_words;
-    uint64_t min_score, max_score;
-    bool no_dead_tiles;
-    struct avoided avoided;
-    uint64_t tries;           /* the most boards to solve */
-    uint64_t max_bonus_words; /* those that the lexicon's max_tier hides, if it has one */
-};
 
 /* What `tries` is unless a request says. */
 uint64_t roll_default_tries(const struct tray *tray);

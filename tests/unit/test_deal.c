@@ -65,9 +65,12 @@ TEST(rolled_boards_meet_their_constraints)
         struct solution solution;
         struct error error;
         size_t row = i % COUNT_OF(rows);
-        struct constraints wanted = {
-            rows[row].min_words,     rows[row].max_words,    0,      UINT64_MAX,
-            rows[row].no_dead_tiles, {{NULL}, {NULL, NULL}}, 100000, UINT64_MAX};
+        struct constraints wanted = {.min_words = rows[row].min_words,
+                                     .max_words = rows[row].max_words,
+                                     .max_score = UINT64_MAX,
+                                     .no_dead_tiles = rows[row].no_dead_tiles,
+                                     .tries = 100000,
+                                     .max_bonus_words = UINT64_MAX};
         open_tray(&scene, &tray, rows[row].contains);
         if (!roll_board(&tray, &wanted, random_start(span_of("roll"), i), &solution, &error))
             fail_msg("row %zu: %s", row, error.message);

@@ -1,0 +1,9 @@
+/* The constraints of a puzzle that could be printed as it is. */
+#pragma once
+
+#include "daemon/deal/constraints.h"
+
+enum level { LEVEL_EASY, LEVEL_MEDIUM, LEVEL_HARD };
+
+/* Sets those that a level has, in proportion to the tray's open cells. */
+void level_constrain(struct constraints *constraints, enum level level, const struct tray *tray);

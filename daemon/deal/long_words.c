@@ -1,0 +1,87 @@
+#include "daemon/deal/long_words.h"
+
+#include "common/base/utf8.h"
+#include "daemon/deal/stems.h"
+#include "daemon/fit/fit.h"
+
+enum { SPARE_LETTERS = 2, ENDING_LETTERS = 3, DRAWS_MAX = 20, FIT_STEPS_FOR_A_WORD = 2000 };
+
+static bool add_words(struct long_words *list, const struct tray *tray,
+                      const struct dictionary *layer, size_t least, size_t most)
+{
+    const struct word *word = NULL;
+    for (size_t rank = 0; rank < layer->word_count; rank++) {
+        word =
+            word ? word_next(word) : (const struct word *)(layer->words + layer->sampled_words[0]);
+        if (word->length < least || word->length > most || lexicon_hides(tray->lexicon, word))
+            continue;
+        list->words = workspace_extend(tray->board.workspace, list->words, list->count,
+                                       &list->capacity, sizeof(const struct word *));
+        if (!list->words)
+            return false;
+        list->words[list->count++] = word;
+    }
+    return true;
+}
+
+static bool add_layers(struct long_words *list, const struct tray *tray, size_t least, size_t most)
+{
+    for (size_t i = 0; lexicon_layer(tray->lexicon, i); i++)
+        if (!add_words(list, tray, lexicon_layer(tray->lexicon, i), least, most))
+            return false;
+    return true;
+}
+
+bool long_words_list(struct long_words *list, const struct tray *tray, size_t least)
+{
+    const struct rules *rules = tray->rules;
+    *list = (struct long_words){0};
+    for (size_t i = 0; i < tray->word_count; i++)
+        if (utf8_length(tray->words[i].key) >= least)
+            return true;
+    if (least <= rules->min_length)
+        return true;
+    /* A longer word is a treat, but it must leave the search some cells to change. */
+    const size_t room = size_min(tray->board.cell_count * 3 / 4, rules->max_length);
+    const size_t most = size_max(size_min(least + SPARE_LETTERS, room), least);
+    return add_layers(list, tray, least, most) &&
+           (list->count || add_layers(list, tray, most + 1, rules->max_length));
+}
+
+/* A word such as "walkers" is a poor prize, so others go first. Leaves the word in `forms`. */
+static const struct word *draw_word(const struct long_words *list, const struct tray *tray,
+                                    struct word_forms *forms, struct random *random)
+{
+    for (size_t draws = 1; true; draws++) {
+        const struct word *word = list->words[random_below(random, list->count)];
+        if (!stems_has_stem(tray, word, ENDING_LETTERS, forms) || draws == DRAWS_MAX)
+            return word;
+    }
+}
+
+/* The word does not stay among the tray's own, since the censor excuses what those spell. */
+bool long_words_place(const struct long_words *list, struct tray *tray,
+                      const struct avoided *avoided, struct random *random)
+{
+    struct workspace *workspace = tray->board.workspace;
+    const size_t count = tray->word_count;
+    struct tray longer = *tray;
+    longer.word_count++;
+    longer.words = workspace_allocate(workspace, count + 1, sizeof *longer.words);
+    longer.placements = workspace_allocate(workspace, count + 1, sizeof *longer.placements);
+    if (!longer.words || !longer.placements)
+        return false;
+    memcpy(longer.words, tray->words, count * sizeof *tray->words);
+    memcpy(longer.placements, tray->placements, count * sizeof *tray->placements);
+
+    struct word_forms forms = {0};
+    uint32_t cells[WORD_LETTERS_MAX];
+    const struct word *word = draw_word(list, tray, &forms, random);
+    longer.words[count] = (struct wanted_word){word_spelling(word), buffer_span(&forms.key)};
+    longer.placements[count] = (struct placement){cells, 0};
+    struct fit_order order = {.avoided = *avoided, .steps = FIT_STEPS_FOR_A_WORD * (count + 1)};
+    const bool is_placed = fit_place(&longer, &order, random, &(struct error){0});
+    memcpy(tray->placements, longer.placements, count * sizeof *tray->placements);
+    word_forms_free(&forms);
+    return is_placed;
+}
