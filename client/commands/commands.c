@@ -22,6 +22,14 @@ bool command_start_request(struct client *client)
     return true;
 }
 
+void command_add_arguments(struct client *client)
+{
+    for (size_t i = 0; i < client->argument_count; i++) {
+        buffer_add_byte(&client->link.requests, ' ');
+        wire_add_word(&client->link.requests, utf8_trim(span_of(client->arguments[i])));
+    }
+}
+
 bool command_call(struct client *client, struct reply *reply)
 {
     const enum verb verb = client->command->verb;
@@ -36,10 +44,7 @@ bool command_ask(struct client *client)
     struct reply reply;
     if (!command_start_request(client))
         return false;
-    for (size_t i = 0; i < client->argument_count; i++) {
-        buffer_add_byte(&client->link.requests, ' ');
-        wire_add_word(&client->link.requests, utf8_trim(span_of(client->arguments[i])));
-    }
+    command_add_arguments(client);
     if (!command_call(client, &reply))
         return false;
     client_print(client, &reply);

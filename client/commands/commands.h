@@ -17,13 +17,17 @@ bool help_add(struct buffer *out, const char *name, bool prefers_topic, struct e
  * that is taken off the arguments. */
 bool command_start_request(struct client *client);
 
+/* Adds the arguments to that request, as words. */
+void command_add_arguments(struct client *client);
+
 /* Adds the command's keys to that request, and waits for the reply. */
 bool command_call(struct client *client, struct reply *reply);
 
-/* Both, with the arguments as the request's words; and prints the reply. */
+/* All three; and prints the reply. */
 bool command_ask(struct client *client);
 
 bool solve_run(struct client *client);
+bool find_run(struct client *client);
 bool lookup_run(struct client *client);
 bool check_run(struct client *client);
 bool trace_run(struct client *client);
@@ -34,7 +38,8 @@ bool stats_run(struct client *client);
 
 void solve_draw(struct client *client, const struct reply *reply);
 void summary_draw(struct client *client, const struct reply *reply);
-void answers_draw(struct client *client, const struct reply *reply); /* of find and lookup */
+void find_draw(struct client *client, const struct reply *reply);
+void lookup_draw(struct client *client, const struct reply *reply);
 void paths_draw(struct client *client, const struct reply *reply);
 void check_draw(struct client *client, const struct reply *reply);
 void trace_draw(struct client *client, const struct reply *reply);

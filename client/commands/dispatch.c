@@ -2,6 +2,7 @@
 
 #include "client/commands/commands.h"
 #include "client/link/locate.h"
+#include "client/setup/entries.h"
 #include "client/setup/output_files.h"
 #include "common/base/version.h"
 
@@ -85,6 +86,7 @@ int dispatch(int argc, char **argv, bool (*own_run)(struct client *client))
         output_raise(&client.output, error_status(client.error.code));
     enum exit_status status = output_finish(&client.output);
     link_close(&client.link);
+    entries_free(&client);
     options_free(&client.options);
     return (int)status;
 }

@@ -2,6 +2,8 @@
 #include "client/commands/commands.h"
 
 #include "client/output/words.h"
+#include "client/setup/entries.h"
+#include "client/sheets/svg.h"
 
 static bool next_answer(struct span *lines, struct reply_line *line)
 {
@@ -11,7 +13,7 @@ static bool next_answer(struct span *lines, struct reply_line *line)
     return false;
 }
 
-void answers_draw(struct client *client, const struct reply *reply)
+void lookup_draw(struct client *client, const struct reply *reply)
 {
     struct output *output = &client->output;
     struct reply_line line;
@@ -23,6 +25,91 @@ void answers_draw(struct client *client, const struct reply *reply)
         buffer_printf(&output->text, "  %s%s%.*s\n", span_is(line.tag, "found") ? "yes" : "no",
                       line.fields.size ? "  " : "", WHOLE(line.fields));
     }
+}
+
+/* Returns false if the board is too large for a picture. Free it either way. */
+static bool pick_out_words(const struct client *client, struct span lines, struct picture *picture)
+{
+    const bool ok = picture_read(picture, lines);
+    picture->is_grid = picture->has_rulers = true;
+    picture->is_straight = client->has_directions;
+    for (struct reply_line line; ok && reply_next_tagged(&lines, "found", &line);)
+        picture_add_path(picture, &line);
+    return ok;
+}
+
+static void draw_missing(struct output *output, struct span lines)
+{
+    const char *lead = "Not found: ";
+    for (struct reply_line line; reply_next_tagged(&lines, "missing", &line); lead = ", ") {
+        const struct span entry = wire_field(line.fields, FIELD_ENTRY);
+        buffer_add_text(&output->text, lead);
+        output_typed(output, entry.data ? entry : line.name, 0);
+    }
+    buffer_add_text(&output->text, lead[0] == ',' ? "\n" : "");
+}
+
+/* In a word search they often spell a message. */
+static void draw_leftovers(struct output *output, const struct picture *picture)
+{
+    struct buffer *out = &output->text;
+    buffer_add_text(out, "Left over: ");
+    const size_t start = out->size;
+    for (size_t cell = 0; cell < picture->rows * picture->columns; cell++)
+        if (!picture->tiles[cell].step)
+            buffer_add_text(out, picture->tiles[cell].label);
+    buffer_add_text(out, out->size == start ? "no letters\n" : "\n");
+}
+
+void find_draw(struct client *client, const struct reply *reply)
+{
+    struct output *output = &client->output;
+    struct picture picture;
+    if (!client_option(client, OPTION_LIST) && !client->has_directions) {
+        lookup_draw(client, reply);
+        return;
+    }
+    const bool has_picture = pick_out_words(client, reply->lines, &picture);
+    if (has_picture && picture_draw(&picture, output))
+        buffer_add_byte(&output->text, '\n');
+    words_print_routes(output, reply->lines, reply->lines, client->has_directions);
+    draw_missing(output, reply->lines);
+    if (has_picture)
+        draw_leftovers(output, &picture);
+    picture_free(&picture);
+}
+
+static bool print_found(struct client *client, struct reply reply)
+{
+    const char *path = client_option(client, OPTION_SVG);
+    struct buffer lines = {0};
+    struct picture picture = {0};
+    entries_restore(client, reply.lines, &lines);
+    reply.lines = buffer_span(&lines);
+    client_print(client, &reply);
+    if (path)
+        pick_out_words(client, reply.lines, &picture);
+    const bool ok = svg_save(&picture, path, &client->error);
+    picture_free(&picture);
+    buffer_free(&lines);
+    return ok;
+}
+
+bool find_run(struct client *client)
+{
+    struct buffer *request = &client->link.requests;
+    struct buffer listed = {0};
+    struct reply reply;
+    bool ok = entries_add_lists(client, OPTION_LIST, &listed) && command_start_request(client);
+    if (ok) {
+        command_add_arguments(client);
+        buffer_add_span(request, buffer_span(&listed));
+        if (client_option(client, OPTION_SVG) && client->output.format == FORMAT_TSV)
+            wire_add_key(request, KEY_ECHO, span_of("true"));
+        ok = command_call(client, &reply) && print_found(client, reply);
+    }
+    buffer_free(&listed);
+    return ok;
 }
 
 void paths_draw(struct client *client, const struct reply *reply)

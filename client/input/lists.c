@@ -10,7 +10,8 @@ struct judging {
     struct folding folding;
     struct word_forms forms;
     struct buffer entries; /* each ended by NUL */
-    bool is_capitals;
+    struct buffer bare;    /* the letters of an entry to fit */
+    bool is_to_fit, is_capitals;
 };
 
 static enum skip judge_entry(void *context, struct span entry)
@@ -19,6 +20,11 @@ static enum skip judge_entry(void *context, struct span entry)
     /* The wire has no room for some invisible characters. */
     letters_add_visible(&judging->entries, entry);
     buffer_add_byte(&judging->entries, '\0');
+    if (judging->is_to_fit) {
+        judging->bare.size = 0;
+        letters_add_bare(&judging->bare, entry);
+        entry = buffer_span(&judging->bare);
+    }
     enum flaw flaw = letters_normalize(&judging->folding, entry, &judging->forms);
     if (flaw == FLAW_NONE && judging->forms.key.size > UINT8_MAX)
         return SKIP_TOO_LONG;
@@ -65,6 +71,7 @@ bool lists_read_words(const char *path, const struct words_options *options,
 {
     struct buffer contents = {0};
     struct judging judging = {.folding.turkish = options && options->is_turkish,
+                              .is_to_fit = options && options->is_to_fit,
                               .is_capitals = options && options->lowers_capitals};
     struct list_reader reader = {.name = path,
                                  .use = options ? LIST_OF_WORDS : LIST_OF_BANS,
@@ -94,6 +101,7 @@ bool lists_read_words(const char *path, const struct words_options *options,
     }
     word_forms_free(&judging.forms);
     buffer_free(&judging.entries);
+    buffer_free(&judging.bare);
     return ok;
 }
 

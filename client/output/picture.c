@@ -108,7 +108,7 @@ static void relabel(struct picture *picture, struct span letters)
 {
     for (struct span item; wire_next_item(&letters, &item);) {
         struct picture_tile *tile = tile_named(picture, span_cut(&item, ':'));
-        if (!tile)
+        if (!tile || (picture->is_grid && strchr(tile->label, '=')))
             continue;
         char *letter = make_label(item, false);
         char *label = format_string("%s=%s", tile->label, letter);

@@ -22,9 +22,11 @@ struct picture {
     char *caption;       /* or NULL */
     uint64_t most_words; /* of any tile */
     bool has_heat;
-    bool has_rulers; /* which number the rows and columns */
-    bool is_compact; /* on a terminal: narrow columns, no gems, and marks only on the path */
-    bool has_jumps;  /* steps round an edge or on the spot, which no arrow can show */
+    bool has_rulers;  /* which number the rows and columns */
+    bool is_compact;  /* on a terminal: narrow columns, no gems, and marks only on the path */
+    bool is_grid;     /* the words are picked out as in a word search, and may share tiles */
+    bool is_straight; /* so they are ringed */
+    bool has_jumps;   /* steps round an edge or on the spot, which no arrow can show */
 };
 
 #define PICTURE_PATH_END SIZE_MAX
@@ -39,8 +41,8 @@ void picture_use_turkish_case(bool is_turkish);
  * board or it is too large. Free the picture either way. */
 bool picture_read(struct picture *picture, struct span lines);
 
-/* Takes the path, and the letters that tiles stand for, from a word's line. Several paths must not
- * share a tile. */
+/* Takes the path, and the letters that tiles stand for, from a word's line. Several paths share no
+ * tile, except on a grid. */
 void picture_add_path(struct picture *picture, const struct reply_line *line);
 
 void picture_free(struct picture *picture);

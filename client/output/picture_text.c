@@ -12,7 +12,8 @@ enum { MARGIN = 2, GAP = 3 };
 static void add_label(struct buffer *out, const struct picture *picture, size_t cell)
 {
     const struct picture_tile *tile = &picture->tiles[cell];
-    buffer_add_text(out, tile->step == 1 ? "[" : "");
+    const bool is_start = tile->step == 1 && !picture->is_grid;
+    buffer_add_text(out, is_start ? "[" : "");
     struct span played = span_of(tile->label[0] ? tile->label : "#");
     struct span face = span_cut(&played, '=');
     buffer_printf(out, tile->needs_brackets && !picture->is_compact ? "(%.*s)" : "%.*s",
@@ -24,8 +25,8 @@ static void add_label(struct buffer *out, const struct picture *picture, size_t 
         marks.size -= size_min(marks.size, strlen(":gem"));
     if (marks.size)
         buffer_printf(out, ":%.*s", WHOLE(marks));
-    buffer_add_text(out, tile->step == 1 ? "]" : "");
-    if (picture->has_jumps)
+    buffer_add_text(out, is_start ? "]" : "");
+    if (picture->has_jumps && !picture->is_grid)
         buffer_add_span(out, buffer_span(&tile->steps));
     if (picture->has_heat && tile->label[0])
         buffer_printf(out, " %ju", (uintmax_t)tile->words);
@@ -50,7 +51,7 @@ static const char **place_arrows(const struct picture *picture)
 {
     const size_t stride = 2 * picture->columns;
     const char **places = allocate(2 * picture->rows * stride, sizeof *places);
-    for (size_t i = 1; i < picture->path_length; i++) {
+    for (size_t i = 1; i < picture->path_length && !picture->is_grid; i++) {
         size_t from = picture->path[i - 1];
         size_t to = picture->path[i];
         int down = 0;
@@ -75,7 +76,15 @@ static const char *style_of(const struct picture *picture, const struct picture_
         return STYLE_BOLD;
     if (tile->step == 0)
         return STYLE_DIM;
-    return tile->step == 1 ? STYLE_START : STYLE_PATH;
+    return tile->step == 1 && !picture->is_grid ? STYLE_START : STYLE_PATH;
+}
+
+/* Without colour, the words of a grid stand out only if the other letters go. */
+static bool is_hidden(const struct picture *picture, size_t cell, const struct output *output)
+{
+    const struct picture_tile *tile = &picture->tiles[cell];
+    return picture->is_grid && picture->path_length && !output->has_colour && !tile->step &&
+           tile->label[0];
 }
 
 /* `pending` holds back spaces, so that no line ends in them. */
@@ -120,7 +129,7 @@ static void put_number(struct output *output, size_t number, size_t width, size_
 
 bool picture_draw(const struct picture *picture, struct output *output)
 {
-    const bool has_path = picture->path_length > 0;
+    const bool has_path = picture->path_length > 0 && !picture->is_grid;
     assert(!has_path || !picture->has_rulers);
     const size_t ruler = picture->has_rulers ? count_digits(picture->rows) + 2 : 0;
     const size_t width =
@@ -141,7 +150,9 @@ bool picture_draw(const struct picture *picture, struct output *output)
             const char *arrow = arrows[y * 2 * picture->columns + x];
             size_t cell = y / 2 * picture->columns + x / 2;
             bool is_tile = y % 2 == 0 && x % 2 == 0;
-            if (is_tile)
+            if (is_tile && is_hidden(picture, cell, output))
+                buffer_add_text(&label, "·");
+            else if (is_tile)
                 add_label(&label, picture, cell);
             else if (arrow)
                 buffer_add_text(&label, arrow);

@@ -85,7 +85,8 @@ void word_add_cell(struct buffer *out, uint64_t cell, size_t columns)
 
 void word_add_spellings(struct buffer *out, const struct reply_line *line)
 {
-    buffer_add_span(out, line->name);
+    const struct span entry = wire_field(line->fields, FIELD_ENTRY);
+    wire_add_unescaped(out, entry.data ? entry : line->name);
     for (struct span others = wire_field(line->fields, FIELD_ALSO), one;
          wire_next_item(&others, &one);)
         buffer_printf(out, "/%.*s", WHOLE(one));

@@ -35,7 +35,7 @@ bool word_lines_have_stand_ins(struct span lines);
 /* Appends a cell's row and column, from 1, as in "r2c3"; or its number if `columns` is 0. */
 void word_add_cell(struct buffer *out, uint64_t cell, size_t columns);
 
-/* Appends a word with its other spellings, as in "cote/côte". */
+/* Appends a word, as it was given if it was, with its other spellings, as in "cote/côte". */
 void word_add_spellings(struct buffer *out, const struct reply_line *line);
 
 /* Appends the letters that tiles stand in for, if any, as in "(r1c2=a,r2c1=s)". */

@@ -84,8 +84,9 @@ bool boards_read_one(struct client *client, size_t argument_count, struct buffer
 
 bool boards_start_request(struct client *client)
 {
-    size_t count = client_option(client, OPTION_FILE) ? 0 : 1;
-    if (client->argument_count <= count)
+    const size_t count =
+        client_option(client, OPTION_FILE) ? 0 : size_min(client->argument_count, 1);
+    if (client->argument_count == count && !client_option(client, OPTION_LIST))
         return client_refuse_usage(client);
     struct buffer wire = {0};
     const bool ok = boards_read_one(client, count, &wire);

@@ -15,6 +15,7 @@ struct client {
     struct link link;
     struct error error; /* of a command that returns false; it may have been reported already */
     char dice[RULES_DICE_BYTES]; /* from the file of --dice */
+    void *entries;               /* see entries.h */
 
     /* What the daemon said when the client connected: */
     char dictionary[WIRE_NAME_MAX + 1];

@@ -28,6 +28,8 @@ bool sheet_open(struct sheet *sheet, struct client *client)
     uint32_t columns = 0;
     *sheet = (struct sheet){.client = client, .path = client_option(client, OPTION_SHEET)};
     span_to_shape(span_or_none(client_option(client, KEY_SIZE)), &rows, &columns);
+    if (!sheet->path && client_option(client, OPTION_TITLE))
+        return FAIL(&client->error, ERROR_BAD_REQUEST, "--title goes with --sheet");
     return !sheet->path ||
            (options_number(&client->options, OPTION_COUNT, &count, &client->error) &&
             check_count(sheet, count) && check_sides(sheet, rows, columns) &&
@@ -171,6 +173,7 @@ bool sheet_save(struct sheet *sheet)
     struct rules rules;
     struct sheet_plan plan = {.rules = &rules,
                               .count = sheet->count,
+                              .title = client_option(client, OPTION_TITLE),
                               .seed = client_option(client, KEY_SEED),
                               .has_span = client_option(client, KEY_SPAN),
                               .through = UINT64_MAX};
@@ -183,8 +186,10 @@ bool sheet_save(struct sheet *sheet)
         return false;
     struct buffer html = {0};
     struct buffer answers = {0};
-    sheet_html_start(&html, &plan);
-    if (ask_rules(client, &rules) && add_puzzles(sheet, &plan, &html, &answers)) {
+    const bool has_rules = ask_rules(client, &rules);
+    if (has_rules)
+        sheet_html_start(&html, &plan);
+    if (has_rules && add_puzzles(sheet, &plan, &html, &answers)) {
         sheet_html_start_answers(&html);
         buffer_add_span(&html, buffer_span(&answers));
         sheet_html_end(&html);

@@ -5,16 +5,17 @@
 #include "client/sheets/svg.h"
 
 /* In millimetres. Within its margins, A4 is 180 wide, and Letter is 249 high. */
-enum { PAGE_WIDTH = 178, BOARD_HEIGHT = 150, BOARD_HEIGHT_LEAST = 100, TILE = 26 };
-enum {
-    LIST_ROOM = 200,
-    LIST_LINE = 6
-}; /* for the board and the given words; and a line of those */
+enum { PAGE_WIDTH = 178, BOARD_HEIGHT = 145, BOARD_HEIGHT_LEAST = 100, TILE = 26 };
+/* For the board and the given words; and a line of those. */
+enum { LIST_ROOM = 188, LIST_LINE = 7 };
 enum { ANSWER_WIDTH = 44, ANSWER_WIDTH_MOST = 110, ANSWER_TILE = 9, ANSWER_TILE_LEAST = 5 };
-enum { PATHS_TILE = 14 };
+enum { PATHS_TILE = 14, GRID_TILE = 13, KEY_WIDTH = 84, KEY_HEIGHT = 100, SMALL_WIDTH = 31 };
+
+/* On a board of more cells, given words are drawn together, and not each on a copy. */
+enum { COPIED_CELLS_MAX = 64 };
 
 /* An answer with more words than this may start on the page of the one before, and run on. */
-enum { UNBROKEN_WORDS_MAX = 500, WRITING_LINES = 20, LIST_COLUMNS = 5 };
+enum { UNBROKEN_WORDS_MAX = 500, WRITING_LINES = 20, LIST_COLUMNS = 4 };
 
 static const char style[] =
     "@page{margin:15mm}\n"
@@ -27,13 +28,15 @@ static const char style[] =
     ".ruler,small{color:#566070;fill:#566070;font-weight:normal}\n"
     ".puzzle{display:flex;flex-direction:column;min-height:243mm;break-after:page}\n"
     ".puzzle h1{display:flex;justify-content:space-between;align-items:baseline;gap:8mm;"
-    "white-space:nowrap}\n"
-    ".puzzle h1 small{font-size:9pt;white-space:normal;overflow-wrap:anywhere}\n"
+    "overflow-wrap:anywhere}\n"
+    ".puzzle h1 small{font-size:9pt}\n"
+    ".name{display:flex;gap:2mm;margin:1mm 0 5mm}"
+    ".name span{flex:1;border-bottom:.25mm solid}\n"
     ".puzzle figure{margin:0 auto 5mm}.rules{font-size:9.5pt}\n"
     ".counts{display:flex;flex-wrap:wrap;gap:1.5mm;margin:1mm 0 3mm}\n"
     ".counts li{border:.25mm solid #9aa3af;border-radius:1.5mm;padding:1mm 2mm;text-align:center;"
     "font-size:9pt}.counts b{display:block;font-size:14pt}\n"
-    ".given{columns:5;column-gap:2mm;margin:1mm 0 0}\n"
+    ".given{columns:4;column-gap:3mm;margin:1mm 0 0;font-size:12pt;line-height:7mm}\n"
     ".given li::before{content:'';display:inline-block;width:3mm;height:3mm;"
     "border:.25mm solid;margin-inline-end:2mm}\n"
     ".lines{flex:1;position:relative}\n"
@@ -45,15 +48,35 @@ static const char style[] =
     ".group .label{font-weight:bold}.bonus .group{font-style:italic}\n"
     ".bonus .label{font-style:normal}.paths b{flex:none;min-width:22mm}"
     ".paths li{display:flex;gap:1mm}.paths li small{font-size:inherit}\n"
+    ".copies{display:flex;flex-wrap:wrap;gap:2mm 4.5mm}.copies li{width:31mm;text-align:center}\n"
+    ".copies small{display:block}.copies figure,.key figure{float:none;margin:0 auto}\n"
+    ".key{display:inline-block;width:49%;vertical-align:top;border:0}"
+    ".key h2{text-align:center}\n"
     "@media screen{body{padding:10mm}.puzzle{min-height:0;margin-bottom:20mm}}\n";
+
+static const char *title_of(const struct sheet_plan *plan)
+{
+    if (plan->title)
+        return plan->title;
+    return plan->rules->directions ? "Word search" : "Word puzzle";
+}
+
+/* Free it afterwards. */
+static struct picture picture_of(const struct sheet_plan *plan, const struct puzzle *puzzle)
+{
+    struct picture board;
+    picture_read(&board, puzzle->lines);
+    board.is_grid = board.is_straight = plan->rules->directions;
+    return board;
+}
 
 void sheet_html_start(struct buffer *out, const struct sheet_plan *plan)
 {
-    buffer_printf(out,
-                  "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                  "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                  "<title>Word puzzle%s</title>\n<style>\n%s</style>\n</head>\n<body>\n",
-                  plural(plan->count), style);
+    buffer_printf(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                       "<meta name=\"viewport\" content=\"width=device-width\">\n"
+                       "<title>");
+    markup_add_text(out, span_of(title_of(plan)));
+    buffer_printf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n", style);
 }
 
 /* The board is as large as `tile`, `width` and `height` allow, all in millimetres. */
@@ -152,24 +175,41 @@ static size_t board_height(const struct sheet_plan *plan, const struct puzzle *p
                     LIST_ROOM - size_min(list_height, LIST_ROOM - BOARD_HEIGHT_LEAST));
 }
 
+static void add_heading(struct buffer *out, const struct sheet_plan *plan,
+                        const struct puzzle *puzzle)
+{
+    const bool is_numbered = plan->count > 1;
+    buffer_add_text(out, "<h1>");
+    if (is_numbered && !plan->title) {
+        buffer_printf(out, "Puzzle %zu", puzzle->number);
+    } else {
+        buffer_add_text(out, "<span dir=\"auto\">");
+        markup_add_text(out, span_of(title_of(plan)));
+        buffer_add_text(out, "</span>");
+    }
+    if (plan->seed || (is_numbered && plan->title)) {
+        buffer_add_text(out, " <small>");
+        if (is_numbered && plan->title)
+            buffer_printf(out, "Puzzle %zu%s", puzzle->number, plan->seed ? ", " : "");
+        if (plan->seed) {
+            buffer_add_text(out, "seed <span dir=\"auto\">");
+            markup_add_text(out, span_of(plan->seed));
+            buffer_add_text(out, "</span>");
+        }
+        buffer_add_text(out, "</small>");
+    }
+    buffer_add_text(out, "</h1>\n<p class=\"name\">Name <span></span></p>\n");
+}
+
 void sheet_html_add_page(struct buffer *out, const struct sheet_plan *plan,
                          const struct puzzle *puzzle)
 {
-    struct picture board;
-    picture_read(&board, puzzle->lines);
+    struct picture board = picture_of(plan, puzzle);
     board.has_rulers = plan->through != UINT64_MAX;
-    buffer_add_text(out, "<section class=\"puzzle\">\n<h1>");
-    if (plan->count > 1)
-        buffer_printf(out, "Puzzle %zu", puzzle->number);
-    else
-        buffer_add_text(out, "Word puzzle");
-    if (plan->seed) {
-        buffer_add_text(out, " <small>seed <span dir=\"auto\">");
-        markup_add_text(out, span_of(plan->seed));
-        buffer_add_text(out, "</span></small>");
-    }
-    buffer_add_text(out, "</h1>\n");
-    add_figure(out, &board, TILE, PAGE_WIDTH, board_height(plan, puzzle));
+    buffer_add_text(out, "<section class=\"puzzle\">\n");
+    add_heading(out, plan, puzzle);
+    add_figure(out, &board, board.is_grid ? GRID_TILE : TILE, PAGE_WIDTH,
+               board_height(plan, puzzle));
     add_task(out, plan, puzzle);
     add_rules(out, plan, &board);
     if (plan->kind == PUZZLE_GIVEN_WORDS) {
@@ -190,15 +230,15 @@ void sheet_html_start_answers(struct buffer *out)
     buffer_add_text(out, "<h1>Answers</h1>\n");
 }
 
-/* Appends a word as the element `tag`, and in small print `note` and the word's stand-ins. It
- * empties `note`. */
+/* Ends a list item with a word as the element `tag`, and in small print `note` and the word's
+ * stand-ins. It empties `note`. */
 static void add_word(struct buffer *out, const char *tag, const struct listed_word *word,
                      size_t columns, struct buffer *note)
 {
     struct buffer spellings = {0};
     word_add_spellings(&spellings, &word->line);
     word_add_stand_ins(note, &word->line, columns);
-    buffer_printf(out, "<li><%s>", tag);
+    buffer_printf(out, "<%s>", tag);
     markup_add_text(out, buffer_span(&spellings));
     buffer_printf(out, "</%s>", tag);
     if (note->size) {
@@ -228,6 +268,7 @@ static void add_group(struct buffer *out, const struct listed_word *words, size_
     for (size_t i = 0; i < count; i++) {
         if (!is_alike)
             buffer_add_number(&note, words[i].score);
+        buffer_add_text(out, "<li>");
         add_word(out, "span", &words[i], columns, &note);
     }
     buffer_add_text(out, "</ul>\n");
@@ -255,41 +296,97 @@ static void add_paths(struct buffer *out, const struct word_list *list, const st
     for (const struct listed_word *word = list->words; word < list->words + list->count; word++) {
         picture_add_route(&note, board, wire_field(word->line.fields, FIELD_PATH), false);
         buffer_add_byte(&note, ' ');
+        buffer_add_text(out, "<li>");
         add_word(out, "b", word, list->columns, &note);
     }
     buffer_add_text(out, "</ul>\n<p><small>r2c3 is row 2, column 3.</small></p>\n");
     buffer_free(&note);
 }
 
+static void mark_words(struct picture *board, const struct word_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        picture_add_path(board, &list->words[i].line);
+}
+
+/* Paths that turn and share tiles would be a tangle on one board, so each has a small copy. */
+static void add_copies(struct buffer *out, const struct sheet_plan *plan,
+                       const struct puzzle *puzzle)
+{
+    const struct word_list *list = &puzzle->words;
+    struct buffer note = {0};
+    buffer_add_text(out, "<ul class=\"copies\">\n");
+    for (const struct listed_word *word = list->words; word < list->words + list->count; word++) {
+        struct picture copy = picture_of(plan, puzzle);
+        copy.is_grid = true;
+        picture_add_path(&copy, &word->line);
+        buffer_add_text(out, "<li>");
+        add_figure(out, &copy, ANSWER_TILE, SMALL_WIDTH, SMALL_WIDTH);
+        if (copy.has_jumps) /* which a stroke cannot show */
+            picture_add_route(&note, &copy, wire_field(word->line.fields, FIELD_PATH), false);
+        add_word(out, "b", word, list->columns, &note);
+        picture_free(&copy);
+    }
+    buffer_add_text(out, "</ul>\n");
+    buffer_free(&note);
+}
+
+static void add_answer_heading(struct buffer *out, const struct sheet_plan *plan,
+                               const struct puzzle *puzzle)
+{
+    if (plan->count > 1)
+        buffer_printf(out, "<h2>Puzzle %zu</h2>\n", puzzle->number);
+    if (word_lines_have_stand_ins(puzzle->lines))
+        buffer_add_text(out, "<p><small>" WORD_STAND_IN_LEGEND "</small></p>\n");
+}
+
+static void add_all_words(struct buffer *out, const struct sheet_plan *plan,
+                          const struct puzzle *puzzle, struct picture *board)
+{
+    board->has_rulers = word_lines_have_stand_ins(puzzle->lines);
+    if (board->is_straight)
+        mark_words(board, &puzzle->words);
+    add_figure(
+        out, board, ANSWER_TILE,
+        size_min(size_max(ANSWER_WIDTH, ANSWER_TILE_LEAST * board->columns), ANSWER_WIDTH_MOST),
+        BOARD_HEIGHT);
+    add_answer_heading(out, plan, puzzle);
+    add_groups(out, &puzzle->words, "common", puzzle->bonus.count ? "common " : "");
+    if (puzzle->bonus.count)
+        add_groups(out, &puzzle->bonus, "bonus", "bonus ");
+}
+
+static void add_given_answers(struct buffer *out, const struct sheet_plan *plan,
+                              const struct puzzle *puzzle, struct picture *board)
+{
+    mark_words(board, &puzzle->words);
+    if (board->is_straight) {
+        add_answer_heading(out, plan, puzzle);
+        add_figure(out, board, ANSWER_TILE, KEY_WIDTH, KEY_HEIGHT);
+    } else if (plan->kind != PUZZLE_COVER && board->rows * board->columns <= COPIED_CELLS_MAX) {
+        add_answer_heading(out, plan, puzzle);
+        add_copies(out, plan, puzzle);
+    } else {
+        board->has_rulers = true;
+        add_figure(out, board, PATHS_TILE, ANSWER_WIDTH_MOST, BOARD_HEIGHT);
+        add_answer_heading(out, plan, puzzle);
+        add_paths(out, &puzzle->words, board);
+    }
+}
+
 void sheet_html_add_answer(struct buffer *out, const struct sheet_plan *plan,
                            const struct puzzle *puzzle)
 {
-    const struct word_list *words = &puzzle->words;
-    const bool has_stand_ins = word_lines_have_stand_ins(puzzle->lines);
-    const bool is_short = words->count + puzzle->bonus.count <= UNBROKEN_WORDS_MAX;
-    struct picture board;
-    picture_read(&board, puzzle->lines);
-    board.has_rulers = has_stand_ins || plan->kind != PUZZLE_ALL_WORDS;
-    for (size_t i = 0; plan->kind == PUZZLE_COVER && i < words->count; i++)
-        picture_add_path(&board, &words->words[i].line);
-    buffer_printf(out, "<section class=\"answer%s\">\n", is_short ? " short" : "");
-    if (plan->kind == PUZZLE_ALL_WORDS)
-        add_figure(
-            out, &board, ANSWER_TILE,
-            size_min(size_max(ANSWER_WIDTH, ANSWER_TILE_LEAST * board.columns), ANSWER_WIDTH_MOST),
-            BOARD_HEIGHT);
+    const bool is_short = puzzle->words.count + puzzle->bonus.count <= UNBROKEN_WORDS_MAX;
+    const bool is_given = plan->kind != PUZZLE_ALL_WORDS;
+    struct picture board = picture_of(plan, puzzle);
+    board.is_grid |= plan->kind == PUZZLE_GIVEN_WORDS;
+    buffer_printf(out, "<section class=\"answer%s%s\">\n", is_short ? " short" : "",
+                  is_given && board.is_straight ? " key" : "");
+    if (is_given)
+        add_given_answers(out, plan, puzzle, &board);
     else
-        add_figure(out, &board, PATHS_TILE, ANSWER_WIDTH_MOST, BOARD_HEIGHT);
-    if (plan->count > 1)
-        buffer_printf(out, "<h2>Puzzle %zu</h2>\n", puzzle->number);
-    if (has_stand_ins)
-        buffer_add_text(out, "<p><small>" WORD_STAND_IN_LEGEND "</small></p>\n");
-    if (plan->kind == PUZZLE_ALL_WORDS)
-        add_groups(out, words, "common", puzzle->bonus.count ? "common " : "");
-    else
-        add_paths(out, words, &board);
-    if (puzzle->bonus.count)
-        add_groups(out, &puzzle->bonus, "bonus", "bonus ");
+        add_all_words(out, plan, puzzle, &board);
     buffer_add_text(out, "</section>\n");
     picture_free(&board);
 }

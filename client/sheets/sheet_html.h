@@ -15,9 +15,9 @@ struct sheet_plan {
     enum puzzle_kind kind;
     const struct rules *rules;
     size_t count;
-    const char *seed; /* or NULL */
-    bool has_span;    /* a word touches two opposite sides */
-    uint64_t through; /* the cell that every word uses, or UINT64_MAX */
+    const char *title, *seed; /* or NULL */
+    bool has_span;            /* a word touches two opposite sides */
+    uint64_t through;         /* the cell that every word uses, or UINT64_MAX */
 };
 
 struct puzzle {

@@ -39,6 +39,38 @@ static void add_tiles(struct buffer *out, const struct picture *board)
         buffer_add_text(out, "A tile with a hyphen can only start a word, or only end one. ");
 }
 
+static void add_directions(struct buffer *out, const struct rules *rules)
+{
+    static const struct {
+        uint32_t set;
+        const char *text;
+    } phrases[] = {
+        {ALL_DIRECTIONS, "in any direction: across, up, down or diagonally, forwards or backwards"},
+        {1 << EAST, "from left to right"},
+        {1 << SOUTH, "from top to bottom"},
+        {1 << WEST, "from right to left"},
+        {1 << NORTH, "from bottom to top"},
+        {ALL_DIRECTIONS & ~ROOK_DIRECTIONS, "diagonally, either way"},
+        {1 << SOUTH_EAST, "diagonally down to the right"},
+        {1 << NORTH_EAST, "diagonally up to the right"},
+        {1 << SOUTH_WEST, "diagonally down to the left"},
+        {1 << NORTH_WEST, "diagonally up to the left"},
+    };
+    const char *lead = "Each word runs in a straight line, ";
+    uint32_t left = rules_directions(rules);
+    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
+        if ((left & phrases[i].set) != phrases[i].set)
+            continue;
+        const bool is_first = left == rules_directions(rules);
+        left &= ~phrases[i].set;
+        buffer_printf(out, "%s%s", is_first || left ? lead : " or ", phrases[i].text);
+        lead = ", ";
+    }
+    buffer_add_text(out, ". Words may cross. ");
+    if (rules->wrap)
+        buffer_add_text(out, "A line that leaves one edge comes back at the opposite one. ");
+}
+
 void sheet_rules_add_moves(struct buffer *out, const struct rules *rules,
                            const struct picture *board)
 {
@@ -46,6 +78,11 @@ void sheet_rules_add_moves(struct buffer *out, const struct rules *rules,
         [REUSE_NEVER] = "A word uses no tile twice. ",
         [REUSE_REVISIT] = "A word may come back to a tile, but not use it twice in a row. ",
         [REUSE_REPEAT] = "A word may use a tile again, even twice in a row. "};
+    if (rules->directions) {
+        add_directions(out, rules);
+        add_tiles(out, board);
+        return;
+    }
     buffer_printf(out, "Go from each tile to one that touches it, across%s. ",
                   rules->adjacency == ADJACENCY_KING ? ", up, down or diagonally"
                                                      : ", up or down, but not diagonally");

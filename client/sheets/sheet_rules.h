@@ -5,7 +5,7 @@
 #include "common/rules/rules.h"
 
 /* Those that it can put into words. */
-#define SHEET_RULES GAME_RULES
+#define SHEET_RULES LINE_RULES
 
 /* Each of these appends plain sentences, with a space after each. */
 

@@ -15,6 +15,12 @@ enum { LABEL_WIDTH = 66, NOTE_WIDTH = 54, REACH = 14, DIAGONAL_REACH = 27, ARROW
 #define INK "#1c2430"
 #define ACCENT "#c2410c"
 
+static const unsigned tints[] = {0xffedd5, 0xdbeafe, 0xdcfce7, 0xfce7f3, 0xfef9c3,
+                                 0xe9d5ff, 0xccfbf1, 0xe5e7eb, 0xfecaca};
+
+/* Of a step, by its rows and columns, each plus one. */
+static const int angles[3][3] = {{225, 270, 315}, {180, 0, 0}, {135, 90, 45}};
+
 struct point {
     int x, y;
 };
@@ -55,8 +61,6 @@ static int size_to_fit(const char *text, size_t most, size_t room)
 
 static void add_tile(struct buffer *out, const struct picture *picture, size_t cell)
 {
-    static const unsigned tints[] = {0xffedd5, 0xdbeafe, 0xdcfce7, 0xfce7f3, 0xfef9c3,
-                                     0xe9d5ff, 0xccfbf1, 0xe5e7eb, 0xfecaca};
     const struct picture_tile *tile = &picture->tiles[cell];
     struct point at = centre_of(picture, cell);
     unsigned fill = tile->step ? tints[tile->path_number % COUNT_OF(tints)] : 0xffffff;
@@ -76,8 +80,9 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
 {
     const struct picture_tile *tile = &picture->tiles[cell];
     struct point at = centre_of(picture, cell);
-    const int size =
-        size_to_fit(tile->label, tile->marks[0] || picture->has_heat ? 36 : 44, LABEL_WIDTH);
+    const int size = size_to_fit(
+        tile->label, tile->marks[0] || picture->has_heat ? 36 : (picture->is_grid ? 58 : 44),
+        LABEL_WIDTH);
     struct buffer note = {0};
     if (tile->label[0])
         add_text(out, (struct point){at.x, at.y + size * 36 / 100}, size, "font-weight=\"bold\"",
@@ -89,7 +94,7 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
                  size_to_fit(buffer_string(&note), 14, NOTE_WIDTH),
                  "font-weight=\"bold\" fill=\"#1d4ed8\"", buffer_string(&note));
     note.size = 0;
-    if (tile->label[0] && (picture->has_heat || tile->step)) {
+    if (tile->label[0] && (picture->has_heat || (tile->step && !picture->is_grid))) {
         if (picture->has_heat)
             buffer_add_number(&note, tile->words);
         else
@@ -104,7 +109,6 @@ static void add_lettering(struct buffer *out, const struct picture *picture, siz
  * stays on its tile, shows only in the tiles' numbers. */
 static void add_arrow(struct buffer *out, const struct picture *picture, size_t from, size_t to)
 {
-    static const int angles[3][3] = {{225, 270, 315}, {180, 0, 0}, {135, 90, 45}};
     int down = 0;
     int right = 0;
     if (!picture_step(picture, from, to, &down, &right))
@@ -118,12 +122,95 @@ static void add_arrow(struct buffer *out, const struct picture *picture, size_t 
                   at.x + right * PITCH / 2, at.y + down * PITCH / 2, angles[down + 1][right + 1]);
 }
 
+/* A ring round the cells of a straight line. */
+static void add_ring(struct buffer *out, const struct picture *picture, const size_t *cells,
+                     size_t count, unsigned tint)
+{
+    enum { RADIUS = 39, DIAGONAL_PITCH = 14142 /* in hundredths */ };
+    const struct point at = centre_of(picture, cells[0]);
+    int down = 0;
+    int right = 0;
+    if (count > 1)
+        picture_step(picture, cells[0], cells[1], &down, &right);
+    const int length = (int)(count - 1) * (down && right ? DIAGONAL_PITCH : 100 * PITCH) / 100;
+    buffer_printf(out,
+                  "<rect class=\"ring\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"%d\" "
+                  "fill=\"#%06x\" fill-opacity=\".6\" stroke=\"" INK "\" stroke-width=\"4\" "
+                  "transform=\"translate(%d %d) rotate(%d)\"/>\n",
+                  -RADIUS, -RADIUS, length + 2 * RADIUS, 2 * RADIUS, RADIUS, tint, at.x, at.y,
+                  angles[down + 1][right + 1]);
+}
+
+/* A broad stroke through the cells of a path that turns. A circle marks the word's first. */
+static void add_stroke(struct buffer *out, const struct picture *picture, const size_t *cells,
+                       size_t count, bool is_start)
+{
+    const struct point first = centre_of(picture, cells[0]);
+    buffer_printf(out, "<path class=\"stroke\" d=\"M%d %d", first.x, first.y);
+    for (size_t i = count > 1; i < count; i++)
+        buffer_printf(out, "L%d %d", centre_of(picture, cells[i]).x,
+                      centre_of(picture, cells[i]).y);
+    buffer_add_text(out,
+                    "\" fill=\"none\" stroke=\"" ACCENT "\" stroke-opacity=\".3\" "
+                    "stroke-width=\"36\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n");
+    if (is_start)
+        buffer_printf(out,
+                      "<circle cx=\"%d\" cy=\"%d\" r=\"41\" fill=\"none\" stroke=\"" ACCENT
+                      "\" stroke-width=\"5\"/>\n",
+                      first.x, first.y);
+}
+
+/* A word that wraps round an edge is marked in pieces. */
+static void add_word_marks(struct buffer *out, const struct picture *picture)
+{
+    const size_t *path = picture->path;
+    size_t number = 0;
+    for (size_t first = 0, end = 1; first < picture->path_length; first = end++) {
+        int down = 0;
+        int right = 0;
+        if (path[first] == PICTURE_PATH_END) {
+            number++;
+            continue;
+        }
+        while (end < picture->path_length &&
+               picture_step(picture, path[end - 1], path[end], &down, &right))
+            end++;
+        if (picture->is_straight)
+            add_ring(out, picture, path + first, end - first, tints[number % COUNT_OF(tints)]);
+        else
+            add_stroke(out, picture, path + first, end - first,
+                       first == 0 || path[first - 1] == PICTURE_PATH_END);
+    }
+}
+
+/* Bare letters in a frame. A board with gaps shows its shape without one. */
+static void add_grid(struct buffer *out, const struct picture *picture)
+{
+    const size_t cells = picture->rows * picture->columns;
+    bool is_full = true;
+    for (size_t cell = 0; cell < cells; cell++)
+        is_full &= picture->tiles[cell].label[0] != '\0';
+    if (is_full)
+        buffer_printf(out,
+                      "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"16\" fill=\"none\" "
+                      "stroke=\"" INK "\" stroke-width=\"4\"/>\n",
+                      MARGIN / 2, MARGIN / 2, (int)picture->columns * PITCH + MARGIN,
+                      (int)picture->rows * PITCH + MARGIN);
+    add_word_marks(out, picture);
+    for (size_t cell = 0; cell < cells; cell++)
+        add_lettering(out, picture, cell);
+}
+
 #define LETTERING \
     "font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\" fill=\"" INK "\""
 
 static void add_board(struct buffer *out, const struct picture *picture, bool has_gaps)
 {
     const size_t cells = picture->rows * picture->columns;
+    if (picture->is_grid) {
+        add_grid(out, picture);
+        return;
+    }
     for (size_t cell = 0; cell < cells; cell++)
         if (!has_gaps || picture->tiles[cell].label[0])
             add_tile(out, picture, cell);
@@ -161,7 +248,9 @@ void svg_add_figure(struct buffer *out, const struct picture *picture)
 
 static void add_picture(struct buffer *out, const struct picture *picture)
 {
-    const char *caption = picture->has_heat ? "words that use each tile" : picture->caption;
+    const char *caption = picture->is_grid ? NULL : picture->caption;
+    if (picture->has_heat)
+        caption = "words that use each tile";
     int width = (int)picture->columns * PITCH + 2 * MARGIN;
     int height = (int)picture->rows * PITCH + 2 * MARGIN + (caption ? CAPTION : 0);
     buffer_printf(out,

@@ -1,6 +1,7 @@
 #include "client/tools/series.h"
 
 #include "client/link/upload.h"
+#include "client/setup/entries.h"
 #include "client/sheets/sheet.h"
 
 #define AVOIDED_NAME "bogglectl.avoided"
@@ -10,6 +11,7 @@ enum { AVOIDED_BYTES_IN_EACH = 64, AVOIDED_BYTES_IN_REQUESTS = 16384 };
 struct series {
     struct maker maker;
     struct sheet sheet;
+    struct buffer lines; /* of a reply, with its entries */
 };
 
 static void remark_on_spellings(struct output *output, struct span lines)
@@ -22,14 +24,33 @@ static void remark_on_spellings(struct output *output, struct span lines)
     }
 }
 
+static void remark_on_rival(struct output *output, struct span lines)
+{
+    struct reply_line board;
+    if (!reply_find(lines, "board", &board))
+        return;
+    const struct span rival = wire_field(board.fields, FIELD_RIVAL);
+    if (rival.size)
+        output_remark(output,
+                      "%.*s has another cover that is about as likely: %.*s; try another seed",
+                      WHOLE(board.name), WHOLE(rival));
+}
+
 static void on_board(const struct ticket *ticket, const struct reply *reply)
 {
     struct series *series = ticket->context;
     struct client *client = series->maker.client;
     if (series->maker.printed == 0)
         remark_on_spellings(&client->output, reply->lines);
-    if (!client_accept(client, reply) || !sheet_add(&series->sheet, reply->lines) ||
-        !maker_print(&series->maker, reply->lines))
+    remark_on_rival(&client->output, reply->lines);
+    struct span lines = reply->lines;
+    if (client->entries) {
+        series->lines.size = 0;
+        entries_restore(client, lines, &series->lines);
+        lines = buffer_span(&series->lines);
+    }
+    if (!client_accept(client, reply) || !sheet_add(&series->sheet, lines) ||
+        !maker_print(&series->maker, lines))
         client->link.is_stopped = true;
     output_progress(&client->output, "%zu boards", series->maker.printed);
 }
@@ -102,6 +123,7 @@ bool series_run(struct client *client, struct span arguments)
     }
     ok = ok && link_drain(&client->link) && sheet_save(&series.sheet);
     sheet_free(&series.sheet);
+    buffer_free(&series.lines);
     maker_free(&series.maker);
     return ok;
 }

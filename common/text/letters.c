@@ -126,6 +126,18 @@ static enum flaw flaw_of(uint32_t code_point)
     return category_of(code_point) == UTF8PROC_CATEGORY_ND ? FLAW_DIGIT : FLAW_SYMBOL;
 }
 
+void letters_add_bare(struct buffer *out, struct span text)
+{
+    while (text.size) {
+        const uint32_t letter = utf8_next(&text);
+        const enum flaw flaw = flaw_of(letter);
+        const bool is_left_out =
+            letter == '.' || flaw == FLAW_SPACE || flaw == FLAW_HYPHEN || flaw == FLAW_APOSTROPHE;
+        if (is_joiner(letter) || !(is_left_out || letter_is_invisible(letter)))
+            buffer_add_letter(out, letter);
+    }
+}
+
 /* Latin and Cyrillic letters are their own composed form, which spares most words that step. */
 static bool may_compose(struct span text)
 {

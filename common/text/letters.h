@@ -96,6 +96,10 @@ bool letter_is_invisible(uint32_t code_point);
 /* Appends text without its invisible characters, but for the joiners that shape a word. */
 void letters_add_visible(struct buffer *out, struct span text);
 
+/* Appends valid UTF-8 without the spaces, hyphens, apostrophes and full stops that a puzzle leaves
+ * out, and without invisible characters. */
+void letters_add_bare(struct buffer *out, struct span text);
+
 /* Orders spellings by code point, as if they had no joiners. */
 int letters_compare_spellings(struct span a, struct span b);
 

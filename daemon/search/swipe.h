@@ -6,5 +6,5 @@
 
 enum { SWIPE_WORDS_MAX = 10000 };
 
-/* The first word stays first. The paths are not packed. */
+/* The paths are not packed. */
 bool swipe_sort(struct hit *hits, size_t count, const struct board *board);

@@ -32,6 +32,7 @@ import rows_fit
 import rows_games
 import rows_judges
 import rows_large
+import rows_listing
 import rows_optimize
 import rows_proof
 import rows_rules
@@ -53,6 +54,8 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "workers-batch": partial(rows_boards.two_workers, "dice4"),
     "workers-board": partial(rows_boards.two_workers, "uniform1000"),
     "solve": rows_boards.solve,
+    **{name: partial(rows_listing.listing, name) for name in rows_listing.LISTINGS},
+    "straight": rows_listing.straight,
     "round-trip": rows_service.round_trip,
     "ping": rows_service.ping,
     "process": rows_service.process,

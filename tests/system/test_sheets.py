@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from client_test import WORDS, ClientTest, ServedTest, column, rows
 from harness import BUILD
 
-TAGS = set("html head meta title style body section div figure svg rect path text "
+TAGS = set("html head meta title style body section div figure svg rect path circle text "
            "h1 h2 h3 p ul li b span small hr".split())
 
 
@@ -72,7 +72,7 @@ def answers_of(answer, kind="common"):
 
 
 def paths_of(answer, columns):
-    """Each word with its cells, followed from its first along the arrows."""
+    """Each word with its cells, followed from its first along the arrows or the stroke."""
     steps = dict(zip("↖↑↗←·→↙↓↘", itertools.product((-1, 0, 1), repeat=2)))
     paths = {}
     for item in answer.findall("ul[@class='paths']/li"):
@@ -82,6 +82,11 @@ def paths_of(answer, columns):
                 cells.append((int(named[1]) - 1) * columns + int(named[2]) - 1)
             else:
                 cells.append(cells[-1] + steps[step][0] * columns + steps[step][1])
+    for item in answer.findall("ul[@class='copies']/li"):
+        strokes = "".join(stroke.get("d") for stroke in item.iter("path"))
+        points = (int(y) // 100 * columns + int(x) // 100
+                  for x, y in re.findall(r"(\d+) (\d+)", strokes))
+        paths[item.findtext("b")] = [cell for cell, _ in itertools.groupby(points)]
     return paths
 
 
