@@ -58,13 +58,13 @@ class Fit(FitTest, ServedTest):
         self.assertEqual(len(rows(self.output("fit", "-f", "-", stdin="otter\nheron\n"))), 1)
 
     def test_bad_requests_are_refused(self):
-        (self.directory / "bad.txt").write_text("otter\nheron\nsea lion\nnewt\n")
+        (self.directory / "bad.txt").write_text("otter\nheron\nr2d2\nnewt\n")
         for pattern, *arguments in [
-            ("usage",), ('no tiles can spell "it\'s"', "it's"),
+            ("usage",), ('no tiles can spell "r2d2"', "r2d2"),
             ("uses no dice", "a", "--dice=new4"),
-            ('bad.txt:3: "sea lion"', "-f", "bad.txt"), ("missing.txt", "-f", "missing.txt"),
+            ('bad.txt:3: "r2d2"', "-f", "bad.txt"), ("missing.txt", "-f", "missing.txt"),
             ("may not allow reuse", "cat", "--cover", "--reuse=repeat"),
-            ('no tiles can spell "a b"', "cat", "--span", "a b"),
+            ('no tiles can spell "a&b"', "cat", "--span", "a&b"),
         ]:
             with self.subTest(pattern):
                 self.refused(pattern, "fit", *arguments)

@@ -68,9 +68,9 @@ class Lists(ServedTest):
         self.assertEqual(self.fitted("otter\n\nheron\n\nnewt\n"), (WORDS, ""))
 
     def test_column_cuts_no_phrase_in_silence(self):
-        self.file("list.csv", "Word\notter\nsea lion\n")
         for choice in "Word", "1":
-            self.refused('list.csv:3: "sea lion"', "fit", "-f", "list.csv", "--column", choice)
+            self.assertEqual(self.fitted("Word\notter\nsea lion\n", "--column", choice),
+                             (["otter", "sealion"], ""))
         words, said = self.fitted("otter swims\nheron flies\nnewt\n", "--column=1")
         self.assertEqual(words, WORDS)
         self.assertIn('list.csv:1: only one word is read of "otter swims"', said)

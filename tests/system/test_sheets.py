@@ -243,7 +243,7 @@ class Dealing(SheetTest, ServedTest):
                 printed, puzzles = self.sheet(*command)
                 self.assertEqual(printed, self.output(*command))
                 for puzzle, board in zip(puzzles, column(printed), strict=True):
-                    self.check_puzzle(puzzle, board, rows(self.output("solve", board)))
+                    self.check_puzzle(puzzle, board, rows(self.output("solve", board, "--clean")))
 
     def test_a_seed_stays_text(self):
         for seed, shown in [("<script>a&amp;b</h1>", None), (b"a\xff\x01", r"a\xff\x01")]:

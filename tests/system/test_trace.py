@@ -20,7 +20,7 @@ class Spellings(ClientTest):
 class Trace(ServedTest):
     def test_an_empty_word_is_no_word(self):
         for word in "", " ":
-            self.assertEqual(self.output("trace", "te/as", "0,1,2", word), "tea\tok\t1\tyes\n")
+            self.assertEqual(self.output("trace", "te/as", "0,1,2", word), "tea\tok\t1\tyes\tyes\n")
 
     def test_a_path_gets_the_first_verdict_that_applies(self):
         connection = self.server.connect()
@@ -49,7 +49,7 @@ class Trace(ServedTest):
     def test_the_score_is_this_paths_and_not_the_words_best(self):
         for word, score, path in rows(self.output("paths", "se/(e:dw)a", "sea")):
             self.assertEqual(rows(self.output("trace", "se/(e:dw)a", path)),
-                             [[word, "ok", score, "yes"]])
+                             [[word, "ok", score, "yes", "no"]])
 
     def test_the_word_chooses_a_reading_or_else_the_best_counts(self):
         for request, expected in [
@@ -64,7 +64,8 @@ class Trace(ServedTest):
             ("xxa/ 0,1,2 tea swaps=1", "word=tea verdict=not-on-board score=0 prefix=true"),
         ]:
             with self.subTest(request):
-                self.assertEqual(self.server.ask(f"trace {request}"), [f"ok {expected}"])
+                [reply] = self.server.ask(f"trace {request}")
+                self.assertEqual(reply.replace(" onward=false", ""), f"ok {expected}")
 
     def test_a_prefix_heeds_extra_words_and_bans(self):
         connection = self.server.connect()
@@ -91,12 +92,13 @@ class Trace(ServedTest):
         self.assertEqual(fields(reply)["verdict"], "too-long")
 
     def test_each_format_and_the_status(self):
-        self.assertEqual(self.output("trace", "te/as", "0, 1, 2"), "tea\tok\t1\tyes\n")
+        self.assertEqual(self.output("trace", "te/as", "0, 1, 2"), "tea\tok\t1\tyes\tyes\n")
         self.assertEqual(self.output("trace", "te/as", "0,1,2", "+1+1", status=1),
-                         "'+1+1\tnot-a-word\t0\tno\n")
+                         "'+1+1\tnot-a-word\t0\tno\tno\n")
         self.assertEqual(self.objects("trace", "t?/as", "0,1,2"), [{
             "board": "t?/as", "rows": 2, "columns": 2, "word": "tea", "verdict": "ok", "score": 1,
-            "prefix": True, "wild": [{"cell": 1, "letter": "e"}], "path": [0, 1, 2]}])
+            "prefix": True, "onward": True, "wild": [{"cell": 1, "letter": "e"}],
+            "path": [0, 1, 2]}])
         text = self.output("trace", "te/as", "3,1,2,0", "--format=text")
         self.assertRegex(text, r"(?s)\[S\].*\nseat: 1 point\n$")
         self.assertRegex(self.output("trace", "tea/", "0,2,0", "--format=text", status=1),
@@ -126,8 +128,8 @@ class BonusWords(ServedTest):
         return (command, "--words", "en.txt", "--tier", self.words("tea sea set"), *arguments)
 
     def test_trace_gives_a_hidden_word_no_score_and_no_prefix(self):
-        for cells, status, expected in [("0,1,2", 0, "tea\tok\t1\tno\n"),
-                                        ("0,1,2,3", 1, "teas\tbonus\t0\tno\n")]:
+        for cells, status, expected in [("0,1,2", 0, "tea\tok\t1\tno\tno\n"),
+                                        ("0,1,2,3", 1, "teas\tbonus\t0\tno\tno\n")]:
             self.assertEqual(self.output(*self.tiered("trace", "te/as", cells, "--max-tier=1"),
                                          status=status), expected)
         [answer] = self.objects(*self.tiered("trace", "te/as", "0,1,2,3"))
