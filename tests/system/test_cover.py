@@ -198,6 +198,19 @@ class MadePuzzles(ClientTest):
                     [sorted(one["word"] for one in answer["covers"][0]["placements"])
                      for answer in answers], [sorted(ORCHARD)] * 10)
 
+    def test_fit_tells_of_another_cover_that_is_as_likely(self):
+        """A word's path spells its reverse too, so that is a rival on any board."""
+        fit = ["fit", "--cover", "--span=orchard", "drawer", "fig", "--seed=1", "--format=json",
+               "--words", self.words("drawer reward orchard")]
+        rival = ["fig", "orchard", "reward"]
+        for options, expected in [([], rival), (["--tier", self.words("reward", "a")], rival),
+                                  (["--tier", self.words("drawer", "b")], []),
+                                  (["--ban-words=reward"], [])]:
+            with self.subTest(options):
+                result = self.ctl(*fit, *options)
+                self.assertCountEqual(json.loads(result.stdout).get("rival", []), expected)
+                self.assertEqual("another cover" in result.stderr, bool(expected))
+
     def test_a_shape_may_have_64_open_cells_and_no_more(self):
         words = ["abcdefgh", "ijklmnop"]
         self.serve(words=" ".join(words))
