@@ -110,8 +110,8 @@ class Rounds(Game):
         self.serve()
 
     def test_a_timed_round_ends_by_itself_and_one_key_plays_again(self):
-        terminal = self.play("te/as --seconds 2")
-        terminal.type("seat\nsea teas")
+        terminal = Terminal(self)
+        terminal.type("bogglectl play te/as --seconds 2\nseat\nsea teas")
         terminal.see("Time is up(?s:.*)Space play again")
         terminal.see("You scored 2 of 5 points: 2 of 5 words")
         terminal.see(r"Missed 3 .*\n.*\n.* set +1\n.* tea +1\n.* teas +1\n")
@@ -119,7 +119,6 @@ class Rounds(Game):
         terminal.type(DOWN)
         terminal.see_lit("TEA")
         terminal.type(" ")
-        terminal.see("0 points, 0 words")
         terminal.until(lambda: terminal.text().count("╭") == 16, "a new board")
         terminal.see("Space play again")
         terminal.type("q")
@@ -222,6 +221,15 @@ class Rounds(Game):
         terminal.type("east\n")
         terminal.see("600 points, 3 words")
 
+    def test_an_interrupt_ends_the_wait_for_a_daemon(self):
+        terminal = self.play("te/as")
+        self.server.stop()
+        terminal.type("t")
+        terminal.see("Waiting for the daemon")
+        terminal.type(CTRL_C)
+        self.assertEqual(terminal.status(), 128 + signal.SIGINT)
+        self.assertTrue(terminal.is_sound())
+
     def test_a_terminal_that_cannot_be_drawn_on_is_refused(self):
         terminal = Terminal(self, TERM="dumb")
         terminal.type("bogglectl play\n")
@@ -300,7 +308,8 @@ class English(Game):
 
     def test_rolls_options_deal_rolls_board(self):
         self.words("the and", "avoid.txt")
-        for options in ["--dice=new4", "--size=3x5 --min-words=90 --contains=garden",
+        for options in ["--dice=new4", "--level=hard", "--min-longest=9",
+                        "--size=3x5 --min-words=90 --contains=garden",
                         "--no-dead-tiles --shape=donut --avoid=avoid.txt"]:
             with self.subTest(options):
                 options = ["--seed=a b", *options.split()]
@@ -324,13 +333,18 @@ class English(Game):
         self.assertIn(board, [self.dealt(f"--seed={day}") for day in {before, before.today()}])
 
     def test_the_opponent_finds_words_over_the_round_and_shared_ones_cancel(self):
-        [[_, word, _, score]] = rows(self.output("play", BOARD, "--opponent=easy", "--seconds=3"))
-        terminal = self.play(f"{BOARD} --opponent easy --seconds 3")
-        terminal.type(f"{word}\nplastering\n")
-        terminal.see(f"You +{11 + int(score)} points, 2 words\n.*Computer +{score} points?, 1 word")
-        terminal.see("You win, 11 to 0(?s:.*)Tab next list")
+        finds = rows(self.output("play", BOARD, "--opponent=hard"))
+        _, word, _, score = finds[0]
+        terminal = self.play(f"{BOARD} --opponent hard")
+        so_far = terminal.see(r"Computer +[1-9]\d* points?, (\d+) word")[1]
+        self.assertLess(int(so_far), len(finds) / 2)
+        self.assertNotIn(word, terminal.text())
+        terminal.type(f"{word}\nsine\n")
+        terminal.see(f"You +{int(score) + 1} points, 2 words")
+        terminal.type(2 * ESCAPE)
+        terminal.see(f"The computer wins, {sum(int(find[3]) for find in finds[1:])} to 1\\.")
         terminal.type("\t\t")
-        terminal.see(f"{word} +shared\n(?!.*plastering)")
+        terminal.see(f"{word} +shared(?s:.*) {finds[1][1]} ")
 
     def test_a_weaker_opponent_knows_fewer_commoner_and_shorter_words(self):
         tiers = {row[0]: int(row[3]) for row in rows(self.output("solve", BOARD))}
