@@ -61,9 +61,10 @@ tsv: length, initial, tier or tile; which one; words; score, or a tile's face an
 JSON: _board_, _totals_, dead, lengths: [length words score], initials: [letter words
 	score], tiers: [tier words score], tiles: [cell face words starts].
 
-*find* _board_ _word_...
+*find* _board_ [_word_]...
 	Say whether words are on a board, whatever the dictionary says.++
-tsv: word, yes or no, path. JSON: _board_, found, missing, answers: [word found path tier].
+tsv: word, yes or no, path. JSON: _board_, found, missing, answers: [word found path tier
+	entry].
 
 *paths* _board_ _word_
 	List every path of one word.++
@@ -94,7 +95,8 @@ tsv: board, score, words. JSON: _board_, score, words, seed, seed_text, and for
 
 *fit* [_word_]...
 	Make a board that holds these words, listed or not.++
-tsv and JSON: as *roll*, and placements: [_word_ without score].
+tsv and JSON: as *roll*, and placements: [_word_ without score, entry]. *entry* is the word
+	as it was given, if that differs.
 
 *cover* [_board_]
 	Solve a puzzle like Strands, and list its covers, the likeliest first.++
@@ -225,13 +227,20 @@ a word or name that a spreadsheet would run as a formula gets an apostrophe befo
 	It may be given again. If the word would not score, standard error says why.
 
 *--svg* _file_
-	For *solve*, *summary*, *roll*, *fit*, *optimize* and *prove*: also draw the
+	For *solve*, *summary*, *find*, *roll*, *fit*, *optimize* and *prove*: also draw the
 	board, or the first of those that are made, in this file.
 
 *--sheet* _file_
 	For *solve*, *roll* and *fit*: also write the puzzles and their answers in one HTML
 	file, if every board succeeds. *--through* changes it, and *--top* does not. It holds
 	at most 1000 boards of up to 30 rows and 30 columns, and 500000 words.
+
+*--title* _text_
+	The heading of a sheet's pages.
+
+*--list* _file_
+	For *find*: look for the words of this list. The text picks them out on the board,
+	and gives the letters that are left over.
 
 *--heat*
 	For *solve --svg*: shade each tile by the number of words that use it.

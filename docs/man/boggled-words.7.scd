@@ -126,9 +126,10 @@ is refused: put commas between words, and remove phrases.
 
 # LISTS TO FIT
 
-With *fit -f*, *--column* is for these lists and not for *--words*. *--encoding* is for
+With *fit -f* and *find --list*, *--column* is for these lists and not for *--words*. *--encoding* is for
 both, but leaves a list to fit alone if it is Unicode.
 
+- An entry's spaces, hyphens, apostrophes and full stops take no cell.
 - A line alone at the top, with a blank line and then two entries below it, is a title,
   and a line says so.
 - A first row with a usual name, such as "Word", "Name", "Answers" or "answer,clue", is

@@ -101,3 +101,26 @@ class Round(Test):
                 result = self.run_program("python3", "-B", EXAMPLES / "round.py", daemon.path,
                                           "fixed=te/as", stdin=typed)
                 self.assertEqual(result.stdout.splitlines(), ["te", "as", *expected], result.stderr)
+
+
+class Pipelining(Test):
+    def test_all_requests_go_before_a_reply_and_the_lost_ones_go_again(self):
+        heard = []
+        listener = socket.create_server(str(self.directory / "scripted"), family=socket.AF_UNIX)
+        listener.settimeout(PATIENCE)
+
+        def answer():
+            for count, reply in (3, b"ok score=1\nword half"), (2, b"ok score=2\nok score=3\n"):
+                with listener.accept()[0] as peer, peer.makefile("rb") as requests:
+                    heard.append([requests.readline().split()[1] for _ in range(count)])
+                    peer.sendall(reply)
+
+        with listener:
+            thread = threading.Thread(target=answer)
+            thread.start()
+            result = self.run_program(EXAMPLES / "pipeline.py", "scripted", stdin="a/ b/ c/")
+            thread.join()
+        self.assertEqual(heard[0], [b"a/", b"b/", b"c/"])
+        self.assertCountEqual(heard[1], [b"b/", b"c/"])
+        self.assertCountEqual(result.stdout.splitlines(), ["a/ 1", f"{heard[1][0].decode()} 2",
+                                                           f"{heard[1][1].decode()} 3"])

@@ -241,9 +241,9 @@ class Dealing(SheetTest, ServedTest):
             with self.subTest(options):
                 command = ["roll", "--seed=1", "--min-words=1", options]
                 printed, puzzles = self.sheet(*command)
-                self.assertEqual(printed, self.output(*command))
+                self.assertEqual(printed, self.output(*command, "--clean"))
                 for puzzle, board in zip(puzzles, column(printed), strict=True):
-                    self.check_puzzle(puzzle, board, rows(self.output("solve", board, "--clean")))
+                    self.check_puzzle(puzzle, board, rows(self.output("solve", board)))
 
     def test_a_seed_stays_text(self):
         for seed, shown in [("<script>a&amp;b</h1>", None), (b"a\xff\x01", r"a\xff\x01")]:
