@@ -66,7 +66,7 @@ bool check_run(struct client *client)
         return false;
     for (size_t i = 0; i < client->argument_count; i++) {
         buffer_printf(request, " %zu:", i);
-        if (!lists_add_player(client->arguments[i], request, &client->error))
+        if (!lists_read_player(client->arguments[i], request, &client->output, &client->error))
             return false;
     }
     if (!command_call(client, &reply))

@@ -25,11 +25,15 @@ static void print_dictionary(struct buffer *out, const struct reply_line *line, 
 
 static void print_skipped(struct output *output, const char *lead, const struct reply_line *line)
 {
-    const struct span examples = wire_field(line->fields, FIELD_EXAMPLES);
-    buffer_printf(&output->text, "  %s %ju (%.*s)%s", lead,
+    struct span examples = wire_field(line->fields, FIELD_EXAMPLES);
+    buffer_printf(&output->text, "  %s %ju (%.*s)", lead,
                   (uintmax_t)wire_number(line->fields, FIELD_COUNT),
-                  WHOLE(wire_field(line->fields, FIELD_REASON)), examples.size ? ", such as " : "");
-    output_typed(output, examples, 0);
+                  WHOLE(wire_field(line->fields, FIELD_REASON)));
+    const char *before = ", such as ";
+    for (struct span one; wire_next_item(&examples, &one); before = ", ") {
+        buffer_add_text(&output->text, before);
+        output_typed(output, one, 0);
+    }
     buffer_add_byte(&output->text, '\n');
 }
 

@@ -4,6 +4,7 @@
 #include "client/output/picture.h"
 #include "client/output/words.h"
 #include "client/setup/entries.h"
+#include "client/setup/file_names.h"
 #include "client/tools/series.h"
 #include "common/base/utf8.h"
 
@@ -24,10 +25,13 @@ static bool add_span(struct client *client, struct buffer *words)
 
 static bool add_words(struct client *client, struct buffer *words)
 {
-    for (size_t i = 0; i < client->argument_count; i++)
+    for (size_t i = 0; i < client->argument_count; i++) {
+        if (!file_names_refuse(client, client->arguments[i], "-f"))
+            return false;
         for (struct span rest = span_of(client->arguments[i]), word; wire_next_item(&rest, &word);)
             if (!entries_add(client, utf8_trim(word), words))
                 return false;
+    }
     return entries_add_lists(client, OPTION_WORD_FILE, words) && add_span(client, words) &&
            (words->size || client_refuse_usage(client));
 }

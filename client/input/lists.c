@@ -70,28 +70,23 @@ bool lists_read_words(const char *path, const struct words_options *options,
                       struct output *output, struct error *error)
 {
     struct buffer contents = {0};
-    struct judging judging = {.folding.turkish = options && options->is_turkish,
-                              .is_to_fit = options && options->is_to_fit,
-                              .is_capitals = options && options->lowers_capitals};
+    struct judging judging = {.folding.turkish = options->is_turkish,
+                              .is_to_fit = options->use == LIST_TO_FIT,
+                              .is_capitals = options->lowers_capitals};
     struct list_reader reader = {.name = path,
-                                 .use = options ? LIST_OF_WORDS : LIST_OF_BANS,
-                                 .format = options ? &options->format : NULL,
+                                 .use = options->use,
+                                 .format = options->use == LIST_OF_BANS ? NULL : &options->format,
+                                 .is_words_file = options->is_words_file,
+                                 .entry_limit = options->entry_limit,
                                  .take = judge_entry,
-                                 .warn = warn,
                                  .context = &judging,
+                                 .warn = warn,
                                  .listener = output};
-    if (options && options->is_to_fit)
-        reader.use = LIST_TO_FIT;
-    if (options && options->is_tier) {
-        reader.use = LIST_OF_TIER;
-        reader.is_words_file = options->is_words_file;
-        reader.entry_limit = options->entry_limit;
-    }
     bool ok = read_file(path, &contents, error) && list_reader_run(&reader, &contents, error);
     buffer_free(&contents);
-    if (reader.used_column && options && options->used_column)
+    if (reader.used_column && options->used_column)
         *options->used_column = true;
-    if (options && options->omitted && reader.use == LIST_OF_WORDS)
+    if (options->omitted && reader.use == LIST_OF_WORDS)
         add_omissions(&reader.losses, options->omitted);
     for (struct span rest = buffer_span(&judging.entries); ok && rest.size;) {
         struct span entry = span_cut(&rest, '\0');
@@ -108,10 +103,11 @@ bool lists_read_words(const char *path, const struct words_options *options,
 bool lists_read(const char *path, void (*take)(void *context, struct span entry), void *context,
                 struct output *output, struct error *error)
 {
-    return lists_read_words(path, NULL, take, context, output, error);
+    const struct words_options options = {.use = LIST_OF_BANS};
+    return lists_read_words(path, &options, take, context, output, error);
 }
 
-static void add_player_word(void *request, struct span word)
+static enum skip add_player_word(void *request, struct span word)
 {
     struct buffer visible = {0};
     letters_add_visible(&visible, word);
@@ -120,13 +116,21 @@ static void add_player_word(void *request, struct span word)
         buffer_add_byte(request, ',');
     }
     buffer_free(&visible);
+    return SKIP_NONE;
 }
 
-bool lists_add_player(const char *path, struct buffer *request, struct error *error)
+bool lists_read_player(const char *path, struct buffer *request, struct output *output,
+                       struct error *error)
 {
     struct buffer contents = {0};
-    bool ok = file_read(file_input_path(path), 32 * MIB, &contents, error) &&
-              list_reader_run_player(&contents, path, add_player_word, request, error);
+    struct list_reader reader = {.name = path,
+                                 .use = LIST_OF_PLAYER,
+                                 .take = add_player_word,
+                                 .context = request,
+                                 .warn = warn,
+                                 .listener = output};
+    const bool ok = file_read(file_input_path(path), 32 * MIB, &contents, error) &&
+                    list_reader_run(&reader, &contents, error);
     buffer_free(&contents);
     return ok;
 }

@@ -10,16 +10,15 @@ bool lists_read(const char *path, void (*take)(void *context, struct span entry)
                 struct output *output, struct error *error);
 
 struct words_options {
+    enum list_use use;
     struct list_format format;
     /* With this, a list that is all in capitals is passed on in lower case. The daemon takes united
      * lists as one, in which skip_acronyms would leave out the whole of such a list. */
     bool lowers_capitals;
     bool is_turkish;
 
-    bool is_to_fit; /* see LIST_TO_FIT */
-
     /* For the list of a tier, as in struct list_reader. */
-    bool is_tier, is_words_file;
+    bool is_words_file;
     uint64_t entry_limit;
 
     bool *used_column; /* or NULL; it is set if the list has the format's column */
@@ -38,4 +37,5 @@ bool lists_read_words(const char *path, const struct words_options *options,
                       struct output *output, struct error *error);
 
 /* Appends a player's words to a request, each followed by a comma. */
-bool lists_add_player(const char *path, struct buffer *request, struct error *error);
+bool lists_read_player(const char *path, struct buffer *request, struct output *output,
+                       struct error *error);

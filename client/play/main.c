@@ -54,7 +54,8 @@ static bool referee_input(struct round *round)
     static char *players[] = {"you", "computer"};
     struct client *client = round->connection->client;
     struct reply reply;
-    if (!lists_add_player("-", &round->entries, &client->error) || !round_finish(round, &reply))
+    if (!lists_read_player("-", &round->entries, &client->output, &client->error) ||
+        !round_finish(round, &reply))
         return false;
     if (!client_option(client, OPTION_FORMAT))
         client->output.format = FORMAT_TSV;

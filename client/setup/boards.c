@@ -1,6 +1,7 @@
 #include "client/setup/boards.h"
 
 #include "client/setup/connect.h"
+#include "client/setup/file_names.h"
 #include "common/protocol/flags.h"
 
 #include <unistd.h>
@@ -46,6 +47,9 @@ bool boards_open(struct boards *boards, struct client *client, size_t argument_c
         return FAIL(&client->error, ERROR_BAD_REQUEST, "give a board or a file, not both");
     if (argument_count == 1 && strcmp(client->arguments[0], "-") == 0)
         argument_count = 0;
+    for (size_t i = 0; i < argument_count; i++)
+        if (!file_names_refuse(client, client->arguments[i], "-f"))
+            return false;
     if (!(argument_count
               ? boards_from_arguments(boards, client->arguments, argument_count, &client->error)
               : lines_open(&boards->lines, path, &client->link, &client->error)) ||

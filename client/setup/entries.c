@@ -68,7 +68,7 @@ static void add_listed(void *context, struct span entry)
 
 bool entries_add_lists(struct client *client, unsigned option, struct buffer *words)
 {
-    struct words_options reading = {.is_to_fit = true};
+    struct words_options reading = {.use = LIST_TO_FIT};
     struct adding adding = {client, words};
     const char *path = NULL;
     if (!client_option(client, option))

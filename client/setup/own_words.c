@@ -51,7 +51,7 @@ static bool send_tier(struct sending *sending, const char *text)
 {
     struct tier_file file;
     bool ok = tier_file_parse(&file, text, sending->error);
-    sending->reading.is_tier = true;
+    sending->reading.use = LIST_OF_TIER;
     sending->reading.is_words_file = is_words_file(sending->options, file.path);
     sending->reading.entry_limit = file.entry_limit;
     upload_next_tier(&sending->upload);

@@ -188,7 +188,21 @@ static json_t *find_wrapped(json_t *object, const struct members *members)
     return members->count == 1 || json_array_size(array) > 4 * members->count ? array : NULL;
 }
 
-bool list_json_choose(struct list_json *json, struct span column, struct error *error)
+/* Counts the members of the list's object but `kept`, or with none, but the arrays. */
+static void pass_members(struct list_json *json, const json_t *kept)
+{
+    for (void *at = json_object_iter(json->list); at; at = json_object_iter_next(json->list, at)) {
+        const json_t *value = json_object_iter_value(at);
+        if (kept ? value == kept : json_is_array(value))
+            continue;
+        json->members_passed++;
+        if (json_is_string(value) || json_is_array(value) || json_is_object(value))
+            tally_add(&json->texts_passed, 0, span_of(json_object_iter_key(at)));
+    }
+}
+
+bool list_json_choose(struct list_json *json, struct span column, bool takes_column,
+                      struct error *error)
 {
     *json = (struct list_json){.root = json->root, .blocks = json->blocks, .list = json->root};
     while (json_is_object(json->list)) {
@@ -197,20 +211,21 @@ bool list_json_choose(struct list_json *json, struct span column, struct error *
         const struct members members = survey_members(json->list, column);
         json_t *inner = members.chosen ? members.chosen : find_wrapped(json->list, &members);
         if (inner) {
+            pass_members(json, inner);
             json->used_column |= members.chosen != NULL;
-            json->members_passed += members.count - 1;
             json->list = inner;
         } else if (members.arrays && members.groups == members.arrays) {
-            json->members_passed += members.count - members.groups;
+            pass_members(json, NULL);
             json->shape = JSON_GROUPS;
             return true;
         } else {
             json->shape = JSON_MEMBERS;
             return members.arrays == 0 || column.size ||
                    FAIL(error, ERROR_BAD_WORDS,
-                        "the words could be the JSON's keys or a list in it; give --column 1 for "
-                        "the keys, or --column and the name of a list, such as \"%.60s\"",
-                        members.first_array);
+                        "the words could be the JSON's keys or a list in it, such as \"%.60s\"; %s",
+                        members.first_array,
+                        takes_column ? "give --column 1 for the keys, or --column and a list's name"
+                                     : "put all the words in one array");
         }
     }
     return true;

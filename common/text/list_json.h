@@ -1,7 +1,7 @@
 /* Word lists in JSON: parsing one, and finding the value in it that holds the rows. */
 #pragma once
 
-#include "common/base/error.h"
+#include "common/text/losses.h"
 
 #include <jansson.h>
 
@@ -19,8 +19,9 @@ struct list_json {
     /* Set by list_json_choose: */
     json_t *list;
     enum json_shape shape;
-    size_t members_passed; /* of the objects around the list */
-    bool used_column;      /* it named a member */
+    size_t members_passed;     /* of the objects around the list */
+    struct tally texts_passed; /* those of them that could hold a word, by name */
+    bool used_column;          /* it named a member */
 };
 
 /* Reads one value, or several in a row as an array of them. Python's quotes and a comma after the
@@ -29,7 +30,9 @@ struct list_json {
 bool list_json_parse(struct list_json *json, struct span text, const char *name,
                      struct error *error);
 
-/* `column` is what the user chose, or empty. Fails unless one value plainly is the list. */
-bool list_json_choose(struct list_json *json, struct span column, struct error *error);
+/* `column` is what the user chose, or empty. Fails unless one value plainly is the list, and then
+ * suggests a column if the list `takes_column`. */
+bool list_json_choose(struct list_json *json, struct span column, bool takes_column,
+                      struct error *error);
 
 void list_json_free(struct list_json *json);

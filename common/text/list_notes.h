@@ -3,6 +3,8 @@
 
 #include "common/base/span.h"
 
+#define SPREADSHEET_ERRORS "#N/A #DIV/0! #NAME? #NUM! #REF! #VALUE!"
+
 /* Whether text is a rank or a count, such as 12, 1,234 or 0.5%. */
 bool list_is_number(struct span text);
 

@@ -1,6 +1,5 @@
 #include "common/text/list_reader.h"
 
-#include "common/base/utf8.h"
 #include "common/text/list_notes.h"
 #include "common/text/list_source.h"
 
@@ -15,7 +14,7 @@ enum {
 struct pass {
     struct list_reader *reader;
     struct list_source source;
-    struct tally doubts; /* rows that lost what could be part of their entry */
+    struct tally doubts; /* rows that lost what could be an entry, or part of one */
     struct tally total;  /* the latest row, if it may be the sum of the others */
 
     /* Rows of a list of bans that are words with spaces between. What they mean depends on the
@@ -45,25 +44,10 @@ PRINTF_LIKE(3) static void remark(const struct pass *pass, size_t line, const ch
         reader->warn(reader->listener, reader->name, warning.message);
 }
 
-/* A title stands alone above a blank line, and the entries below it stand together. */
-static void find_title_to_fit(struct pass *pass)
+/* What a dictionary or a tier leaves out is shown by `dicts`. Other lists have only remarks. */
+static bool tells_omissions(const struct pass *pass)
 {
-    struct list_source *source = &pass->source;
-    struct list_rows *rows = &source->rows;
-    const struct rows_place start = rows->at;
-    struct tally title = {0};
-    list_rows_next(rows);
-    tally_add(&title, rows->row.line, rows->row.text);
-    const struct span entry = list_row_cell(&rows->row, source->table.column);
-    const bool is_word = list_is_word(entry);
-    if (span_equal(list_row_cell(&rows->row, 0), rows->row.text) &&
-        !(is_word && source->used_column) && list_rows_next(rows) && rows->row.follows_blank &&
-        list_rows_next(rows) && !rows->row.follows_blank) {
-        source->table.titles = 1;
-        remark(pass, title.line, "\"%s\" is taken as a title%s", title.example,
-               is_word ? "; give --column 1 if it is a word to fit" : "");
-    }
-    rows->at = start;
+    return pass->reader->use != LIST_OF_WORDS && pass->reader->use != LIST_OF_TIER;
 }
 
 static void omit_titles_and_header(struct pass *pass)
@@ -76,17 +60,6 @@ static void omit_titles_and_header(struct pass *pass)
     /* The keys of JSON objects serve as a header, but are no row of the file. */
     if (table->header && list_rows_next(rows) && !rows->names)
         tally_add(&losses->of[OMIT_HEADER], rows->row.line, rows->row.text);
-    if (table->header == LIKELY_HEADER)
-        remark(pass, rows->row.line, "\"%.*s\" is taken as a header%s", SHOWN(rows->row.text),
-               pass->source.takes_column ? "; --column confirms it" : "");
-}
-
-static bool has_text_beside(const struct list_row *row, size_t column)
-{
-    for (size_t i = 0; i < row->cell_count; i++)
-        if (i != column && row->cells[i].size && !list_is_number(row->cells[i]))
-            return true;
-    return false;
 }
 
 /* Whether two entries or more follow, of which none is written like Paris. */
@@ -101,45 +74,24 @@ static bool are_in_lower_case(struct list_rows *rows, size_t column)
     return count > 1;
 }
 
-/* A stray header does a dictionary no harm, but here it would be a word of the puzzle. */
-static bool check_first_to_fit(struct pass *pass, struct error *error)
+/* A header with an unusual name may still show by its capital, or by the text beside it. */
+static void doubt_first_to_fit(struct pass *pass)
 {
-    struct list_rows *rows = &pass->source.rows;
-    const size_t column = pass->source.table.column;
-    const struct rows_place start = rows->at;
-    list_rows_next(rows);
-    const size_t line = rows->row.line;
-    const struct span entry = list_row_cell(&rows->row, column);
-    const bool is_word = list_is_word(entry);
-    struct error doubt;
-    error_format(&doubt, ERROR_BAD_WORDS,
-                 "\"%.*s\" could be a header; give --column %.*s if it is, or --column %zu if it "
-                 "is a word to fit",
-                 SHOWN(entry), SHOWN(entry), column + 1);
-    if (is_word && list_table_may_be_header(&rows->row))
-        return FAIL(error, doubt.code, "%s:%zu: %s", pass->reader->name, line, doubt.message);
-    const bool has_capital = letters_are_capitalized(entry) || letters_are_capitals(entry);
-    if (is_word &&
-        (has_text_beside(&rows->row, column) || (has_capital && are_in_lower_case(rows, column))))
-        remark(pass, line, "%s", doubt.message);
-    rows->at = start;
-    return true;
-}
-
-/* Leaves the rows at the first entry. */
-static bool start_pass(struct pass *pass, struct buffer *contents, struct error *error)
-{
-    struct list_reader *reader = pass->reader;
     struct list_source *source = &pass->source;
-    if (!list_source_open(source, contents, error) || !list_source_check_lines(source, error))
-        return false;
-    const bool may_hide_header =
-        reader->use == LIST_TO_FIT && !source->table.header && !source->json.root;
-    if (may_hide_header)
-        find_title_to_fit(pass);
-    omit_titles_and_header(pass);
-    return (!may_hide_header || source->used_column || check_first_to_fit(pass, error)) &&
-           list_source_check_column(source, error);
+    struct list_rows *rows = &source->rows;
+    const size_t column = source->table.column;
+    const struct rows_place start = rows->at;
+    if (source->table.header || source->json.root || source->used_column || !list_rows_next(rows))
+        return;
+    struct tally first = {0};
+    const struct span entry = list_row_cell(&rows->row, column);
+    const bool has_capital = letters_are_capitalized(entry) || letters_are_capitals(entry);
+    const bool has_clue = rows->row.cell_count > 1 && list_row_has_more_text(&rows->row, column);
+    tally_add(&first, rows->row.line, entry);
+    if (list_is_word(entry) && (has_clue || (has_capital && are_in_lower_case(rows, column))))
+        remark(pass, first.line, HEADER_OR_WORD, SHOWN(span_of(first.example)),
+               SHOWN(span_of(first.example)), column + 1);
+    rows->at = start;
 }
 
 static enum skip take_entry(struct pass *pass, size_t line, struct span entry)
@@ -161,13 +113,16 @@ static bool is_spaced_words(struct span entry)
     return count > 1;
 }
 
-/* Whether the words in a list's other columns are entries too. A header or the keys of JSON can
- * show that they are not. */
+/* Whether the words in a list's other columns are entries too. A header can show that they are
+ * not, and so can JSON. */
 static bool takes_every_column(const struct pass *pass)
 {
-    const struct list_table *table = &pass->source.table;
-    return pass->reader->use == LIST_OF_BANS && (!table->header || table->rivals) &&
-           !list_rows_are_members(&pass->source.rows);
+    const struct list_source *source = &pass->source;
+    const struct list_table *table = &source->table;
+    if (source->use == LIST_OF_PLAYER)
+        return table->rivals || !(table->header || source->json.root);
+    return source->use == LIST_OF_BANS && (table->rivals || !table->header) &&
+           !list_rows_are_members(&source->rows);
 }
 
 /* Takes each word of a row, unless its column is one of notes. Returns whether text is left. */
@@ -198,38 +153,74 @@ static bool take_bans(struct pass *pass, const struct list_row *row)
     return leaves_text;
 }
 
+/* Only the numbers that most rows have are left out. */
+static void take_written(struct pass *pass, size_t line, struct span text)
+{
+    const bool has_counts = !pass->source.table.is_plain || pass->source.rows.has_notes;
+    for (struct span word; list_next_piece(&text, " ,;\"", &word);)
+        if (!has_counts || !list_is_number(word))
+            take_entry(pass, line, word);
+}
+
+/* A player's line has no notes. */
+static void take_player_row(struct pass *pass, const struct list_row *row)
+{
+    const struct list_rows *rows = &pass->source.rows;
+    if (rows->form == ROWS_OF_LINES)
+        take_written(pass, row->line, rows->has_ranks ? notes_after_rank(row->text) : row->text);
+    else
+        for (size_t i = 0; i < row->cell_count; i++)
+            take_written(pass, row->line, row->cells[i]);
+}
+
 static void count_note(struct pass *pass, const struct list_row *row, struct span entry)
 {
-    if (!row->has_note && row->text.size == entry.size)
+    const struct list_source *source = &pass->source;
+    const size_t column = source->table.column;
+    if (!list_row_has_more(row, column))
         return;
-    const bool is_cut_at_space = pass->source.rows.form == ROWS_OF_GROUPS;
     tally_add(&pass->reader->losses.of[OMIT_NOTE], row->line, row->text);
-    if (row->is_doubtful || (is_cut_at_space && pass->reader->use == LIST_TO_FIT))
+    /* To choose a column is to ask that the others be left out, but spaces may be in a phrase. */
+    const bool is_cut_at_space = source->rows.form == ROWS_OF_GROUPS;
+    const bool could_be_entry =
+        tells_omissions(pass) &&
+        (is_cut_at_space || (!source->used_column && list_row_has_more_text(row, column)));
+    if (could_be_entry || row->aside == ASIDE_DOUBTFUL)
         tally_add(&pass->doubts, row->line, row->text);
-    if (list_is_among(entry, "total totals sum") &&
-        !has_text_beside(row, pass->source.table.column))
+    if (list_is_among(entry, "total totals sum") && !list_row_has_more_text(row, column))
         tally_add(&pass->total, row->line, entry);
+}
+
+static bool take_column(struct pass *pass, const struct list_row *row, struct error *error)
+{
+    const struct list_reader *reader = pass->reader;
+    const struct span entry = list_row_cell(row, pass->source.table.column);
+    pass->total.count = 0;
+    count_note(pass, row, entry);
+    if (reader->use == LIST_OF_PLAYER)
+        take_written(pass, row->line, entry);
+    else if (take_entry(pass, row->line, entry) && reader->use == LIST_TO_FIT)
+        return FAIL(error, ERROR_BAD_WORDS,
+                    "%s:%zu: \"%.*s\" is no word that tiles can spell; mend or remove it",
+                    reader->name, row->line, SHOWN(entry.size ? entry : row->text));
+    return true;
 }
 
 static bool take_rows(struct pass *pass, struct error *error)
 {
-    struct list_reader *reader = pass->reader;
+    const struct list_reader *reader = pass->reader;
     const struct list_row *row = &pass->source.rows.row;
     const uint64_t limit = reader->entry_limit ? reader->entry_limit : UINT64_MAX;
     const bool is_along_rows = takes_every_column(pass);
     while (reader->losses.entries < limit && list_rows_next(&pass->source.rows)) {
-        const struct span entry = list_row_cell(row, pass->source.table.column);
-        pass->total.count = 0;
-        if (is_along_rows) {
-            if (take_bans(pass, row) || row->is_doubtful)
-                tally_add(&pass->doubts, row->line, row->text);
-            continue;
+        if (!is_along_rows) {
+            if (!take_column(pass, row, error))
+                return false;
+        } else if (reader->use == LIST_OF_PLAYER) {
+            take_player_row(pass, row);
+        } else if (take_bans(pass, row) || row->aside > ASIDE_MARK) {
+            tally_add(&pass->doubts, row->line, row->text);
         }
-        count_note(pass, row, entry);
-        if (take_entry(pass, row->line, entry) && reader->use == LIST_TO_FIT)
-            return FAIL(error, ERROR_BAD_WORDS,
-                        "%s:%zu: \"%.*s\" is no word that tiles can spell; mend or remove it",
-                        reader->name, row->line, SHOWN(entry.size ? entry : row->text));
     }
     return true;
 }
@@ -284,20 +275,58 @@ static void remark_on_skips(const struct pass *pass)
                skip_cause(worst), losses->of[worst].example);
 }
 
+/* Starts a clause of a remark that is about the earliest line of any. */
+static bool start_clause(struct buffer *text, size_t *line, const struct tally *tally)
+{
+    if (tally->count == 0)
+        return false;
+    buffer_add_text(text, text->size ? "; " : "");
+    *line = *line ? *line : tally->line;
+    return true;
+}
+
+/* One line for all that was left out, and could have been an entry. */
+static void remark_on_omissions(const struct pass *pass)
+{
+    const struct list_source *source = &pass->source;
+    const enum header_kind kind = source->table.header;
+    const struct tally *title = &pass->reader->losses.of[OMIT_TITLE];
+    const struct tally *header = &pass->reader->losses.of[OMIT_HEADER];
+    const struct tally *members = &source->json.texts_passed;
+    const bool tells_all = tells_omissions(pass);
+    const bool can_choose = source->takes_column && !source->used_column;
+    struct buffer text = {0};
+    size_t line = 0;
+    if (tells_all && start_clause(&text, &line, title))
+        buffer_printf(&text, "\"%s\" is taken as a title%s", title->example,
+                      title->count > 1 ? ", and so is the rest above the header" : "");
+    if (text.size && !kind && list_is_word(span_of(title->example)))
+        buffer_add_text(&text, " (give --column 1 if it is a word to fit)");
+    if ((kind == LIKELY_HEADER || (tells_all && kind == SURE_HEADER)) &&
+        start_clause(&text, &line, header))
+        buffer_printf(&text, "\"%s\" is taken as a header", header->example);
+    if (tells_all && !source->used_column && start_clause(&text, &line, members))
+        buffer_printf(&text, "%zu member%s of the JSON, such as \"%s\", %s left out",
+                      members->count, plural(members->count), members->example,
+                      members->count > 1 ? "are" : "is");
+    if (start_clause(&text, &line, &pass->doubts))
+        buffer_printf(&text,
+                      "only one word is read of \"%s\", and what stands beside the word is left "
+                      "out of %zu row%s",
+                      pass->doubts.example, pass->doubts.count, plural(pass->doubts.count));
+    if (text.size)
+        remark(pass, line, "%s%s", buffer_string(&text),
+               can_choose && (kind || !title->count) ? "; --column confirms it" : "");
+    buffer_free(&text);
+}
+
 static void remark_on_choices(const struct pass *pass)
 {
     const struct list_source *source = &pass->source;
-    const bool can_choose = source->takes_column && !source->used_column;
-    if (source->table.rivals && !takes_every_column(pass))
+    if (source->table.rivals && !tells_omissions(pass))
         remark(pass, 0, "only the first column is read, but another holds words too%s",
-               can_choose ? "; choose one with --column" : "");
-    if (pass->doubts.count)
-        remark(pass, pass->doubts.line,
-               "only one word is read of \"%s\"; what stands beside the word is left out of %zu "
-               "row%s%s",
-               pass->doubts.example, pass->doubts.count, plural(pass->doubts.count),
-               can_choose ? ", which --column confirms" : "");
-    if (pass->total.count && pass->reader->losses.entries > 1)
+               source->takes_column ? "; choose one with --column" : "");
+    if (pass->total.count && pass->reader->losses.entries > 1 && source->use != LIST_OF_PLAYER)
         remark(pass, pass->total.line, "\"%s\" is read as a word; remove the row if it is a total",
                pass->total.example);
 }
@@ -311,16 +340,27 @@ static bool finish_pass(struct pass *pass, struct error *error)
     if (reader->losses.entries == 0 && (reader->use == LIST_OF_WORDS || reader->use == LIST_TO_FIT))
         return FAIL(error, ERROR_BAD_WORDS, "%s: the word list is empty%s", reader->name,
                     pass->source.table.header ? " below its header" : "");
-    if (!losses_check(&reader->losses, reader->name, error))
+    if (!losses_check(&reader->losses, reader->name, pass->source.takes_column, error))
         return false;
-    if (reader->losses.entries == 0)
+    if (reader->losses.entries == 0 && reader->use != LIST_OF_PLAYER)
         remark(pass, 0, "the list is empty");
+    remark_on_omissions(pass);
     remark_on_choices(pass);
     if (reader->use == LIST_OF_BANS)
         remark_on_unused_bans(pass);
     else
         remark_on_skips(pass);
     return true;
+}
+
+static bool run_pass(struct pass *pass, struct buffer *contents, struct error *error)
+{
+    if (!list_source_open(&pass->source, contents, error))
+        return false;
+    omit_titles_and_header(pass);
+    if (pass->reader->use == LIST_TO_FIT)
+        doubt_first_to_fit(pass);
+    return take_rows(pass, error) && take_spaced_bans(pass, error) && finish_pass(pass, error);
 }
 
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error)
@@ -330,36 +370,8 @@ bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct
                                    .use = reader->use,
                                    .format = reader->format,
                                    .is_words_file = reader->is_words_file}};
-    const bool ok = start_pass(&pass, contents, error) && take_rows(&pass, error) &&
-                    take_spaced_bans(&pass, error) && finish_pass(&pass, error);
+    const bool ok = run_pass(&pass, contents, error);
     list_source_free(&pass.source);
     buffer_free(&pass.waiting);
-    return ok;
-}
-
-/* Only JSON or a header shows that the other columns are not the player's words. Without one, all
- * that is left out is the numbers that most rows have. */
-bool list_reader_run_player(struct buffer *contents, const char *name,
-                            void (*take)(void *context, struct span word), void *context,
-                            struct error *error)
-{
-    struct list_source source = {.name = name};
-    struct list_rows *rows = &source.rows;
-    const struct list_table *table = &source.table;
-    const bool ok = list_source_open(&source, contents, error);
-    const bool has_header = table->header == SURE_HEADER;
-    const bool is_one_column = (source.json.root || has_header) && !table->rivals;
-    const bool has_counts = !table->is_plain || rows->has_notes;
-    for (size_t i = 0; ok && has_header && i <= table->titles; i++)
-        list_rows_next(rows);
-    while (ok && list_rows_next(rows)) {
-        struct span rest = rows->has_ranks ? notes_after_rank(rows->row.text) : rows->row.text;
-        if (is_one_column)
-            rest = list_row_cell(&rows->row, table->column);
-        for (struct span word; list_next_piece(&rest, " ,;\"", &word);)
-            if (!has_counts || !list_is_number(word))
-                take(context, word);
-    }
-    list_source_free(&source);
     return ok;
 }

@@ -32,8 +32,3 @@ struct list_reader {
 /* Decodes `contents` in place. Fails, naming the way out, if it is no list, has no one place for
  * the word in each row, or loses most of its entries. Some entries may have been taken by then. */
 bool list_reader_run(struct list_reader *reader, struct buffer *contents, struct error *error);
-
-/* Calls `take` with each word that a player wrote, on lines or along them, whatever it spells. */
-bool list_reader_run_player(struct buffer *contents, const char *name,
-                            void (*take)(void *context, struct span word), void *context,
-                            struct error *error);

@@ -48,6 +48,22 @@ bool list_next_piece(struct span *rest, const char *separators, struct span *pie
     return false;
 }
 
+bool list_row_has_more(const struct list_row *row, size_t place)
+{
+    for (size_t i = 0; i < row->cell_count; i++)
+        if (i != place && row->cells[i].size)
+            return true;
+    return row->aside != ASIDE_NONE;
+}
+
+bool list_row_has_more_text(const struct list_row *row, size_t place)
+{
+    for (size_t i = 0; i < row->cell_count; i++)
+        if (i != place && row->cells[i].size && !list_is_number(row->cells[i]))
+            return true;
+    return row->aside == ASIDE_TEXT;
+}
+
 static void start_row(struct list_rows *rows)
 {
     rows->cells.size = 0;
@@ -77,7 +93,8 @@ static void point_at_copies(struct list_rows *rows)
         cells[i].data = copy;
         copy += cells[i].size + 1;
     }
-    rows->row.text = utf8_trim(buffer_span(&rows->text));
+    if (rows->form == ROWS_OF_JSON)
+        rows->row.text = utf8_trim(buffer_span(&rows->text));
 }
 
 /* Most lines of most lists are a word alone, and need no closer look. */
@@ -89,22 +106,15 @@ static bool is_bare(struct span line)
     return is_bare;
 }
 
-/* Whether a row of a table that starts with # is more than a comment: the header of a rank, a text
- * such as "#1 drink", or a spreadsheet's error. */
-static bool starts_with_cell(struct span line, char delimiter)
-{
-    const struct span cell = span_cut(&line, delimiter);
-    return cell.size == 1 || (isdigit((uint8_t)cell.data[1]) && span_has(cell, ' ')) ||
-           list_is_among(cell, "#N/A #DIV/0! #NAME? #NUM! #REF! #VALUE!");
-}
-
-/* A comment starts a line or follows a blank, but "the #1 drink" has none. Within the row of a
- * table it has a blank on both sides, and comes before any quote. */
+/* A comment starts a line or follows a blank. But # with a digit is a rank, and a table's first
+ * cell can be # or a spreadsheet's error. Within the row of a table a comment has a blank on both
+ * sides, and comes before any quote. */
 static struct span without_comment(struct span line, char delimiter)
 {
     const bool is_table = delimiter && span_has(line, delimiter);
-    const struct span text = utf8_trim(line);
-    if (span_starts(text, "#") && !(is_table && starts_with_cell(text, delimiter)))
+    struct span text = utf8_trim(line);
+    if (span_starts(text, "#") && !(text.size > 1 && isdigit((uint8_t)text.data[1])) &&
+        !(is_table && list_is_among(span_cut(&text, delimiter), "# " SPREADSHEET_ERRORS)))
         return span_of("");
     for (size_t i = 1; i < line.size && !(is_table && line.data[i - 1] == '"'); i++) {
         if (line.data[i] != '#' || !isblank((uint8_t)line.data[i - 1]))
@@ -134,23 +144,31 @@ static void add_pieces(struct list_rows *rows, struct span text, const char *sep
         add_cell(rows, piece);
 }
 
+static enum aside judge_note(const struct list_rows *rows, enum note note, struct span text)
+{
+    if (note == NOTE_SET_OFF || (note == NOTE_COUNT && !rows->has_sure_counts))
+        return ASIDE_DOUBTFUL;
+    return list_is_number(text) ? ASIDE_MARK : ASIDE_TEXT;
+}
+
 static void cut_line(struct list_rows *rows, struct span line)
 {
     struct list_row *row = &rows->row;
     struct span rest = rows->has_ranks ? notes_after_rank(line) : line;
+    if (rest.size < line.size) {
+        /* "7 up" may be a phrase, but "7. up" is not. */
+        const bool is_bare_number = span_to_number(span_cut(&line, ' '), &(uint64_t){0});
+        row->aside = is_bare_number && !rows->has_sure_ranks ? ASIDE_DOUBTFUL : ASIDE_MARK;
+    }
     struct span word = without_quotes(rest);
-    row->has_note = rest.size < line.size;
-    /* "7 up" may be a phrase, but "7. up" is not. */
-    row->is_doubtful = row->has_note && !rows->has_sure_ranks &&
-                       span_to_number(span_cut(&line, ' '), &(uint64_t){0});
     if (word.size < rest.size) {
         add_cell(rows, word);
         return;
     }
     const enum note note = notes_find(rest, &word);
     if (note == NOTE_CERTAIN || (note != NOTE_NONE && rows->has_notes)) {
-        row->has_note = true;
-        row->is_doubtful |= note == NOTE_SET_OFF || (note == NOTE_COUNT && !rows->has_sure_counts);
+        if (row->aside != ASIDE_DOUBTFUL)
+            row->aside = judge_note(rows, note, span_after(rest, word.size));
         rest = word;
     }
     add_pieces(rows, rest, rows->has_separators ? SEPARATORS : "");
@@ -227,7 +245,7 @@ static bool next_text_row(struct list_rows *rows)
             return true;
         }
         line = without_comment(whole, rows->delimiter);
-        rows->row.text = rows->row.start = utf8_trim(line);
+        rows->row.text = utf8_trim(line);
         if (is_blank(rows->row.text)) {
             rows->row.follows_blank |= line.size == whole.size;
             continue;
@@ -257,17 +275,21 @@ static void copy_value(struct list_rows *rows, const json_t *value)
     }
 }
 
-/* The values of an object in the order of the names, or with no object the names themselves. */
-static void copy_members(struct list_rows *rows, const json_t *object)
+/* The values of an item in the order of the names, or with no item the names themselves. */
+static void copy_members(struct list_rows *rows, const json_t *item)
 {
+    size_t found = 0;
     void *at = json_object_iter(rows->names);
     for (size_t i = 0; at && i < KEYS_MAX; i++, at = json_object_iter_next(rows->names, at)) {
-        if (object)
-            copy_value(rows, json_object_get(object, json_object_iter_key(at)));
+        const json_t *value = json_object_get(item, json_object_iter_key(at));
+        found += value != NULL;
+        if (item)
+            copy_value(rows, value);
         else
             copy_cell(rows, span_of(json_object_iter_key(at)));
     }
-    rows->row.has_note = json_object_size(object) > 1;
+    if (item && (!json_is_object(item) || found < json_object_size(item)))
+        rows->row.aside = ASIDE_TEXT;
 }
 
 /* Returns NULL after the last. */
@@ -377,11 +399,11 @@ static void use_delimiter(struct list_rows *rows, char delimiter)
 /* A tab that only indents divides nothing, nor does the comma of "TEA a drink, hot". */
 static bool is_divided(const struct list_row *row, char delimiter)
 {
-    if (row->cell_count == 1 || notes_after_rank(row->start).size < row->start.size)
+    if (row->cell_count == 1 || notes_after_rank(row->text).size < row->text.size)
         return false;
     if (delimiter != '\t')
-        return !row->is_mended && (row->start.data[0] == '"' ||
-                                   notes_find(row->start, &(struct span){0}) == NOTE_NONE);
+        return !row->is_mended &&
+               (row->text.data[0] == '"' || notes_find(row->text, &(struct span){0}) == NOTE_NONE);
     size_t indent = 0;
     while (indent < row->cell_count && !row->cells[indent].size)
         indent++;

@@ -17,17 +17,23 @@ enum rows_form {
     ROWS_OF_JSON,
 };
 
+/* What a row has that is in none of its cells. */
+enum aside {
+    ASIDE_NONE,
+    ASIDE_MARK,     /* a rank, a bullet or a count */
+    ASIDE_TEXT,     /* a note */
+    ASIDE_DOUBTFUL, /* either, but it could also be part of a phrase */
+};
+
 /* It lasts until the next one is taken. */
 struct list_row {
     size_t line; /* from 1; in JSON, the number of the item */
     const struct span *cells;
     size_t cell_count; /* at least 1 */
-    struct span text;  /* the line, or for a table and JSON the cells with spaces between */
-    struct span start; /* of a table's row, its first line as it was written */
+    struct span text; /* its first line as it was written; in JSON, the cells with spaces between */
+    enum aside aside;
     bool follows_blank;
-    bool has_note;    /* something in it is in no cell */
-    bool is_doubtful; /* and that could be part of a phrase */
-    bool is_mended;   /* it has a stray quote */
+    bool is_mended; /* it has a stray quote */
 };
 
 /* Assign an earlier one to read rows again. */
@@ -83,6 +89,10 @@ static inline struct span list_row_cell(const struct list_row *row, size_t place
 {
     return place < row->cell_count ? row->cells[place] : span_of("");
 }
+
+/* Whether a row has anything but the cell at `place`, and whether that is more than numbers. */
+bool list_row_has_more(const struct list_row *row, size_t place);
+bool list_row_has_more_text(const struct list_row *row, size_t place);
 
 /* Takes the next piece of `rest` that lies between any of the ASCII `separators`, without padding
  * and quotes. A space stands for every kind of space. Returns false if none is left. */

@@ -8,11 +8,12 @@
 /* The usual names of columns. A form yields to a word, and to a first column of words. */
 #define WORD_NAMES "word words headword term entry wort mot palabra"
 #define FORM_NAMES "lemma form token"
-#define NOTE_NAMES "# clue count definition frequency hint meaning pos rank score translation"
+#define NOTE_NAMES \
+    "# clue count definition frequency hint meaning pos rank reason score translation"
 #define PUZZLE_NAMES "answer answers name names spelling vocabulary"
 
 /* What programs write where a number is missing. */
-#define NO_NUMBER_MARKS "- ? inf n/a na nan none null #N/A #DIV/0! #VALUE!"
+#define NO_NUMBER_MARKS "- ? inf n/a na nan none null " SPREADSHEET_ERRORS
 
 enum { ROWS_COMPARED = 32, TITLES_MAX = 8 };
 
@@ -81,28 +82,29 @@ static bool is_list_of_words(const struct column *column)
     return column->words * 5 > column->filled * 4 && !has_few_tags(column);
 }
 
-/* The place of the first cell with one of the names, or SIZE_MAX. */
-static size_t find_among(const struct list_row *row, const char *names)
+static bool has_among(const struct list_row *row, const char *names)
 {
     for (size_t i = 0; i < row->cell_count; i++)
         if (list_is_among(row->cells[i], names))
-            return i;
-    return SIZE_MAX;
+            return true;
+    return false;
 }
 
-static size_t find_name(const struct list_row *row, struct span name)
+/* Counts the cells with a name, and sets `first` to the place of the first, if there is one. */
+static size_t count_named(const struct list_row *row, struct span name, size_t *first)
 {
+    size_t count = 0;
     for (size_t i = 0; i < row->cell_count; i++)
         if (row->cells[i].size == name.size &&
-            strncasecmp(row->cells[i].data, name.data, name.size) == 0)
-            return i;
-    return SIZE_MAX;
+            strncasecmp(row->cells[i].data, name.data, name.size) == 0 && count++ == 0)
+            *first = i;
+    return count;
 }
 
 bool list_table_may_be_header(const struct list_row *row)
 {
-    return find_among(row, WORD_NAMES) != SIZE_MAX || list_is_among(row->cells[0], PUZZLE_NAMES) ||
-           (row->cell_count > 1 && find_among(row, NOTE_NAMES) != SIZE_MAX);
+    return has_among(row, WORD_NAMES) || list_is_among(row->cells[0], PUZZLE_NAMES) ||
+           (row->cell_count > 1 && has_among(row, NOTE_NAMES));
 }
 
 static bool reads_as_definition(struct span cell)
@@ -113,13 +115,15 @@ static bool reads_as_definition(struct span cell)
 
 /* A header has two names or more, and no number. Either a name stands over a column of numbers, or
  * one is like "word" and the table is more than words along rows. */
-static enum header_kind judge_header(const struct list_row *row, const struct profile *below)
+static enum header_kind judge_header(const struct list_row *row, const struct profile *below,
+                                     enum list_use use)
 {
-    const bool names_words = find_among(row, WORD_NAMES) != SIZE_MAX;
-    const bool names_notes = find_among(row, NOTE_NAMES) != SIZE_MAX;
+    const bool names_words = has_among(row, WORD_NAMES);
+    const bool names_notes = has_among(row, NOTE_NAMES);
     size_t names = 0;
     bool is_over_notes = false;
     bool is_over_numbers = false;
+    bool is_over_words = true;
     for (size_t i = 0; i < size_min(row->cell_count, COLUMNS_SURVEYED); i++) {
         const struct span cell = row->cells[i];
         const struct column *column = &below->columns[i];
@@ -130,12 +134,20 @@ static enum header_kind judge_header(const struct list_row *row, const struct pr
             continue;
         names++;
         is_over_numbers |= has_numbers;
+        is_over_words &= column->words * 2 >= column->filled;
         is_over_notes |= !is_list_of_words(column) && utf8_length(cell) > 1 &&
                          !list_is_among(cell, WORD_NAMES) && !reads_as_definition(cell);
     }
-    if (names < 2 || !(is_over_numbers || (names_words && (names_notes || is_over_notes))))
+    if (names < 2)
         return NO_HEADER;
-    return names_notes || (names_words && is_over_numbers) ? SURE_HEADER : LIKELY_HEADER;
+    /* Bans and a player's words can run along the rows, and "term" or "hint" can be among them. */
+    if (is_over_words && (use == LIST_OF_BANS || use == LIST_OF_PLAYER))
+        return use == LIST_OF_BANS && below->height && has_among(row, "word words") ? SURE_HEADER
+                                                                                    : NO_HEADER;
+    if (names_words ? names_notes || is_over_numbers : names_notes && is_over_numbers)
+        return SURE_HEADER;
+    const bool is_likely = is_over_numbers || (names_words && is_over_notes);
+    return is_likely && use != LIST_OF_PLAYER ? LIKELY_HEADER : NO_HEADER;
 }
 
 /* A title fills one cell, or at least has no cell that is a word by itself. */
@@ -151,12 +163,12 @@ static bool may_be_title(const struct list_row *row)
 }
 
 /* Looks past titles, and past a likely header for a sure one under it. */
-static void find_header(struct list_table *table, struct list_rows *rows)
+static void find_header(struct list_table *table, struct list_rows *rows, enum list_use use)
 {
     struct profile below;
     for (size_t above = 0; above < TITLES_MAX; above++) {
         take_profile(rows, 1, &below);
-        const enum header_kind kind = judge_header(&rows->row, &below);
+        const enum header_kind kind = judge_header(&rows->row, &below, use);
         if (kind > table->header)
             *table = (struct list_table){.titles = above, .header = kind};
         if (kind == SURE_HEADER || (kind == NO_HEADER && !may_be_title(&rows->row)))
@@ -169,12 +181,22 @@ static void find_named_header(struct list_table *table, struct list_rows *rows, 
 {
     const struct list_row *row = &rows->row;
     for (size_t above = 0; above < TITLES_MAX && list_rows_next(rows); above++) {
-        if (find_name(row, name) != SIZE_MAX &&
+        if (count_named(row, name, &(size_t){0}) &&
             (above == 0 || row->cell_count > 1 || row->follows_blank)) {
-            *table = (struct list_table){.titles = above, .header = SURE_HEADER};
+            *table = (struct list_table){.titles = above, .header = NAMED_HEADER};
             return;
         }
     }
+}
+
+/* Of a list to fit with no header. A title stands alone above a blank line, and the entries below
+ * it stand together. A user who chose the column has said that a word there is one to fit. */
+static bool has_title(struct list_rows *rows, bool is_column_chosen)
+{
+    const struct list_row *row = &rows->row;
+    return list_rows_next(rows) && !list_row_has_more(row, 0) &&
+           !(is_column_chosen && list_is_word(row->cells[0])) && list_rows_next(rows) &&
+           row->follows_blank && list_rows_next(rows) && !row->follows_blank;
 }
 
 /* The first column has the words if it has any claim to. Else it is the one list of words, of which
@@ -227,7 +249,8 @@ static void choose_column(struct list_table *table, const struct list_row *heade
         named = form;
     if (named != SIZE_MAX) {
         table->column = named;
-        table->rivals = 0;
+        /* A sheet can have its list in two halves, side by side. */
+        table->rivals = count_named(header, header->cells[named], &(size_t){0}) - 1;
     }
     const bool words_repeat = has_few_tags(&profile->columns[table->column]);
     for (size_t i = 0; i < profile->width; i++) {
@@ -237,8 +260,19 @@ static void choose_column(struct list_table *table, const struct list_row *heade
     }
 }
 
-bool list_table_find(struct list_table *table, struct list_rows *rows, struct span wanted,
-                     struct error *error)
+static bool choose_by_name(struct list_table *table, const struct list_row *header,
+                           struct span name, struct error *error)
+{
+    const size_t count = count_named(header, name, &table->column);
+    if (count == 0)
+        return FAIL(error, ERROR_BAD_WORDS, "no column has the header \"%.*s\"", SHOWN(name));
+    return count == 1 ||
+           FAIL(error, ERROR_BAD_WORDS,
+                "%zu columns have the header \"%.*s\"; put the words in one", count, SHOWN(name));
+}
+
+bool list_table_find(struct list_table *table, struct list_rows *rows, enum list_use use,
+                     struct span wanted, struct error *error)
 {
     const struct rows_place start = rows->at;
     uint64_t number = 0;
@@ -249,20 +283,20 @@ bool list_table_find(struct list_table *table, struct list_rows *rows, struct sp
     else if (name.size)
         find_named_header(table, rows, name);
     else if (rows->form != ROWS_OF_LINES && !list_rows_are_members(rows))
-        find_header(table, rows);
+        find_header(table, rows, use);
+    rows->at = start;
+    if (use == LIST_TO_FIT && !table->header && rows->form != ROWS_OF_JSON)
+        table->titles = has_title(rows, number == 1);
 
     struct profile profile;
     rows->at = start;
-    take_profile(rows, table->header ? table->titles + 1 : 0, &profile);
+    take_profile(rows, table->titles + (table->header != NO_HEADER), &profile);
     const struct list_row header = table->header ? rows->row : (struct list_row){0};
     rows->at = start;
     table->is_plain =
         table->header ? header.cell_count == 1 : profile.columns[1].filled * 2 <= profile.height;
-    if (name.size) {
-        table->column = find_name(&header, name);
-        return table->column != SIZE_MAX ||
-               FAIL(error, ERROR_BAD_WORDS, "no column has the header \"%.*s\"", SHOWN(name));
-    }
+    if (name.size)
+        return choose_by_name(table, &header, name, error);
     if (number) {
         table->column = number - 1;
         table->header = table->header ? SURE_HEADER : NO_HEADER; /* the user has seen the table */

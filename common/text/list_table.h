@@ -2,15 +2,17 @@
 #pragma once
 
 #include "common/text/list_rows.h"
+#include "common/text/wordlist.h"
 
 /* So many columns are looked at. The user can choose any. */
 enum { COLUMNS_SURVEYED = 64 };
 
-/* A likely header has names that we do not know, so it could be a word with an odd note. */
-enum header_kind { NO_HEADER, LIKELY_HEADER, SURE_HEADER };
+/* A likely header has names that we do not know, so it could be a word with an odd note. A named
+ * one has the name that the user gave. */
+enum header_kind { NO_HEADER, LIKELY_HEADER, SURE_HEADER, NAMED_HEADER };
 
 struct list_table {
-    size_t titles; /* the rows above the header */
+    size_t titles; /* the rows above the header or the first entry */
     enum header_kind header;
     size_t column;     /* from 0 */
     size_t rivals;     /* other columns that could as well be meant */
@@ -21,8 +23,8 @@ struct list_table {
 
 /* Looks at the first rows, and leaves `rows` where it was. `wanted` is the number or header of a
  * column, or empty. Fails if there is no such column. */
-bool list_table_find(struct list_table *table, struct list_rows *rows, struct span wanted,
-                     struct error *error);
+bool list_table_find(struct list_table *table, struct list_rows *rows, enum list_use use,
+                     struct span wanted, struct error *error);
 
 /* Whether a row that list_table_find took for no header has a column's usual name all the same. */
 bool list_table_may_be_header(const struct list_row *row);

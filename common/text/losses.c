@@ -9,12 +9,9 @@ static const struct {
 } reasons[SKIP_COUNT] = {
     [FLAW_APOSTROPHE] = {"apostrophe", "hold an apostrophe", "remove those lines"},
     [FLAW_HYPHEN] = {"hyphen", "hold a hyphen", "remove those lines, or the hyphens"},
-    [FLAW_SPACE] = {"space", "hold a space",
-                    "give --column 1 if only the first word of a line counts, or else put one on "
-                    "each, as with: " SPLIT_COMMAND},
-    [FLAW_DIGIT] = {"digit", "hold a digit", "put one bare word on each line, or give --column"},
-    [FLAW_SYMBOL] = {"symbol", "hold a sign that is no letter",
-                     "put one bare word on each line, or give --column"},
+    [FLAW_SPACE] = {"space", "hold a space", "put one word on each line, as with: " SPLIT_COMMAND},
+    [FLAW_DIGIT] = {"digit", "hold a digit", "put one bare word on each line"},
+    [FLAW_SYMBOL] = {"symbol", "hold a sign that is no letter", "put one bare word on each line"},
     [SKIP_TOO_LONG] = {"too-long", "have more than 127 letters", "put one word on each line"},
     [SKIP_CAPITALIZED] = {"capitalized", "begin with a capital", "turn skip_capitalized off"},
     [SKIP_ACRONYM] = {.token = "acronym"},
@@ -64,7 +61,8 @@ size_t losses_count_unspellable(const struct losses *losses, enum flaw first, en
     return lost;
 }
 
-bool losses_check(const struct losses *losses, const char *name, struct error *error)
+bool losses_check(const struct losses *losses, const char *name, bool takes_column,
+                  struct error *error)
 {
     enum skip worst = SKIP_NONE;
     size_t lost = losses_count_unspellable(losses, FLAW_APOSTROPHE, &worst);
@@ -75,9 +73,12 @@ bool losses_check(const struct losses *losses, const char *name, struct error *e
     }
     if (lost * 2 <= losses->entries)
         return true;
+    const bool column_helps =
+        takes_column && worst >= (enum skip)FLAW_SPACE && worst < SKIP_TOO_LONG;
     error_format(error, ERROR_BAD_WORDS,
-                 "%zu of %zu entries would be skipped, most because they %s, like \"%s\"; %s", lost,
-                 losses->entries, reasons[worst].cause, losses->of[worst].example,
+                 "%zu of %zu entries would be skipped, most because they %s, like \"%s\"; %s%s",
+                 lost, losses->entries, reasons[worst].cause, losses->of[worst].example,
+                 column_helps ? "choose the words' place in a row with --column, or else " : "",
                  reasons[worst].way_out);
     return name && FAIL_AT(error, "%s:%zu: ", name, losses->of[worst].line);
 }

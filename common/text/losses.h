@@ -41,7 +41,8 @@ struct losses {
 
 /* Fails, naming the commonest reason and a way out, if most entries were skipped. The message
  * starts with the file and line, unless `name` is NULL. */
-bool losses_check(const struct losses *losses, const char *name, struct error *error);
+bool losses_check(const struct losses *losses, const char *name, bool takes_column,
+                  struct error *error);
 
 /* Adds up the entries that no tiles can spell, for the reasons from `first` on, and finds the
  * commonest of those. */

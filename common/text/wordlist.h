@@ -9,13 +9,14 @@
 #define COMPILED_MAGIC "\211BOGGLED"
 
 /* Raise it when some list comes to be read in another way, so that no cache serves the old one. */
-enum { WORDLIST_REVISION = 6 };
+enum { WORDLIST_REVISION = 7 };
 
 enum list_use {
     LIST_OF_WORDS, /* it cannot be empty */
     LIST_OF_BANS,  /* or of words to avoid: a row can hold several entries */
     LIST_OF_TIER,
-    LIST_TO_FIT, /* every entry goes on a board, so none may be skipped, and none be a title */
+    LIST_TO_FIT,    /* every entry goes on a board, so none may be skipped, and none be a title */
+    LIST_OF_PLAYER, /* every word of a row is an entry, whatever it spells */
 };
 
 /* What a user says about a list's file. Plain data; a zeroed one says nothing. */

@@ -1,6 +1,7 @@
 #include "daemon/config/catalog.h"
 
 #include "common/base/reserve.h"
+#include "common/base/utf8.h"
 #include "common/protocol/wire.h"
 #include "daemon/config/english.h"
 #include "daemon/dictionary/cache.h"
@@ -10,16 +11,29 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-/* The examples stay escaped, since they may hold any bytes. */
+/* An example may hold any bytes. */
+static void add_examples(struct buffer *out, struct span examples)
+{
+    struct buffer bytes = {0};
+    for (struct span one; wire_next_item(&examples, &one); bytes.size = 0) {
+        buffer_add_text(out, out->size ? ", " : ", such as ");
+        wire_add_unescaped(&bytes, one);
+        utf8_add_printable(out, buffer_span(&bytes));
+    }
+    buffer_free(&bytes);
+}
+
 static void log_losses(const char *name, const char *what, struct span report)
 {
     while (report.size) {
         struct span line = span_cut(&report, '\n');
         struct span reason = span_cut(&line, ' ');
-        struct span examples = wire_field(line, FIELD_EXAMPLES);
-        log_line(LEVEL_INFO, "%s: %s %ju (%.*s)%s%.*s", name, what,
+        struct buffer examples = {0};
+        add_examples(&examples, wire_field(line, FIELD_EXAMPLES));
+        log_line(LEVEL_INFO, "%s: %s %ju (%.*s)%s", name, what,
                  (uintmax_t)wire_number(line, FIELD_COUNT), WHOLE(reason),
-                 examples.size ? ", such as " : "", WHOLE(examples));
+                 buffer_string(&examples));
+        buffer_free(&examples);
     }
 }
 

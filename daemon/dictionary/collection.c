@@ -8,7 +8,6 @@
 
 enum { EXAMPLES = 3, EXAMPLE_BYTES = 40 };
 
-/* A space shows as _, since a field cannot hold one. */
 static void add_example(struct buffer *examples, struct span word)
 {
     while (word.size > EXAMPLE_BYTES)
@@ -17,13 +16,8 @@ static void add_example(struct buffer *examples, struct span word)
         while (word.size && utf8_continues(word.data[word.size]));
     if (examples->size)
         buffer_add_byte(examples, ',');
-    while (word.data) {
-        struct span part = span_cut(&word, ' ');
-        if (part.size)
-            wire_add_word(examples, part);
-        if (word.data)
-            buffer_add_byte(examples, '_');
-    }
+    if (word.size)
+        wire_add_word(examples, word);
 }
 
 static void count_in(struct skip_tally *tally, struct span word)
@@ -197,13 +191,16 @@ bool collection_check(const struct collection *collection, struct error *error)
     struct losses losses = {.entries = collection->kept};
     for (size_t reason = FLAW_APOSTROPHE; reason < FIRST_OMISSION; reason++) {
         struct span examples = buffer_span(&collection->skipped[reason].examples);
-        tally_add(&losses.of[reason], 0, span_cut(&examples, ','));
+        struct buffer example = {0};
+        wire_add_unescaped(&example, span_cut(&examples, ','));
+        tally_add(&losses.of[reason], 0, buffer_span(&example));
+        buffer_free(&example);
         losses.of[reason].count = collection->skipped[reason].count;
         losses.entries += losses.of[reason].count;
     }
     if (losses.entries == 0)
         return FAIL(error, ERROR_BAD_WORDS, "the word list is empty");
-    return losses_check(&losses, NULL, error);
+    return losses_check(&losses, NULL, false, error);
 }
 
 void collection_add_word(struct collection *collection, const struct word *word, bool is_banned)

@@ -13,7 +13,7 @@ first 1,000 rows decide the layout of all.
 Text is UTF-8, or UTF-16 with a byte-order mark, unless *--encoding* names another that
 *iconv -l* lists. Duplicates, blank lines, padding, quotes, the kind of line end and
 comments change nothing. A comment starts with *#*, at the start of a line or after a
-blank; "the #1 drink" has none.
+blank. But *#* with a digit is a rank, as in "#1 tea".
 
 A list is refused, with a way out, if it is not text, has no words, has them all on one
 line, is a Hunspell _.dic_, or would lose most of its entries.
@@ -44,6 +44,9 @@ stands beside an entry, counted once for its row, or a member of JSON beside the
 
 Examples of both are shown only to root, to the daemon's owner, and for a connection's
 own upload. An upload has no examples of what is omitted.
+
+*dicts* does not cover lists to ban, avoid or fit, or players' lists. For each of those,
+one line on standard error names whatever text is left out, unless *--column* asked for it.
 
 # LINES
 
@@ -80,8 +83,8 @@ settles the cases that remain:
 
 - A header with unusual names is left out, with a warning.
 - If the first column and another hold words, the first is read, with a warning.
-- If several later columns hold words, or rows are three words or more and nothing else,
-  the list is refused.
+- If several later columns hold words, two have the words' header, or rows are three words
+  or more and nothing else, the list is refused.
 
 A last row such as "Total,1552" gives a word, with a warning.
 
@@ -109,15 +112,16 @@ A *column* that no list has is an error, or for a compiled dictionary alone a wa
 *{"3": [...], "4": [...]}*, *{"a": [...], "b": [...]}*
 	All the arrays.
 
-Any other object with an array needs *--column*, which is 1 for its keys. JSON that is
-cut off is refused. So is a key that comes twice, unless the keys are the words.
+Any other object with an array needs *--column*, which is 1 for its keys; bans and a
+player's words must be put in one array. JSON that is cut off is refused. So is a key that
+comes twice, unless the keys are the words.
 
 # LISTS TO BAN OR AVOID
 
 Words that are separated by commas, semicolons or tabs each count. Other columns do not
-if a header names the words' column, or if they hold definitions or a few tags; without a
-header, a warning then says so. One line gives the number of entries that no tiles can
-spell.
+if a header names the words' column, or if they hold definitions or a few tags. Above
+nothing but words, a header must say "word", and a row with another usual name, such as
+"term,hint", is refused. One line gives the number of entries that no tiles can spell.
 
 A line such as "seat east" could also be a phrase, such as "hot dog", whose words are
 innocent. If no line has a word alone, each word counts, with a warning. Ten such lines or
@@ -142,7 +146,7 @@ both, but leaves a list to fit alone if it is Unicode.
 
 A line can have any number of words, and each gets a verdict. Only the ranks, bullets and
 counts that most lines have are left out, and the other columns of JSON or of a table with
-a usual header.
+a usual header. A row above nothing but words is no header.
 
 # LISTS OF TIERS
 

@@ -7,17 +7,19 @@
 
 enum { FOLDS = 1, TURKISH = 2, SKIPS_CAPITALIZED = 4, KEEPS = 8, BANS = 16, MORE = 32, TIERS = 64 };
 
-static void take_written(void *context, struct span word)
+static enum skip take_written(void *context, struct span word)
 {
     (void)context;
     REQUIRE(word.size && utf8_valid_size(word) == word.size);
+    return SKIP_NONE;
 }
 
 static void read_as_player(const uint8_t *data, size_t size)
 {
     struct buffer contents = fixture_copy(data, size);
     struct error error = {0};
-    if (!list_reader_run_player(&contents, "player", take_written, NULL, &error))
+    struct list_reader reader = {.name = "player", .use = LIST_OF_PLAYER, .take = take_written};
+    if (!list_reader_run(&reader, &contents, &error))
         fixture_check_error(&error);
     buffer_free(&contents);
 }

@@ -75,12 +75,30 @@ class Lists(ServedTest):
         self.assertEqual(words, WORDS)
         self.assertIn('list.csv:1: only one word is read of "otter swims"', said)
 
+    def test_what_is_left_out_gets_one_line(self):
+        for contents, pattern in [
+            ("Pond life,\nword,clue\n" + PAIRS, '"Pond life,".*"word,clue".*"otter,river".* 3 rows'),
+            (json.dumps({"spangram": "marshland", "words": WORDS}), '"spangram"'),
+            ("otter: mink\nheron: stork\nnewt\n", '"otter: mink".* 2 rows'),
+        ]:
+            with self.subTest(contents):
+                words, said = self.fitted(contents)
+                self.assertEqual(words, WORDS)
+                self.assertRegex(said, rf"\A.*{pattern}.*\n\Z")
+
+    def test_a_file_s_name_is_no_word(self):
+        self.file("pond.list", "otter\n")
+        for name in "words.txt", "pond.list":
+            self.refused("file's name.* -f", "fit", name)
+        self.assertIn("stlouis", self.output("fit", "st.louis", "--format=json"))
+
     def test_a_plain_list_is_read_without_remark(self):
         self.assertEqual(self.fitted("score\nword\n"), (["score", "word"], ""))
 
     def test_a_list_that_would_lose_words_is_refused(self):
         for pattern, contents in [
             ("list.csv:1: 2 columns could hold the words", PAIRS),
+            ("list.csv:1: 2 columns", "No.,Word,No.,Word\n1,cat,3,dog\n2,pig,4,hen\n"),
             ('list.csv:1: "Week 3" is no word', "Week 3\notter\nheron\n"),
             ("list.csv: the word list is empty", "# nothing\n"),
             ("list.csv:1: the only line looks like a header", "word,clue\n"),

@@ -57,6 +57,20 @@ class Boards(ServedTest):
             with self.subTest(arguments):
                 self.assertEqual(self.read(*arguments), "te/as")
 
+    def test_a_file_s_name_is_not_taken_for_a_board(self):
+        (self.directory / "grid").mkdir()
+        for name in "board.txt", "grid/next", "abc.defgh", "teas":
+            self.file(name, "ca\nts\n")
+        for name in "board.txt", "other.CSV", "grid/next", "abc.defgh", "gone/b.json":
+            for command, *rest in ["solve"], ["find", "tea"], ["check", "teas"]:
+                with self.subTest(name, command=command):
+                    self.refused("file's name.* -f", command, name, *rest)
+        for board in "abcde/f.txt", "te./as.":
+            self.assertEqual(self.read(board), board)
+        self.assertEqual(self.read("te.as.xyz"), "te./as./xyz")
+        self.assertEqual(self.read("teas"), "te/as")
+        self.assertIn("-f", self.ctl("score", "teas").stderr)
+
     def test_a_refusal_gives_the_line_and_the_cause_or_way_out(self):
         for text, pattern, *options in [
             ("abc\nde", r":[12]: row 2 has 2 tiles"), ("\n\nteahns", r":3: .*square.*--size"),

@@ -148,7 +148,7 @@ class Lists(ServedTest):
     def test_a_header_that_could_be_an_entry_gets_a_warning(self):
         self.file("list", "tea,many\neast,4\nset,2\n")
         for way in self.ways() * 2:
-            self.assertRegex(self.ctl(*way, "lookup", "set").stderr, 'list:1: "tea many" .*header')
+            self.assertRegex(self.ctl(*way, "lookup", "set").stderr, 'list:1: "tea,many" .*header')
             self.assertEqual(self.ctl(*way, "--column=1", "lookup", "set").stderr, "")
 
     def test_the_command_that_a_refusal_names_gives_every_word(self):
@@ -254,7 +254,16 @@ class Lists(ServedTest):
             ("foo,bar\nyak,ox\ntea;seat\n", "east sea set teas", None),
             ("foo,1\nset,2\ntea, seat\n", "east sea teas", None),
             ('[["tea", "teas"], ["sea"]]', "east seat set", None),
-            ("word,meaning\ntea,sea\nset,seat\n", "east sea seat teas", None),
+            ("word,meaning\ntea,sea\nset,seat\n", "east sea seat teas", '"word,meaning" is taken as'),
+            ("word,why\ntea,sea\nset,seat\n", "east sea seat teas", 'is read of "tea,sea"'),
+            ("No.,Word,No.,Word\n1,tea,3,sea\n2,set,4,east\n", "seat teas", "as a header"),
+            ("rank,word\n#1,tea\n#2,sea\n3,seat\n", "east set teas", "as a header"),
+            ("#1 tea\n#2 sea\nset\n", "east seat teas", None),
+            ("tea,term,seat\n", "east sea set teas", None),
+            ("tea: teas, seat\nset: sea\n", "east sea seat teas", 'read of "tea: teas, seat"'),
+            ('{"words": ["tea"], "extra": ["seat"]}', "east sea seat set teas", '"extra"'),
+            ('{"words": ["tea"], "version": 2}', "east sea seat set teas", None),
+            ('[{"word": "tea"}, {"word": "set", "or": "sea"}]', "east sea seat teas", "only one"),
             ("seat east\n", "sea set tea teas", "list:1: 1 line holds several words"),
             ("tea,teas\nseat east\n", "sea set", "list:2: 1 line holds several words"),
             ("tea,sea\nset,sea\nfoo,sea\n", "east sea seat teas", "list:1: only one word"),
@@ -279,6 +288,34 @@ class Lists(ServedTest):
                 result = self.run_program("sh", "-c", command)
                 self.assertEqual((result.returncode, result.stdout), (2, ""))
                 self.assertRegex(result.stderr, 'list:3: "seat east" .*commas')
+
+    def test_a_list_that_takes_no_column_is_refused_with_advice_that_works(self):
+        for text, pattern in [
+            ("term,hint,tea\nseat,east,set\n", 'list:1: .*header or words.*"word"'),
+            ("banned,reason\ntea,rude\n", "list:1: .*header or words"),
+            ('{"mild": ["tea"], "strong": ["seat"]}', "one array"),
+            ("tea2\nsea2\n", "one bare word"), ('["sea salt", "hot dog"]', "hold a space"),
+        ]:
+            self.file("list", text)
+            for command in self.ways_to_ban():
+                with self.subTest(text, command=command):
+                    result = self.run_program("sh", "-c", command)
+                    self.assertEqual(result.returncode, 2)
+                    self.assertRegex(result.stderr, pattern)
+                    self.assertNotIn("--column", result.stderr)
+
+    def test_a_list_in_two_halves_is_not_read_by_half(self):
+        for options in [], ["--column=word"]:
+            self.expect_refusal("No.,Word,No.,Word\n1,cat,3,dog\n2,pig,4,hen\n", "2 columns",
+                                *options)
+
+    def test_dicts_shows_what_was_left_out_as_it_was_written(self):
+        self.file("list", "word,count\ntea,9\nsea,3\nset,2\nsea salt,1\nhot dog,1\n")
+        text = self.output("--words=list", "dicts", "--format=text")
+        said = self.run_program("boggled", "compile", "list", "-o", "out").stderr
+        for example in "word,count", "tea,9", "sea salt, hot dog":
+            self.assertIn(f"such as {example}\n", text)
+            self.assertIn(f"such as {example}\n", said)
 
     def test_many_phrases_to_ban_or_avoid_get_one_line_with_their_number(self):
         words = ["zz" + "".join(letters) for letters in itertools.product("klmnopq", repeat=3)]
@@ -320,6 +357,22 @@ class Lists(ServedTest):
                 self.assertEqual(column(self.output("check", "te/as", "list"), 1),
                                  ["word", "tea", "seat", "set"])
 
+    def test_each_word_of_a_player_gets_a_verdict_or_a_line_names_what_was_left_out(self):
+        for text, words, pattern in [
+            ("term, hint, seat\n", "term hint seat", None), ("", "", None),
+            ("term,hint\ntea,sea\n", "term hint tea sea", None),
+            ("#1 tea\n#2 sea\n", "tea sea", None),
+            ("word,score\ntea,1\n", "tea", '"word,score" is taken as a header'),
+            ("word,hint\ntea,a drink\n", "tea", '"word,hint" .*header.*"tea,a drink"'),
+            ('{"words": ["tea"], "late": ["sea"]}', "tea", '"late"'),
+            ('[{"word": "tea", "or": "a sea"}]', "tea", "only one word"),
+        ]:
+            with self.subTest(text):
+                self.file("list", text)
+                result = self.ctl("check", "te/as", "list")
+                self.assertEqual(column(result.stdout, 1), words.split())
+                self.assertRegex(result.stderr, rf"\A.*{pattern}.*\n\Z" if pattern else r"\A\Z")
+
 
 TABLE = "Drinks,\nword,count\ntea,5\nit's,4\nsea,3\ntea,2\n"
 
@@ -332,8 +385,8 @@ def losses(reply):
 
 
 class Accounts(ServiceTest):
-    EXPECTED = {("skipped", "apostrophe"): (1, "it's"), ("omitted", "title"): (1, "Drinks"),
-                ("omitted", "header"): (1, "word_count"), ("omitted", "note"): (4, "tea_5")}
+    EXPECTED = {("skipped", "apostrophe"): (1, "it's"), ("omitted", "title"): (1, "Drinks%2C"),
+                ("omitted", "header"): (1, "word%2Ccount"), ("omitted", "note"): (4, "tea%2C5")}
 
     def test_dicts_counts_what_a_list_left_out_however_it_was_loaded(self):
         self.file("list", TABLE)
@@ -361,7 +414,7 @@ class Accounts(ServiceTest):
             connection.ask(request)
         self.assertRegex(connection.ask("commit omitted=note:2,header:1,note:3")[-1], "^ok words=3")
         self.assertEqual(losses(connection.ask("dicts")),
-                         {("skipped", "space"): (1, "sea_salt"),
+                         {("skipped", "space"): (1, "sea%20salt"),
                           ("skipped", "symbol"): (1, "t%2565a"),
                           ("omitted", "header"): (1, ""), ("omitted", "note"): (5, "")})
         for counts in "space:1", "note", "note:x":
