@@ -1,9 +1,11 @@
 #include "client/input/board_array.h"
 
 #include "common/base/utf8.h"
+#include "common/text/list_notes.h"
 #include "common/text/notation.h"
 
 #include <jansson.h>
+#include <strings.h>
 
 #define REFUSE(error, ...) FAIL(error, ERROR_BAD_BOARD, __VA_ARGS__)
 #define TOO_DEEP "the array is more than rows of tiles; give each board on its own line"
@@ -128,36 +130,23 @@ static bool add_groups(struct buffer *out, const json_t *array, size_t row, stru
     return json_array_size(array) > 0 || REFUSE(error, "row %zu is empty", row);
 }
 
-/* Whether an array has strings with as many tiles each, or arrays of as many strings each. */
-static bool is_rectangle(const json_t *array)
-{
-    size_t first = 0;
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *row = json_array_get(array, i);
-        const size_t width = json_is_string(json_array_get(row, 0))
-                                 ? json_array_size(row)
-                                 : notation_count_tiles(text_of(row));
-        first = i == 0 ? width : first;
-        if (width != first)
-            return false;
-    }
-    return first > 0;
-}
-
 /* For rows that are strings, of which some have spaces. Those separate tiles if every row has some
  * between its tiles, as in "t e a"; and otherwise they are gaps, as in "h s" under "tea". */
 static bool add_spaced_rows(struct buffer *out, const json_t *array, struct error *error)
 {
     const struct span first = text_of(json_array_get(array, 0));
+    const size_t length = notation_count_tiles(first);
     const size_t column = strcspn(first.data, " ,");
     bool are_gaps = false;
     bool are_aligned = true;
+    bool are_as_long = true;
     for (size_t i = 0; i < json_array_size(array); i++) {
         const struct span row = text_of(json_array_get(array, i));
         are_gaps |= notation_count_groups(row) < 2;
         are_aligned &= column < row.size && row.data[column] == first.data[column];
+        are_as_long &= notation_count_tiles(row) == length;
     }
-    if (!are_gaps && !are_aligned && is_rectangle(array))
+    if (!are_gaps && !are_aligned && are_as_long)
         return REFUSE(error, "the spaces could be gaps or separate tiles; write # for each gap, or "
                              "else give each row as an array");
     for (size_t i = 0; i < json_array_size(array); i++) {
@@ -226,16 +215,23 @@ static bool add_loose_arrays(struct board_array *out, struct span text, struct e
     return ok;
 }
 
-/* How surely a member of an object is its board, or 0. A list of words can be a rectangle by
- * chance, so the name counts too. */
+static bool ends_with(const char *name, const char *word)
+{
+    return strlen(name) >= strlen(word) && !strcasecmp(name + strlen(name) - strlen(word), word);
+}
+
+/* How surely a member of an object is its board, or 0. Strings of one length could as well be
+ * words, so it takes a name, or else rows of single tiles. */
 static int rank_member(const char *name, const json_t *value)
 {
-    const bool is_named = strcasestr(name, "board") || strcasestr(name, "grid");
     if (strcmp(name, "board") == 0)
-        return 4;
-    if (json_array_size(value) > 1 && is_rectangle(value))
-        return is_named ? 3 : 2;
-    return is_named && (json_is_array(value) || span_has(text_of(value), '/'));
+        return 3;
+    if (!json_is_array(value) && !json_is_string(value))
+        return 0;
+    if (ends_with(name, "board") || ends_with(name, "grid"))
+        return 2;
+    return list_is_among(span_of(name), "rows letters tiles") ||
+           notation_count_tiles(text_of(json_array_get(json_array_get(value, 0), 0))) == 1;
 }
 
 static const char *find_board_member(json_t *object, struct error *error)

@@ -194,8 +194,8 @@ static bool take_off_wrapping(struct board_line *line, struct span raw, struct b
         return FAIL(error, ERROR_BAD_BOARD,
                     "the drawing of a path cannot be read as a board; give the board itself");
     } else if (is_border(trimmed) || names_separator(trimmed)) {
-        line->kind = could_be_gaps(trimmed) ? LINE_HYPHENS : LINE_BORDER;
-        add_cells(&line->text, trimmed);
+        line->kind = LINE_BORDER;
+        line->hyphens = could_be_gaps(trimmed) ? span_count(trimmed, '-') : 0;
     } else if (board_array_starts(trimmed)) {
         return unwrap_array(line, trimmed, remark, error);
     } else if (!unwrap_report(line, trimmed, remark)) {
@@ -228,7 +228,7 @@ void board_line_unwrap(struct board_line *line, struct span raw, struct buffer *
     const struct span text = buffer_span(&line->text);
     if (line->kind == LINE_ROW && span_has(text, '/'))
         line->kind = has_inner_slashes(text) ? LINE_SLASHED : LINE_BOARD;
-    if (line->kind == LINE_ROW || line->kind == LINE_SLASHED || line->kind == LINE_HYPHENS)
+    if (line->kind == LINE_ROW || line->kind == LINE_SLASHED)
         line->row = board_row_measure(text);
 }
 

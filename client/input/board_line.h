@@ -9,7 +9,6 @@
 enum line_kind {
     LINE_BLANK,
     LINE_BORDER,  /* neither a row nor a break between boards, as +---+ is */
-    LINE_HYPHENS, /* a border, or else a row of gaps */
     LINE_ROW,     /* a row, a title, or a board whose rows are not marked */
     LINE_SLASHED, /* a whole board, or else a row with tiles such as E/A */
     LINE_BOARD,
@@ -23,6 +22,7 @@ struct board_line {
     struct board_row row;  /* of `text`, unless the line is a whole board */
     bool is_one_row;       /* even if it stands alone, as ["cats"] is */
     struct error *problem; /* why any board that has this line is refused, or NULL */
+    size_t hyphens; /* of a border such as ---, which may be a row of gaps; or of one next to it */
     size_t number;
     size_t blanks; /* the blank lines before it */
 };

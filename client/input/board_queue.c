@@ -3,7 +3,6 @@
 #include "client/input/board_array.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 void board_queue_remark(const struct board_queue *queue, size_t line, const char *format, ...)
 {
@@ -21,22 +20,30 @@ static size_t weigh(const struct board_line *line)
     return sizeof *line + line->text.size + (line->problem ? sizeof *line->problem : 0);
 }
 
+struct board_line board_queue_unwrap(const struct board_queue *queue, size_t number,
+                                     struct span raw)
+{
+    struct board_line line = {.number = number};
+    struct buffer remark = {0};
+    board_line_unwrap(&line, raw, &remark);
+    if (remark.size && !line.problem)
+        board_queue_remark(queue, number, "%s", buffer_string(&remark));
+    buffer_free(&remark);
+    return line;
+}
+
 static void push(struct board_queue *queue, struct board_line line)
 {
-    if (queue->dropped + queue->count == queue->capacity) {
-        queue->capacity = size_max(queue->count * 2, 16);
-        struct board_line *lines = allocate(queue->capacity, sizeof line);
-        if (queue->lines) {
-            memcpy(lines, queue->lines, queue->count * sizeof line);
-            free(queue->lines - queue->dropped);
-        }
-        queue->lines = lines;
-        queue->dropped = 0;
-    }
+    struct buffer *storage = &queue->storage;
+    const size_t live = queue->count * sizeof line;
+    if (storage->size > 2 * live)
+        buffer_drop(storage, storage->size - live);
     line.blanks = queue->blanks;
-    queue->blanks = 0;
+    line.hyphens = queue->hyphens;
+    queue->blanks = queue->hyphens = 0;
     queue->bytes += weigh(&line);
-    queue->lines[queue->count++] = line;
+    buffer_add(storage, &line, sizeof line);
+    queue->lines = (struct board_line *)(storage->data + storage->size) - ++queue->count;
 }
 
 /* An array or an object goes on until its brackets close. */
@@ -52,8 +59,7 @@ static struct span gather_array(struct lines *source, struct span raw, struct bu
     return buffer_span(whole);
 }
 
-/* Returns the kind of the line that it read, or LINE_BLANK at the end. */
-static enum line_kind read_line(struct board_queue *queue)
+static void read_line(struct board_queue *queue)
 {
     struct lines *source = queue->source;
     struct span raw;
@@ -63,66 +69,29 @@ static enum line_kind read_line(struct board_queue *queue)
                      source->name, queue->lines->number);
     queue->has_ended = source->failure.code || !lines_next(source, &raw);
     if (queue->has_ended)
-        return LINE_BLANK;
+        return;
 
-    struct board_line line = {.number = source->number};
+    const size_t number = source->number;
     struct buffer whole = {0};
-    struct buffer remark = {0};
-    board_line_unwrap(&line, board_array_starts(raw) ? gather_array(source, raw, &whole) : raw,
-                      &remark);
-    if (remark.size && !line.problem)
-        board_queue_remark(queue, line.number, "%s", buffer_string(&remark));
+    const struct board_line line = board_queue_unwrap(
+        queue, number, board_array_starts(raw) ? gather_array(source, raw, &whole) : raw);
     buffer_free(&whole);
-    buffer_free(&remark);
-
-    queue->blanks += line.kind == LINE_BLANK;
-    if (line.kind == LINE_BLANK || line.kind == LINE_BORDER)
-        board_line_free(&line);
-    else
+    if (line.kind != LINE_BLANK && line.kind != LINE_BORDER) {
         push(queue, line);
-    return line.kind;
-}
-
-/* The last line is all hyphens. Such lines are rows of gaps in a grid of their width that has other
- * gaps written so, and borders anywhere else; so this reads to the grid's end. */
-static void settle_hyphens(struct board_queue *queue)
-{
-    size_t first = queue->count - 1;
-    while (first > 0 && !queue->lines[first].blanks && queue->lines[first - 1].kind == LINE_ROW)
-        first--;
-    for (enum line_kind kind = LINE_ROW;
-         kind == LINE_ROW || kind == LINE_HYPHENS || kind == LINE_BORDER;)
-        kind = read_line(queue);
-
-    struct board_row gapped = {0};
-    for (size_t i = first; i < queue->count; i++)
-        if (queue->lines[i].kind == LINE_ROW && queue->lines[i].row.has_hyphen)
-            gapped = queue->lines[i].row;
-
-    const size_t end = queue->count;
-    const size_t last_blanks = queue->blanks;
-    queue->count = first;
-    queue->blanks = 0;
-    for (size_t i = first; i < end; i++) {
-        struct board_line line = queue->lines[i];
-        queue->bytes -= weigh(&line);
-        queue->blanks += line.blanks;
-        if (line.kind == LINE_HYPHENS && board_row_fits(&gapped, line.row.tiles))
-            line.kind = LINE_ROW;
-        if (line.kind == LINE_HYPHENS)
-            board_line_free(&line);
-        else
-            push(queue, line);
+        return;
     }
-    queue->blanks += last_blanks;
+    if (line.hyphens && queue->count && !queue->blanks)
+        queue->lines[queue->count - 1].hyphens = line.hyphens;
+    if (line.hyphens || line.kind == LINE_BLANK)
+        queue->hyphens = line.hyphens;
+    queue->blanks += line.kind == LINE_BLANK;
 }
 
 const struct board_line *board_queue_peek(struct board_queue *queue, size_t place, size_t blanks)
 {
     assert(place <= queue->count);
     while (place == queue->count && queue->blanks <= blanks && !queue->has_ended)
-        if (read_line(queue) == LINE_HYPHENS)
-            settle_hyphens(queue);
+        read_line(queue);
     return place < queue->count && queue->lines[place].blanks <= blanks ? &queue->lines[place]
                                                                         : NULL;
 }
@@ -135,7 +104,7 @@ bool board_queue_has_broken_off(const struct board_queue *queue)
 void board_queue_drop(struct board_queue *queue, size_t count)
 {
     assert(count <= queue->count);
-    for (; count > 0; count--, queue->count--, queue->dropped++) {
+    for (; count > 0; count--, queue->count--) {
         queue->bytes -= weigh(queue->lines);
         board_line_free(queue->lines++);
     }
@@ -144,6 +113,5 @@ void board_queue_drop(struct board_queue *queue, size_t count)
 void board_queue_free(struct board_queue *queue)
 {
     board_queue_drop(queue, queue->count);
-    if (queue->lines)
-        free(queue->lines - queue->dropped);
+    buffer_free(&queue->storage);
 }

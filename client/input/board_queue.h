@@ -14,9 +14,9 @@ struct board_queue {
     void *context;
     struct board_line *lines; /* they move when the queue grows */
     size_t count;
-    size_t dropped, capacity; /* `lines` is that far into an array of this size */
+    struct buffer storage; /* which ends with `lines` */
     size_t bytes;
-    size_t blanks; /* since the last line */
+    size_t blanks, hyphens; /* since the last line, as struct board_line has them */
     bool has_ended;
 };
 
@@ -26,6 +26,10 @@ const struct board_line *board_queue_peek(struct board_queue *queue, size_t plac
 
 /* Whether a line was asked for and could not be read, though the stream had not ended. */
 bool board_queue_has_broken_off(const struct board_queue *queue);
+
+/* Unwraps a line that is not to be queued, and makes its remark. The caller frees it. */
+struct board_line board_queue_unwrap(const struct board_queue *queue, size_t number,
+                                     struct span raw);
 
 void board_queue_remark(const struct board_queue *queue, size_t line, const char *format, ...)
     PRINTF_LIKE(3);

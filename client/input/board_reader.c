@@ -52,19 +52,14 @@ static enum board_status next_of_batch(struct boards *boards)
     if (!boards->hints.rows && board_line_is_wire(boards->wire))
         return BOARD_READY;
 
-    struct board_line line = {.number = boards->line};
-    struct buffer remark = {0};
+    struct board_line line = board_queue_unwrap(&boards->cutter.queue, boards->line, boards->wire);
     enum board_status status = BOARD_BAD;
-    board_line_unwrap(&line, boards->wire, &remark);
-    if (remark.size && !line.problem)
-        board_queue_remark(&boards->cutter.queue, line.number, "%s", buffer_string(&remark));
     if (line.kind == LINE_BLANK)
         status = BOARD_BLANK;
-    else if (line.kind == LINE_BORDER || line.kind == LINE_HYPHENS)
+    else if (line.kind == LINE_BORDER)
         error_format(&boards->error, ERROR_BAD_BOARD, "this is a border, not a board");
     else if (read_tiles(boards, &line, 1, &boards->hints).rows)
         status = BOARD_READY;
-    buffer_free(&remark);
     board_line_free(&line);
     return status;
 }

@@ -71,6 +71,7 @@ struct board_row board_row_measure(struct span text)
         }
         row.has_hyphen |= span_is(group, "-");
     }
+    row.trail = fences;
     row.tiles = row.groups;
     row.is_joined = row.groups == 1 && !notation_is_one_tile(row.text);
     if (row.is_joined)

@@ -11,6 +11,7 @@ struct board_row {
     size_t tiles;  /* with q and u apart */
     size_t qus;    /* how many fewer there are with qu as one */
     size_t indent; /* the empty cells before it, as in a spreadsheet */
+    size_t trail;  /* and those after it */
     bool is_joined;
     bool is_plain; /* it has only the letters a to z, in either case */
     bool has_empty_cell, has_hyphen;

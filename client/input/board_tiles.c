@@ -18,6 +18,7 @@ struct grid {
     struct error *error;
 };
 
+#define EMPTY_CELL "row %zu has an empty cell; write # for a blocked one"
 #define REFUSE(grid, ...) FAIL((grid)->error, ERROR_BAD_BOARD, __VA_ARGS__)
 #define REFUSE_ROW(grid, row, ...) ((grid)->bad_row = (row), REFUSE(grid, __VA_ARGS__))
 
@@ -103,8 +104,7 @@ static bool check_cells(struct grid *grid)
         if (row->groups == 0)
             return REFUSE_ROW(grid, i, "row %zu is empty", i + 1);
         if (row->has_empty_cell || row->indent > margin)
-            return REFUSE_ROW(grid, i, "row %zu has an empty cell; write # for a blocked one",
-                              i + 1);
+            return REFUSE_ROW(grid, i, EMPTY_CELL, i + 1);
     }
     return grid->count > 0 || REFUSE(grid, "the board is empty");
 }
@@ -143,6 +143,9 @@ static bool fit_rows(struct grid *grid)
     if (misfit == grid->count || fits_joined)
         return choose_width(grid, misfit == grid->count ? apart : 0, fits_joined ? joined : 0);
     const size_t tiles = grid->rows[misfit].tiles;
+    const size_t shorter = tiles < apart ? misfit : 0;
+    if (grid->rows[shorter].trail > grid->rows[misfit - shorter].trail)
+        return REFUSE_ROW(grid, shorter, EMPTY_CELL, shorter + 1);
     return REFUSE_ROW(grid, misfit, "row %zu has %zu tile%s, %s %zu", misfit + 1, tiles,
                       plural(tiles), hints->columns ? "but the size says" : "row 1 has", apart);
 }
@@ -331,6 +334,21 @@ static bool check_safe_to_send(struct grid *grid)
            REFUSE(grid, "\"%c\" cannot be in a board", safe < wire.size ? wire.data[safe] : '=');
 }
 
+/* A line of hyphens is a border. But it could be a row, if the rows are as wide and have such gaps.
+ */
+static bool check_borders(struct grid *grid, const struct board_line *lines, size_t count)
+{
+    bool has_gaps = false;
+    bool has_border = false;
+    for (const struct board_line *line = lines; line < lines + count; line++) {
+        has_gaps |= line->row.has_hyphen;
+        has_border |= line->hyphens && board_row_fits(&line->row, line->hyphens);
+    }
+    return !has_gaps || !has_border ||
+           REFUSE(grid, "a line of hyphens could be a border or a row of gaps; remove it, or write "
+                        "# for its gaps");
+}
+
 static bool read_grid(struct grid *grid, const struct board_line *lines, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -344,7 +362,7 @@ static bool read_grid(struct grid *grid, const struct board_line *lines, size_t 
     }
     if (count == 1)
         split_line(grid, lines);
-    if (!check_cells(grid))
+    if (!check_borders(grid, lines, count) || !check_cells(grid))
         return false;
     if (grid->hints->mask.rows)
         return write_into_mask(grid) && check_safe_to_send(grid);

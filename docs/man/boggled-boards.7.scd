@@ -15,6 +15,10 @@ object, are left out without being quoted.
 The text is UTF-8, or UTF-16 with a byte-order mark. Any line ends, stray spaces,
 invisible characters and decomposed accents are accepted.
 
+An argument is refused if it ends like a file's name, as _board.txt_ does, or has a
+full stop or */* and names a file. Write *#* for the blocked cells of such a board,
+or end it with */*.
+
 # AROUND THE TILES
 
 *Tables*
@@ -33,8 +37,9 @@ invisible characters and decomposed accents are accepted.
 	spaces between its tiles.
 
 *JSON objects*
-	The member *board*. Failing that, the only member that is a rectangle of
-	text; a name with "board" or "grid" in it decides among several.
+	The member *board*. Failing that, one whose name ends in "board" or "grid";
+	or else one called *rows*, *letters* or *tiles*, or with arrays of single
+	tiles. Any other could be a list of words, and is never taken.
 
 *Output of bogglectl*
 	What *roll* and *optimize* print, in any format, and the drawing of a board
@@ -98,8 +103,8 @@ Within a row:
 
 - *#*, *\_* and a lone *-* are blocked cells, as *.* is, and *\** is a wildcard.
   Hyphens all down a column other than the last are refused, as they may be
-  bullets or separators. A line of hyphens is a border, unless it is as wide as
-  rows that have such gaps.
+  bullets or separators. A line of hyphens is a border, but is refused if it is
+  as wide as rows that have such gaps.
 - Between separators, a mark may be written *E:dl*, *Edl* or *E2L*.
 - Where tiles run together, *qu* is two tiles, unless the board is whole only if
   it is one: *qui/te* is *(qu)i/te*.

@@ -201,19 +201,26 @@ class Boards(ServedTest):
                 with self.subTest(text):
                     self.assertEqual(self.read(stdin=text), ["te/as"])
                     self.assertIn(f'"{name}" is taken', self.ctl("score", stdin=text).stderr)
-        self.refused('"a" and "b"', "score", stdin='{"a": ["te", "as"], "b": ["ca", "ts"]}')
+        self.refused('"rows" and "tiles"', "score", stdin='{"rows": ["te", "as"], "tiles": "cats"}')
+        for text in '{"words": ["tea", "sea"], "letters": "teas"}', '{"a": [["t","e"],["a","s"]]}':
+            self.assertEqual(self.read(stdin=text), ["te/as"])
+        for name in "words", "animals", "boardWords":
+            for words in ["cat", "dog"], [["cat", "dog"], ["pig", "hen"]]:
+                self.refused('no "board"', "score", stdin=json.dumps({name: words}))
         self.refused("duplicate", "score", stdin='{"board": "te/as", "board": "ca/ts"}')
 
     def test_a_lone_hyphen_is_a_gap(self):
         for text, board in [
             ("te-\nas-\n-xx", "te./as./.xx"), ("t e -\n- a s", "te./.as"), ("te-/-as", "te./.as"),
             ("t,-\nRe-,s", "t./(re-)s"), ('[["t","-"],["a","s"]]', "t./as"),
-            ("---\nte-\n---\n-xx", ".../te./.../.xx"), ("tea\n---\nhns", "tea/hns"),
-            ("| t | - |\n| - | - |\n| a | s |", "t./../as"),
+            ("tea\n---\nhns", "tea/hns"),
             ("| t | - |\n|---|---|\n| a | s |", "t./as"),
         ]:
             with self.subTest(text):
                 self.assertEqual(self.read(stdin=text), [board])
+        for text in ("---\nte-\n-xx", "te-\n---\nxxx", "te-\nxxx\n---",
+                     "| t | - |\n| - | - |\n| a | s |"):
+            self.refused("border or a row of gaps", "score", stdin=text)
         for text in "t-e-a\nh-n-s", "- tea\n- hns":
             self.refused("hyphen in the same place", "score", stdin=text)
 
@@ -230,7 +237,9 @@ class Boards(ServedTest):
                      "sep=|\nt|e\na|s", ",,,\n,t,e,\n,a,s,"]:
             with self.subTest(text):
                 self.assertEqual(self.read(stdin=text), ["te/as"])
-        self.refused(":1: row 1 .*empty", "score", stdin=",t,e\na,s,")
+        for row, text in [(1, ",t,e\na,s,"), (1, "t,e,\na,s,x"), (2, "t,e,x,\na,s,,"),
+                          (1, "t,,e\na,,s"), (1, "| t | e |   |\n| a | s | x |")]:
+            self.refused(f":{row}: row {row} has an empty cell", "score", stdin=text)
 
     def test_a_word_search_is_read_as_pages_and_spreadsheets_give_it(self):
         draw = random.Random(1)
