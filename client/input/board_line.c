@@ -193,6 +193,8 @@ static bool take_off_wrapping(struct board_line *line, struct span raw, struct b
     } else if (!span_starts(trimmed, "{") && has_any(trimmed, is_arrow)) {
         return FAIL(error, ERROR_BAD_BOARD,
                     "the drawing of a path cannot be read as a board; give the board itself");
+    } else if (span_starts(trimmed, "```")) {
+        return FAIL(error, ERROR_BAD_BOARD, "remove the Markdown fence from around the board");
     } else if (is_border(trimmed) || names_separator(trimmed)) {
         line->kind = LINE_BORDER;
         line->hyphens = could_be_gaps(trimmed) ? span_count(trimmed, '-') : 0;

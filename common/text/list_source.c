@@ -4,6 +4,8 @@
 #include "common/text/encoding.h"
 #include "common/text/list_notes.h"
 
+#define REFUSE(error, ...) FAIL(error, ERROR_BAD_WORDS, __VA_ARGS__)
+
 /* The options of a dictionary are first of all for its words. Its tiers mostly come from elsewhere,
  * and are saved in their own way. */
 static bool is_foreign_tier(const struct list_source *source)
@@ -86,30 +88,34 @@ static size_t count_texts(struct span text)
     return count;
 }
 
-/* Why the first row, which has just been taken, shows that a text is no list of words, or NULL. */
-static const char *find_fault(struct list_source *source)
+/* For text whose column the user did not choose. A stray header does a dictionary no harm, but it
+ * would be a word of a puzzle, or have the column of its reasons banned. */
+static bool check_first_row(const struct list_source *source, struct error *error)
 {
-    struct list_rows *rows = &source->rows;
-    const struct list_row *row = &rows->row;
+    const struct list_table *table = &source->table;
+    const struct list_row *row = &source->rows.row;
+    const struct span entry = list_row_cell(row, table->column);
+    const bool may_be_header = row->cell_count <= COLUMNS_SURVEYED && list_table_may_be_header(row);
     if (span_to_number(row->text, &(uint64_t){0}) &&
         span_count(source->text, '/') * 10 > span_count(source->text, '\n'))
-        return "this is a Hunspell dictionary, which holds stems only; install Aspell's for the "
-               "language, and list its words with: aspell -d LANG dump master | aspell -l LANG "
-               "expand | tr ' ' '\\n'";
-    const bool has_several =
-        count_texts(row->text) > 1 && (row->aside == ASIDE_NONE || row->aside == ASIDE_DOUBTFUL);
-    const bool may_be_header = row->cell_count <= COLUMNS_SURVEYED && list_table_may_be_header(row);
-    if (source->use == LIST_OF_BANS)
-        return may_be_header && rows->form == ROWS_OF_CSV && !source->table.header &&
-                       list_row_has_more_text(row, 0) && list_rows_next(rows)
-                   ? "this line could be a header or words; call the words' column \"word\", or "
-                     "put each word on a line, as with: " SPLIT_COMMAND
-                   : NULL;
-    if (!has_several || list_rows_next(rows))
-        return NULL;
-    return may_be_header
-               ? "the only line looks like a header; put one word on each line below it"
-               : "the words are all on one line; put one on each, as with: " SPLIT_COMMAND;
+        return REFUSE(error, "this is a Hunspell dictionary, which holds stems only; install "
+                             "Aspell's for the language, and list its words with: aspell -d LANG "
+                             "dump master | aspell -l LANG expand | tr ' ' '\\n'");
+    const bool has_note = row->aside == ASIDE_MARK || row->aside == ASIDE_TEXT;
+    if (table->is_one_row && source->use != LIST_OF_BANS && !has_note && count_texts(row->text) > 1)
+        return REFUSE(error, "%s",
+                      may_be_header
+                          ? "the only line looks like a header; put one word on each line below it"
+                          : "the words are all on one line; " SPLIT_ADVICE);
+    if (table->header || !may_be_header)
+        return true;
+    if (source->use == LIST_TO_FIT && list_is_word(entry))
+        return REFUSE(error, HEADER_OR_WORD, SHOWN(entry), SHOWN(entry), table->column + 1);
+    if (source->use == LIST_OF_BANS && source->rows.form == ROWS_OF_CSV && !table->is_one_row &&
+        list_row_has_more_text(row, 0))
+        return REFUSE(error, "this line could be a header or words; call the words' column "
+                             "\"word\", or " SPLIT_ADVICE);
+    return true;
 }
 
 /* With one rival the first column is still read, as a word beside its stem or its translation. */
@@ -123,43 +129,24 @@ static bool check_column(const struct list_source *source, struct error *error)
     const char *way_out = table->header && source->format
                               ? "keep only one, or give its header with --column"
                               : "keep only one";
-    return FAIL(error, ERROR_BAD_WORDS, "%zu columns could hold the words; %s%s", table->rivals + 1,
-                source->takes_column ? "choose one with --column" : way_out,
-                table->is_all_words && !source->json.root
-                    ? ", or put each word on a line, as with: " SPLIT_COMMAND
-                    : "");
+    return REFUSE(error, "%zu columns could hold the words; %s%s", table->rivals + 1,
+                  source->takes_column ? "choose one with --column" : way_out,
+                  table->is_all_words && !source->json.root ? ", or " SPLIT_ADVICE : "");
 }
 
-/* A stray header does a dictionary no harm, but it would be a word of a puzzle. */
-static bool check_first_to_fit(struct list_source *source, struct error *error)
-{
-    const struct list_row *row = &source->rows.row;
-    const size_t column = source->table.column;
-    const struct span entry = list_row_cell(row, column);
-    if (source->use != LIST_TO_FIT || source->table.header || !list_is_word(entry) ||
-        !list_table_may_be_header(row))
-        return true;
-    return FAIL(error, ERROR_BAD_WORDS, HEADER_OR_WORD, SHOWN(entry), SHOWN(entry), column + 1);
-}
-
-/* Takes some rows. */
 static bool check_layout(struct list_source *source, struct error *error)
 {
     struct list_rows *rows = &source->rows;
-    const bool may_be_faulty = !source->used_column && !source->json.root;
+    const struct rows_place start = rows->at;
     for (size_t i = 0; !source->table.header && i < source->table.titles; i++)
         list_rows_next(rows);
-    const struct rows_place first = rows->at;
-    if (source->use == LIST_OF_PLAYER || !list_rows_next(rows))
+    const bool has_row = list_rows_next(rows);
+    rows->at = start;
+    if (!has_row || source->use == LIST_OF_PLAYER)
         return true;
-    const size_t line = size_max(rows->row.line, 1);
-    const char *fault = may_be_faulty ? find_fault(source) : NULL;
-    if (fault)
-        return FAIL(error, ERROR_BAD_WORDS, "%s:%zu: %s", source->name, line, fault);
-    rows->at = first;
-    list_rows_next(rows);
-    return ((!may_be_faulty || check_first_to_fit(source, error)) && check_column(source, error)) ||
-           FAIL_AT(error, "%s:%zu: ", source->name, line);
+    return ((source->used_column || source->json.root || check_first_row(source, error)) &&
+            check_column(source, error)) ||
+           FAIL_AT(error, "%s:%zu: ", source->name, size_max(rows->row.line, 1));
 }
 
 bool list_source_open(struct list_source *source, struct buffer *contents, struct error *error)
@@ -170,12 +157,7 @@ bool list_source_open(struct list_source *source, struct buffer *contents, struc
     source->takes_column = source->format && !is_foreign_tier(source);
     if (is_json(source->text) && !list_json_parse(&source->json, source->text, source->name, error))
         return false;
-    if (!find_layout(source, error))
-        return false;
-    const struct rows_place start = source->rows.at;
-    const bool ok = check_layout(source, error);
-    source->rows.at = start;
-    return ok;
+    return find_layout(source, error) && check_layout(source, error);
 }
 
 void list_source_free(struct list_source *source)

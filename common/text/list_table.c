@@ -71,6 +71,11 @@ static bool has_mostly_words(const struct column *column)
     return column->words && column->words * 2 >= column->filled;
 }
 
+static bool has_mostly_numbers(const struct column *column)
+{
+    return column->numbers * 2 > column->filled;
+}
+
 /* As parts of speech do. */
 static bool has_few_tags(const struct column *column)
 {
@@ -127,7 +132,7 @@ static enum header_kind judge_header(const struct list_row *row, const struct pr
     for (size_t i = 0; i < size_min(row->cell_count, COLUMNS_SURVEYED); i++) {
         const struct span cell = row->cells[i];
         const struct column *column = &below->columns[i];
-        const bool has_numbers = column->numbers * 2 > column->filled;
+        const bool has_numbers = has_mostly_numbers(column);
         if (list_is_number(cell) || (has_numbers && list_is_among(cell, NO_NUMBER_MARKS)))
             return NO_HEADER;
         if (!cell.size && !(i == 0 && has_numbers)) /* row numbers need no name */
@@ -227,14 +232,13 @@ static void choose_by_contents(struct list_table *table, const struct profile *p
         table->rivals += columns[i].numbers * 2 < columns[i].filled;
 }
 
-/* The first column of text that has one of the names, or SIZE_MAX. A column of counts can be
- * called "words" too. */
+/* The first column that has one of the names, or SIZE_MAX. A column of counts can be called "words"
+ * too, and is passed over. */
 static size_t find_words_under(const struct list_row *header, const char *names,
                                const struct profile *profile)
 {
     for (size_t i = 0; i < size_min(header->cell_count, COLUMNS_SURVEYED); i++)
-        if (list_is_among(header->cells[i], names) &&
-            profile->columns[i].numbers * 2 < profile->columns[i].filled)
+        if (list_is_among(header->cells[i], names) && !has_mostly_numbers(&profile->columns[i]))
             return i;
     return SIZE_MAX;
 }
@@ -290,7 +294,9 @@ bool list_table_find(struct list_table *table, struct list_rows *rows, enum list
 
     struct profile profile;
     rows->at = start;
-    take_profile(rows, table->titles + (table->header != NO_HEADER), &profile);
+    const size_t above = table->titles + (table->header != NO_HEADER);
+    take_profile(rows, above, &profile);
+    table->is_one_row = above + profile.height == 1;
     const struct list_row header = table->header ? rows->row : (struct list_row){0};
     rows->at = start;
     table->is_plain =

@@ -18,6 +18,7 @@ struct list_table {
     size_t rivals;     /* other columns that could as well be meant */
     bool is_all_words; /* there are three columns or more, and each is a list of words */
     bool is_plain;     /* the header, or without one most rows, have only one cell */
+    bool is_one_row;   /* counting the titles and the header */
     bool holds_notes[COLUMNS_SURVEYED]; /* mostly phrases, or a few tags over and over */
 };
 

@@ -9,7 +9,7 @@ static const struct {
 } reasons[SKIP_COUNT] = {
     [FLAW_APOSTROPHE] = {"apostrophe", "hold an apostrophe", "remove those lines"},
     [FLAW_HYPHEN] = {"hyphen", "hold a hyphen", "remove those lines, or the hyphens"},
-    [FLAW_SPACE] = {"space", "hold a space", "put one word on each line, as with: " SPLIT_COMMAND},
+    [FLAW_SPACE] = {"space", "hold a space", SPLIT_ADVICE},
     [FLAW_DIGIT] = {"digit", "hold a digit", "put one bare word on each line"},
     [FLAW_SYMBOL] = {"symbol", "hold a sign that is no letter", "put one bare word on each line"},
     [SKIP_TOO_LONG] = {"too-long", "have more than 127 letters", "put one word on each line"},
@@ -73,11 +73,12 @@ bool losses_check(const struct losses *losses, const char *name, bool takes_colu
     }
     if (lost * 2 <= losses->entries)
         return true;
+    const char *cause = losses->of[worst].example[0] ? reasons[worst].cause : "are empty cells";
     const bool column_helps =
         takes_column && worst >= (enum skip)FLAW_SPACE && worst < SKIP_TOO_LONG;
     error_format(error, ERROR_BAD_WORDS,
                  "%zu of %zu entries would be skipped, most because they %s, like \"%s\"; %s%s",
-                 lost, losses->entries, reasons[worst].cause, losses->of[worst].example,
+                 lost, losses->entries, cause, losses->of[worst].example,
                  column_helps ? "choose the words' place in a row with --column, or else " : "",
                  reasons[worst].way_out);
     return name && FAIL_AT(error, "%s:%zu: ", name, losses->of[worst].line);

@@ -4,7 +4,7 @@
 #include "common/text/letters.h"
 
 /* The way out for a list with several words on a line. */
-#define SPLIT_COMMAND "tr -s ' ,;\\t' '\\n'"
+#define SPLIT_ADVICE "put one word on each line, as with: tr -s ' ,;\\t' '\\n'"
 
 /* Why an entry is skipped; the values between the first two are those of enum flaw. Then come the
  * kinds of text that are omitted, which are no entries. */

@@ -111,6 +111,7 @@ class Boards(ServedTest):
             ('[["t","e"],["a","s"]', ":1: .*brackets"), ('[["t",""],["a","s"]]', "row 1 .*empty"),
             ('[[["t","e"],["a","s"]]]', ":1: .*own line"), ('["te/as","ca/ts"]', "one board"),
             ('{"error":"bad-board"}', 'no "board"'), ('[["t","e"],"a"]', "outside"),
+            ("```csv\nt,e\na,s\n```", ":1: .*fence"),
             ("+-+\n| t | e |\n+-+\n|   | s |\n+-+", ":4: row 2 .*empty"),
         ]:
             with self.subTest(text):

@@ -294,6 +294,7 @@ class Lists(ServedTest):
             ("term,hint,tea\nseat,east,set\n", 'list:1: .*header or words.*"word"'),
             ("banned,reason\ntea,rude\n", "list:1: .*header or words"),
             ('{"mild": ["tea"], "strong": ["seat"]}', "one array"),
+            ("word,reason\n,tea\n,sea\n", "empty cells"),
             ("tea2\nsea2\n", "one bare word"), ('["sea salt", "hot dog"]', "hold a space"),
         ]:
             self.file("list", text)
