@@ -11,6 +11,11 @@ struct ray {
 /* By enum direction. */
 extern const struct ray ray_of_direction[NUMBER_OF_DIRECTIONS];
 
+static inline struct ray ray_reversed(struct ray ray)
+{
+    return (struct ray){-ray.down, -ray.right};
+}
+
 /* Lists the rays that the rules allow, and returns their number, which is at least one. On a narrow
  * board that wraps, two directions can take the same cells, and then only one is listed. */
 size_t rays_list(const struct board *board, const struct rules *rules,

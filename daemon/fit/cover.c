@@ -4,6 +4,7 @@
 #include "daemon/fit/vet.h"
 
 #define NO_WORD UINT32_MAX
+#define ANY_WORD (UINT32_MAX - 1)
 
 enum {
     TRIES_BEFORE_LIFTING = 8,
@@ -14,6 +15,10 @@ enum {
     PATHS_IN_A_TRY = 4,
     SPLIT_CHANGES = 1000,
     RIVAL_MOVES_MAX = 20000,
+    ROUNDS_WITHOUT_SELF_CROSSING = 8,
+    ROUNDS_OF_PARTING = 4,
+    PARTING_TRIES = 64,
+    BLAMES_BEFORE_PARTING_AGAIN = 8,
 };
 
 struct covering {
@@ -32,6 +37,8 @@ struct covering {
 
     uint32_t word; /* the one in hand, which is not among those that wait */
     size_t paths_left;
+    const struct puzzle_word *spanning; /* or NULL */
+    size_t parting_tries; /* that are left; after them the spanning word may lie anywhere */
 };
 
 static bool is_empty(const struct covering *covering, uint32_t cell)
@@ -50,15 +57,16 @@ static bool is_diagonal(const struct puzzle *puzzle, uint32_t from, uint32_t to,
     return shift && corners[0] != to;
 }
 
-static bool crosses_a_word(const struct covering *covering, uint32_t from, uint32_t to)
+/* The word whose path a move would cross, or NO_WORD. */
+static uint32_t find_crossed(const struct covering *covering, uint32_t from, uint32_t to)
 {
     uint32_t corners[2];
     if (!is_diagonal(covering->puzzle, from, to, corners))
-        return false;
+        return NO_WORD;
     const struct owner a = covering->owners[corners[0]];
     const struct owner b = covering->owners[corners[1]];
-    return a.word != NO_WORD && a.word == b.word &&
-           (a.place + 1 == b.place || b.place + 1 == a.place);
+    return a.word == b.word && (a.place + 1 == b.place || b.place + 1 == a.place) ? a.word
+                                                                                  : NO_WORD;
 }
 
 static bool crosses_itself(const struct walk *walk, uint32_t from, uint32_t to)
@@ -82,20 +90,26 @@ static size_t count_exits(const struct covering *covering, uint32_t cell)
     return count;
 }
 
-/* A path keeps to the walls, more or less, so as to leave no pockets. Few words suit a fixed tile,
- * so one that does takes it. */
+static bool must_part(const struct covering *covering)
+{
+    return covering->parting_tries && covering->puzzle->words[covering->word].must_span;
+}
+
+/* A path keeps to the walls, more or less, so as to leave no pockets. One that must part the board
+ * does not. Few words suit a fixed tile, so one that does takes it. */
 static uint64_t price_empty(const struct walk *walk, uint32_t from, uint32_t cell, uint32_t piece)
 {
     const struct covering *covering = walk->context;
     if (!is_empty(covering, cell) || !puzzle_admits(walk->puzzle, cell, piece))
         return PRICE_BARRED;
-    if (from != NO_CELL && (crosses_a_word(covering, from, cell) ||
+    if (from != NO_CELL && (find_crossed(covering, from, cell) != NO_WORD ||
                             (!covering->may_cross_itself && crosses_itself(walk, from, cell))))
         return PRICE_BARRED;
     walk->puzzle->ticks += 3;
-    return puzzle_is_free(walk->puzzle, cell)
-               ? 1 + count_exits(covering, cell) + puzzle_below(walk->puzzle, 4)
-               : 0;
+    if (!puzzle_is_free(walk->puzzle, cell))
+        return 0;
+    return 1 + (must_part(covering) ? 0 : count_exits(covering, cell)) +
+           puzzle_below(walk->puzzle, 4);
 }
 
 static void write_word(struct covering *covering, uint32_t number, const uint32_t *path)
@@ -132,8 +146,14 @@ static void lift_word(struct covering *covering, uint32_t number)
     covering->waiting[covering->waiting_count++] = number;
 }
 
-/* Lists in `queue` the empty cells that can be reached from one, and returns their number. */
-static size_t flood(struct covering *covering, uint32_t start)
+static bool is_wall(uint32_t word, uint32_t wall)
+{
+    return wall == ANY_WORD ? word != NO_WORD : word == wall;
+}
+
+/* Lists in `queue` the cells that can be reached from one without touching or crossing the word
+ * `wall`, and returns their number. */
+static size_t flood(struct covering *covering, uint32_t start, uint32_t wall)
 {
     size_t count = 0;
     covering->is_seen[covering->queue[count++] = start] = true;
@@ -141,8 +161,8 @@ static size_t flood(struct covering *covering, uint32_t start)
         const uint32_t cell = covering->queue[at];
         const struct neighbours *around = &covering->puzzle->neighbours[cell];
         for (const uint32_t *next = around->cells; next < around->cells + around->count; next++)
-            if (!covering->is_seen[*next] && is_empty(covering, *next) &&
-                !crosses_a_word(covering, cell, *next))
+            if (!covering->is_seen[*next] && !is_wall(covering->owners[*next].word, wall) &&
+                !is_wall(find_crossed(covering, cell, *next), wall))
                 covering->is_seen[covering->queue[count++] = *next] = true;
     }
     covering->puzzle->ticks += 3 * count;
@@ -168,18 +188,36 @@ static void list_sums(struct covering *covering)
     }
 }
 
-/* Only the areas beside a new path have changed. */
-static bool leaves_room(struct covering *covering, const struct puzzle_word *word)
+static bool can_fill_around(struct covering *covering, const struct puzzle_word *word)
 {
-    forget_floods(covering);
-    for (size_t i = 0; i < word->laid->length; i++) {
+    for (size_t i = 0; word->laid && i < word->laid->length; i++) {
         const struct neighbours *around = &covering->puzzle->neighbours[word->path[i]];
         for (const uint32_t *next = around->cells; next < around->cells + around->count; next++)
             if (is_empty(covering, *next) && !covering->is_seen[*next] &&
-                !covering->is_sum[flood(covering, *next)])
+                !covering->is_sum[flood(covering, *next, ANY_WORD)])
                 return false;
     }
     return true;
+}
+
+/* Only the areas beside a new path have changed. But the word may also be one that the other side
+ * of the spanning word needs. */
+static bool leaves_room(struct covering *covering, const struct puzzle_word *word)
+{
+    forget_floods(covering);
+    return can_fill_around(covering, word) &&
+           (!covering->parting_tries || can_fill_around(covering, covering->spanning));
+}
+
+/* Whether some open cells cannot be reached from the others without crossing a laid word. */
+static bool parts_board(struct covering *covering, uint32_t word)
+{
+    struct puzzle *puzzle = covering->puzzle;
+    const uint32_t *start = puzzle->open;
+    while (covering->owners[*start].word == word)
+        start++;
+    forget_floods(covering);
+    return flood(covering, *start, word) + puzzle->words[word].laid->length < puzzle->open_count;
 }
 
 /* A search for a second set of cells that spells a laid word. */
@@ -248,7 +286,9 @@ static bool try_path(struct walk *walk, uint64_t price)
     if (!vet_path(walk, &walk->puzzle->words[covering->word]))
         return false;
     write_word(covering, covering->word, walk->path);
-    if (leaves_room(covering, &walk->puzzle->words[covering->word]) && keeps_words_unique(covering))
+    if (leaves_room(covering, &walk->puzzle->words[covering->word]) &&
+        (!must_part(covering) || parts_board(covering, covering->word)) &&
+        keeps_words_unique(covering))
         return true;
     erase_word(covering, covering->word);
     return --covering->paths_left == 0;
@@ -330,6 +370,7 @@ static bool try_word(struct covering *covering, uint32_t corner)
         walk_from(&walk, puzzle->open[puzzle_below(puzzle, puzzle->open_count)], 0);
     else
         walk_from(&walk, corner, pick_place(&walk, corner));
+    covering->parting_tries -= must_part(covering);
     if (word->laid)
         return true;
     covering->waiting[covering->waiting_count++] = covering->word;
@@ -337,23 +378,35 @@ static bool try_word(struct covering *covering, uint32_t corner)
     return false;
 }
 
+static void lift_all(struct covering *covering)
+{
+    for (uint32_t word = 0; word < covering->puzzle->word_count; word++)
+        if (covering->puzzle->words[word].laid)
+            lift_word(covering, word);
+}
+
 /* Lifts a word that borders on the corner's area, or now and then any word, which may be what gives
- * the waiting ones their rivals. */
+ * the waiting ones their rivals. A word that parts the board can hardly move between the others, so
+ * it is seldom lifted, and then with them all. */
 static void make_room(struct covering *covering, uint32_t corner)
 {
     struct puzzle *puzzle = covering->puzzle;
     uint32_t picked = (uint32_t)puzzle_below(puzzle, puzzle->word_count);
     forget_floods(covering);
     const size_t count =
-        puzzle_below(puzzle, puzzle->censor ? 128 : 8) ? flood(covering, corner) : 0;
+        puzzle_below(puzzle, puzzle->censor ? 128 : 8) ? flood(covering, corner, ANY_WORD) : 0;
     for (size_t i = 0, borders = 0; i < count; i++) {
         const struct neighbours *around = &puzzle->neighbours[covering->queue[i]];
         for (const uint32_t *next = around->cells; next < around->cells + around->count; next++)
             if (!is_empty(covering, *next) && puzzle_below(puzzle, ++borders) == 0)
                 picked = covering->owners[*next].word;
     }
-    if (puzzle->words[picked].laid)
+    if (!puzzle->words[picked].laid)
+        return;
+    if (!covering->parting_tries || !puzzle->words[picked].must_span)
         lift_word(covering, picked);
+    else if (puzzle_below(puzzle, BLAMES_BEFORE_PARTING_AGAIN) == 0)
+        lift_all(covering);
 }
 
 static size_t distance(size_t a, size_t b)
@@ -405,14 +458,21 @@ static bool prepare(struct covering *covering)
         return false;
     for (size_t cell = 0; cell < cell_count; cell++)
         covering->owners[cell] = (struct owner){NO_WORD, 0};
-    for (uint32_t i = 0; i < puzzle->word_count; i++)
+    for (uint32_t i = 0; i < puzzle->word_count; i++) {
         covering->waiting[covering->waiting_count++] = i;
+        if (puzzle->words[i].must_span)
+            covering->spanning = &puzzle->words[i];
+    }
     return choose_splits(covering);
 }
 
-bool cover_board(struct puzzle *puzzle, bool may_cross_itself)
+bool cover_board(struct puzzle *puzzle, size_t round)
 {
-    struct covering covering = {puzzle, may_cross_itself, .word = NO_WORD};
+    struct covering covering = {puzzle, round >= ROUNDS_WITHOUT_SELF_CROSSING, .word = NO_WORD};
+    /* Each side of the spanning word needs a word. A board that wraps has only one side. */
+    if (round < ROUNDS_OF_PARTING && puzzle->order->span && puzzle->word_count >= 3 &&
+        !puzzle->tray->rules->wrap)
+        covering.parting_tries = PARTING_TRIES;
     assert(puzzle->neighbours && puzzle->tray->rules->reuse == REUSE_NEVER);
     if (!prepare(&covering))
         return false;

@@ -11,5 +11,6 @@
 enum { COVER_CELLS_MAX = 2500 };
 
 /* Starts from a cleared puzzle, and returns whether it settled a board before the ticks ran out.
- * The rules allow no reuse. */
-bool cover_board(struct puzzle *puzzle, bool may_cross_itself);
+ * The rules allow no reuse. `round` counts the earlier calls, after which it asks for less: in the
+ * first, no word crosses itself, and the spanning word has others on both sides. */
+bool cover_board(struct puzzle *puzzle, size_t round);

@@ -17,7 +17,6 @@ enum {
     FIRST_ROUND_TICKS = 2000000,
     PROOF_TICKS = 20000000,
     CLEAN_COVER_FACTOR = 8, /* it takes so much longer than one that need not be clean */
-    ROUNDS_WITHOUT_SELF_CROSSING = 8,
 };
 
 uint64_t fit_default_steps(const struct tray *tray, const struct fit_order *order)
@@ -49,7 +48,7 @@ static bool search_round(struct puzzle *puzzle, size_t round, uint64_t ticks, ui
     if (puzzle->order->is_cover) {
         const uint64_t share = ticks * (1 + cell_count * cell_count / 4096) / 4;
         allow(puzzle, puzzle->censor ? CLEAN_COVER_FACTOR * share : share, limit);
-        return cover_board(puzzle, round >= ROUNDS_WITHOUT_SELF_CROSSING);
+        return cover_board(puzzle, round);
     }
     if (cell_count > ANNEAL_CELLS_MAX || puzzle->swaps || puzzle->free_count == 0) {
         allow(puzzle, UINT64_MAX, limit);

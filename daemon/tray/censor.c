@@ -232,9 +232,8 @@ static bool walk_into(struct censor *censor, uint32_t cell, struct progress befo
 static bool walk_along(struct censor *censor, uint32_t cell, struct progress progress, bool is_last)
 {
     const struct ray ray = censor->ray;
-    const uint32_t next =
-        ray_next(&censor->tray->board, censor->rules.wrap,
-                 progress.has_turned ? ray : (struct ray){-ray.down, -ray.right}, cell);
+    const uint32_t next = ray_next(&censor->tray->board, censor->rules.wrap,
+                                   progress.has_turned ? ray : ray_reversed(ray), cell);
     return next != NO_CELL && is_available(censor, progress, next) &&
            walk_into(censor, next, progress, is_last);
 }

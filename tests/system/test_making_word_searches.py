@@ -221,3 +221,45 @@ class Fit(WordSearchTest):
                 ("fig", {"cover": "true"}, "bad-value cover cannot go with the rule directions"),
                 ("fig", {"span": "plum"}, "bad-value span cannot go with the rule directions")]:
             self.assertRegex(self.ask("fit", *words.split(), **keys)[0], "^err " + message)
+
+
+class Roll(WordSearchTest):
+    def test_random_rolls_agree_with_a_plain_scan(self):
+        chance = random.Random("straight rolls")
+        made = 0
+        for seed in range(40):
+            directions = chance.sample(list(STEPS), chance.randint(1, 8))
+            frame = random_frame(chance, "aeilst", chance.randint(4, 6), chance.randint(4, 6))
+            contained = chance.sample(["fig", "plum", "lime", "pear", "sit", "sati"], 2)
+            wraps = chance.random() < 0.3
+            reply = self.ask("roll", directions=",".join(directions), fixed=frame, seed=seed,
+                             wrap=str(wraps).lower(), contains=",".join(contained), avoid="ear,ele",
+                             min_words=3, max_words=5, clean="true", tries=1500)
+            if reply[0].startswith("err"):
+                self.assertRegex(reply[0], "^err unmet", self.request)
+                continue
+            made += 1
+            grid, _ = self.read(reply, wraps)
+            found = {word for word in FRUIT + LISTED if grid.paths(word, directions)}
+            self.assertEqual(len(found), int(fields(reply[0])["words"]), self.request)
+            self.assertTrue(3 <= len(found) <= 5 and found >= set(contained), self.request)
+            self.assertEqual(grid.paths("ear") | grid.paths("ele"), set(), self.request)
+            self.assertEqual(self.offences(grid), [], self.request)
+        self.assertGreater(made, 16)
+
+    def test_no_tile_is_dead_in_the_allowed_directions(self):
+        grid, _ = self.read(self.ask("roll", size="3x3", directions="s", no_dead_tiles="true"))
+        self.assertEqual({cell for word in FRUIT + LISTED for path in grid.paths(word, ["s"])
+                          for cell in path}, set(range(9)))
+
+    def test_words_to_contain_may_lie_along_each_other(self):
+        reply = self.ask("roll", size="1x4", directions="e", contains="sat,sati")
+        self.assertEqual(reply[0].split()[1], "sati/")
+
+    def test_dice_show_the_words_to_contain(self):
+        grid, _ = self.read(self.ask("roll", dice="new4", directions="ne,s", contains="fig,lime"))
+        self.assertTrue(grid.paths("fig", ["ne", "s"]) and grid.paths("lime", ["ne", "s"]))
+
+    def test_a_bent_path_is_neither_an_offence_nor_avoided(self):
+        reply = self.ask("roll", fixed="as/#*", dice="a,s,s", clean="true", avoid="sas")
+        self.assertEqual(reply[0].split()[1], "as/.s")

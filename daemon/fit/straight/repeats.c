@@ -195,8 +195,7 @@ bool repeats_find_through(struct repeats *repeats, uint32_t cell)
     const struct board *board = &arrangement->puzzle->tray->board;
     repeats->note = NULL;
     for (repeats->ray = 0; repeats->ray < arrangement->ray_count; repeats->ray++) {
-        const struct ray back = {-arrangement->rays[repeats->ray].down,
-                                 -arrangement->rays[repeats->ray].right};
+        const struct ray back = ray_reversed(arrangement->rays[repeats->ray]);
         uint32_t start = cell;
         for (size_t count = 1; count <= repeats->longest; count++) {
             repeats->least_cells = count;

@@ -1,6 +1,7 @@
 #include "daemon/fit/straight/straight.h"
 
 #include "daemon/fit/settle.h"
+#include "daemon/fit/straight/lookout.h"
 #include "daemon/fit/straight/repeats.h"
 #include "daemon/fit/vet.h"
 
@@ -16,9 +17,9 @@ enum {
     SHARE_HALVINGS_MAX = 5,
     LIFTS_FOR_A_HALVING = 32,
     /* On a large board, each word is tried from a part of the cells. */
-    STARTS_MIN = 256,
+    STARTS_MIN = 48,
     STARTS_FOR_ALL_WORDS = 200000,
-    START_TICKS = 2,
+    START_TICKS = 16,
     TRIAL_TICKS = 4,
 };
 
@@ -34,6 +35,7 @@ struct hiding {
     struct puzzle *puzzle;
     struct arrangement arrangement;
     struct repeats repeats;
+    struct lookout lookout;
     struct entry *entries; /* for each word */
     uint32_t *blame;       /* for each cell, what it costs since it was in an unwanted word */
     uint32_t *waiting;     /* a ring of the words that are not on the board */
@@ -117,8 +119,15 @@ static uint64_t price_line(struct hiding *hiding, struct line line, uint64_t pri
     return price <= most ? price : PRICE_BARRED;
 }
 
-/* Whether a word would make no repeat and no offence on a line. The words in its way stay, so a
- * line may be refused for a letter that would have gone. */
+static bool spells_too_much(struct hiding *hiding, uint32_t cell)
+{
+    struct puzzle *puzzle = hiding->puzzle;
+    return (puzzle->repeats && repeats_find_through(puzzle->repeats, cell)) ||
+           lookout_find_through(&hiding->lookout, cell) || !vet_cell(puzzle, cell);
+}
+
+/* Whether a word would make no repeat, no word to avoid and no offence on a line. The words in its
+ * way stay, so a line may be refused for a letter that would have gone. */
 static bool vet_line(struct hiding *hiding, uint32_t word, struct line line)
 {
     struct puzzle *puzzle = hiding->puzzle;
@@ -131,9 +140,7 @@ static bool vet_line(struct hiding *hiding, uint32_t word, struct line line)
     arrangement_put(&hiding->arrangement, word, line);
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < line.split->length; i++)
-        is_sound = puzzle->cells[path[i]] == before[i] ||
-                   (!(puzzle->repeats && repeats_find_through(puzzle->repeats, path[i])) &&
-                    vet_cell(puzzle, path[i]));
+        is_sound = puzzle->cells[path[i]] == before[i] || !spells_too_much(hiding, path[i]);
     arrangement_lift(&hiding->arrangement, word);
     for (size_t i = 0; i < line.split->length; i++)
         if (before[i] != TILE_UNSET)
@@ -273,13 +280,13 @@ static bool undo_repeat(const struct repeats *repeats, void *context)
                                          hiding->puzzle->tray->fixed, hiding->puzzle->random);
     if (cell != NO_CELL) {
         blame_cell(hiding, cell);
-        return false;
+        return true;
     }
     struct entry *entry = &hiding->entries[repeats->word];
     entry->home = (struct line){NULL, repeats->cells[0], repeats->ray};
     entry->straying += entry->weight;
     lift(hiding, repeats->word);
-    return false;
+    return true;
 }
 
 /* Call when no word is waiting. Some will be, if this fails. */
@@ -287,7 +294,8 @@ static bool settle(struct hiding *hiding)
 {
     struct puzzle *puzzle = hiding->puzzle;
     struct clash clash;
-    if (puzzle->repeats && !repeats_scan(puzzle->repeats, undo_repeat, hiding))
+    if (puzzle->repeats &&
+        (!repeats_scan(puzzle->repeats, undo_repeat, hiding) || hiding->waiting_count))
         return false;
     if (settle_board(puzzle, &clash))
         return true;
@@ -336,6 +344,7 @@ static bool prepare(struct hiding *hiding, struct puzzle *puzzle)
     };
     return hiding->entries && hiding->blame && hiding->waiting &&
            arrangement_init(&hiding->arrangement, puzzle) &&
+           lookout_init(&hiding->lookout, puzzle) &&
            (!puzzle->fills_cells || repeats_init(&hiding->repeats, &hiding->arrangement));
 }
 
