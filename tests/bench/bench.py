@@ -40,6 +40,7 @@ import rows_service
 import rows_shares
 import rows_tiers
 import rows_trace
+import rows_word_searches
 import rows_words
 from report import Line
 from rig import Failure, Peer, Rig, Skip
@@ -85,6 +86,7 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "max-tier": rows_tiers.max_tier,
     "own-bans": rows_tiers.own_bans,
     "fit": rows_fit.fit,
+    "fit-word-search": rows_word_searches.crowded,
     "cover": rows_cover.cover,
     "optimize": rows_optimize.optimize,
     "optimize-yawl": rows_convergence.second_list,

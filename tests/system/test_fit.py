@@ -175,6 +175,24 @@ class Fit(FitTest, ServedTest):
                 self.assertEqual(sorted(sum(paths.values(), [])), list(range(size[0] * size[1])))
         self.assertEqual(self.fit("--cover", "almond", "peach")["board"].count("."), 1)
 
+    def test_a_spanning_word_has_other_words_on_both_sides(self):
+        words = "--span=guacamole avocado cilantro garlic jalapeno lime tomato".split()
+        for answer in self.objects("fit", "--cover", "--seed=1", "--count=8", *words):
+            path = answer["placements"][-1]["path"]
+            self.assertEqual((len(path), answer["columns"]), (9, 6))
+            moves = set(map(frozenset, zip(path, path[1:])))
+            others = set(range(48)) - set(path)
+            reached = [others.pop()]
+            for cell in reached:
+                for other in sorted(others):
+                    down, right = other // 6 - cell // 6, other % 6 - cell % 6
+                    crossed = frozenset([cell + right, other - right])
+                    if abs(down) <= 1 and abs(right) <= 1 and crossed not in moves:
+                        others.remove(other)
+                        reached.append(other)
+            self.assertTrue(others, answer["board"])
+        self.fit("--cover", "--span=orchard", "fig", "kiwi", "--fixed=orchard/*******", "--clean=no")
+
     def test_a_sheet_is_written(self):
         self.output("fit", *FRUIT, "--count=2", "--sheet=fruit.html")
         self.assertIn("quince", (self.directory / "fruit.html").read_text().lower())

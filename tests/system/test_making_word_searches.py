@@ -201,7 +201,7 @@ class Fit(WordSearchTest):
             self.assertEqual(self.offences(grid), [("ass", placed["glass"][2:])])
 
     def test_a_seed_gives_the_same_puzzles_with_any_kernel(self):
-        command = "fit", "--rules=wordsearch", "--seed=pin", "--count=25", "--directions=e,s", *FRUIT
+        command = "fit", "--rules=wordsearch", "--seed=1", "--count=25", "--directions=e,s", *FRUIT
         boards = column(self.output(*command))
         self.assertEqual(len(set(boards)), 25)
         self.serve("--workers", "3", "--kernel", "portable", words=" ".join(FRUIT + LISTED * 9))

@@ -132,20 +132,21 @@ static bool vet_line(struct hiding *hiding, uint32_t word, struct line line)
 {
     struct puzzle *puzzle = hiding->puzzle;
     const uint32_t *path = puzzle->words[word].path;
+    const size_t length = line.split->length;
     uint16_t before[WORD_LETTERS_MAX];
-    for (uint32_t i = 0, cell = line.start; i < line.split->length; i++) {
+    for (uint32_t i = 0, cell = line.start; i < length; i++) {
         before[i] = puzzle->cells[cell];
         cell = arrangement_next(&hiding->arrangement, hiding->arrangement.rays[line.ray], cell);
     }
     arrangement_put(&hiding->arrangement, word, line);
     bool is_sound = true;
-    for (size_t i = 0; is_sound && i < line.split->length; i++)
+    for (size_t i = 0; is_sound && i < length; i++)
         is_sound = puzzle->cells[path[i]] == before[i] || !spells_too_much(hiding, path[i]);
     arrangement_lift(&hiding->arrangement, word);
-    for (size_t i = 0; i < line.split->length; i++)
+    for (size_t i = 0; i < length; i++)
         if (before[i] != TILE_UNSET)
             puzzle->tray->board.cells[path[i]] = puzzle->cells[path[i]] = before[i];
-    puzzle->ticks += TRIAL_TICKS * line.split->length;
+    puzzle->ticks += TRIAL_TICKS * length;
     return is_sound;
 }
 
