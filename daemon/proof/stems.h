@@ -2,7 +2,8 @@
  * a series, only those are needed that can be the only way for a board to have a word. */
 #pragma once
 
-#include "daemon/proof/placements.h"
+#include "daemon/proof/arena.h"
+#include "daemon/proof/placement_key.h"
 
 struct stem {
     uint64_t key;    /* the digits of the letters that all those words share */
