@@ -63,49 +63,48 @@ void class_print(const struct board_class *class, const struct problem *problem,
 /* What the order of the levels goes by. */
 struct layout {
     const struct problem *problem;
-    bool is_waiting[PROBLEM_CELLS_MAX]; /* for its place in the order */
-    bool is_in_second_group[PROBLEM_CELLS_MAX];
+    struct cell_traits {
+        bool is_waiting;         /* for its place in the order */
+        bool is_in_second_group; /* going by its commonest letter */
+        bool is_rare;            /* likewise */
+    } cells[PROBLEM_CELLS_MAX];
 };
 
-/* Words go to and fro between the groups of letters. A step to a cell that still waits counts a
- * little more, since the bound is loose where words join cells that are not decided. */
-static size_t step_weight(const struct layout *layout, uint32_t from, uint32_t to)
-{
-    if (layout->problem->fixed[to] == TILE_BLOCKED)
-        return 0;
-    const bool changes_group = layout->is_in_second_group[from] != layout->is_in_second_group[to];
-    return (size_t)(changes_group ? 2 : 1) * (layout->is_waiting[to] ? 5 : 4);
-}
-
-/* How many words pass through a cell, going by the weights of the paths that start there. */
-static size_t traffic(const struct layout *layout, uint32_t before, uint32_t cell, size_t steps)
+/* A guess at how many words pass through a cell. Words go to and fro between the groups of letters,
+ * and few go to a rare one. A neighbour that still waits counts a little more, since the bound is
+ * loose where words join cells that are not decided. */
+static size_t traffic(const struct layout *layout, uint32_t cell)
 {
     const struct problem *problem = layout->problem;
     uint32_t neighbours[NEIGHBOURS_MAX];
     size_t total = 0;
-    for (size_t i = board_neighbours(problem->board, problem->rules, cell, neighbours); i--;)
-        if (neighbours[i] != before)
-            total += step_weight(layout, cell, neighbours[i]) *
-                     (steps > 1 ? traffic(layout, cell, neighbours[i], steps - 1) : 1);
+    for (size_t i = board_neighbours(problem->board, problem->rules, cell, neighbours); i--;) {
+        if (problem->fixed[neighbours[i]] == TILE_BLOCKED)
+            continue;
+        const struct cell_traits *other = &layout->cells[neighbours[i]];
+        size_t weight = other->is_in_second_group == layout->cells[cell].is_in_second_group ? 1 : 2;
+        weight *= other->is_rare ? 3 : 5;
+        weight *= other->is_waiting ? 5 : 4;
+        total += weight;
+    }
     return total;
 }
 
 /* Any order gives the same boards. With the busiest cells first, the bound falls soonest. */
 static void order_levels(struct layout *layout, struct levels *levels)
 {
-    enum { STEPS = 2 };
     for (struct level *next = levels->at; next < levels->at + levels->count; next++) {
         size_t chosen = 0;
         size_t most = 0;
         for (size_t i = 0; next + i < levels->at + levels->count; i++) {
-            const size_t own = traffic(layout, next[i].cell, next[i].cell, STEPS);
+            const size_t own = traffic(layout, next[i].cell);
             chosen = own > most ? i : chosen;
             most = size_max(most, own);
         }
         const struct level level = next[chosen];
         memmove(next + 1, next, chosen * sizeof *next);
         *next = level;
-        layout->is_waiting[level.cell] = false;
+        layout->cells[level.cell].is_waiting = false;
     }
 }
 
@@ -123,15 +122,17 @@ void class_lay_out(const struct board_class *class, const struct problem *proble
 {
     struct layout layout = {.problem = problem};
     for (size_t cell = 0; cell < problem->board->cell_count; cell++)
-        layout.is_in_second_group[cell] = second_group_has(problem, problem->fixed[cell]);
+        layout.cells[cell].is_in_second_group = second_group_has(problem, problem->fixed[cell]);
     levels->count = 0;
     for (size_t place = 0; place < problem->free_count; place++) {
         const struct level level = {place, problem->free_cells[place], &class->cells[place]};
         const uint16_t commonest = problem->letters[level.set->letters[0]].tile;
         const bool is_decided = level.set->count == 1;
         problem->board->cells[level.cell] = is_decided ? commonest : TILE_BLOCKED;
-        layout.is_in_second_group[level.cell] = second_group_has(problem, commonest);
-        layout.is_waiting[level.cell] = !is_decided;
+        layout.cells[level.cell] = (struct cell_traits){
+            .is_waiting = !is_decided,
+            .is_in_second_group = second_group_has(problem, commonest),
+            .is_rare = problem_letter_is_rare(problem, level.set->letters[0], 0)};
         if (!is_decided)
             levels->at[levels->count++] = level;
     }

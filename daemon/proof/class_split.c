@@ -1,7 +1,5 @@
 #include "daemon/proof/class_split.h"
 
-enum { RARE = 4 }; /* a rare letter has fewer uses than the commonest of its set, divided by this */
-
 static const struct level *widest_level(const struct levels *levels)
 {
     const struct level *widest = levels->at;
@@ -50,9 +48,9 @@ size_t class_divide(const struct board_class *class, const struct problem *probl
     /* Most words use the first level, so pieces that differ there share few placements. Its rare
      * letters have so few of their own that they stay together. */
     const struct letter_set *set = levels->at[0].set;
-    const uint64_t least = problem->letters[set->letters[0]].uses / RARE;
     size_t common = 1;
-    while (common + 1 < set->count && problem->letters[set->letters[common]].uses >= least)
+    while (common + 1 < set->count &&
+           !problem_letter_is_rare(problem, set->letters[common], set->letters[0]))
         common++;
     narrow(&pieces[0], class, levels->at, common, set->count);
     return 1 + class_single_out(class, levels, (UINT32_C(1) << common) - 1, pieces + 1);

@@ -68,6 +68,13 @@ uint64_t problem_worth(const struct problem *problem, size_t length);
 /* The place in `letters`, or `letter_count` if there is none. */
 size_t problem_find_letter(const struct problem *problem, uint32_t code_point);
 
+/* Whether a letter has few uses beside another. Both are places in `letters`. */
+static inline bool problem_letter_is_rare(const struct problem *problem, size_t letter,
+                                          size_t beside)
+{
+    return problem->letters[letter].uses < problem->letters[beside].uses / 4;
+}
+
 static inline uint64_t problem_merit(const struct problem *problem, const struct solution *solution)
 {
     return problem->goal == GOAL_SCORE ? solution->score : solution->count;

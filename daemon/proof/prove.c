@@ -197,12 +197,14 @@ static bool merge_with(struct class_search *search, size_t depth, struct branch 
 }
 
 /* A tree that is made with a cell decided counts fewer words twice, and so has lower bounds. That
- * repays making it where the search would be long. The figures measured best on 3x4 and 4x4. */
-static bool deserves_own_tree(const struct class_search *search, const struct branch *branch)
+ * repays making it where the search would be long, and many words have the cell's letter. The
+ * figures measured best on 3x4 and 4x4. */
+static bool deserves_own_tree(const struct class_search *search, size_t letter,
+                              const struct branch *branch)
 {
-    enum { LEVELS_MIN = 10, PERCENT_OF_TARGET = 360 };
-    return search->levels.count >= LEVELS_MIN &&
-           branch->bound * 100 >= search->target * PERCENT_OF_TARGET;
+    enum { LEVELS_MIN = 10, TIMES_TARGET = 4 };
+    return search->levels.count >= LEVELS_MIN && branch->bound >= search->target * TIMES_TARGET &&
+           !problem_letter_is_rare(search->problem, search->levels.at[0].set->letters[letter], 0);
 }
 
 static bool try_letters(struct class_search *search, size_t level, const struct branch *branch);
@@ -220,7 +222,8 @@ static bool try_letter(struct class_search *search, size_t level, const struct b
     struct branch next = *branch;
     set_bound(&next, level, 0);
     next.bound += gain_with(branch, sum, next.bounds);
-    if (level == 0 && deserves_own_tree(search, &next)) {
+    if (level == 0 && deserves_own_tree(search, digit - 1, &next)) {
+        /* Nothing is ruled out: these boards come back as a piece. */
         search->put_off |= UINT32_C(1) << (digit - 1);
         return true;
     }

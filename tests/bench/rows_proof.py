@@ -1,15 +1,20 @@
-"""The row on `prove`: every 3x3 board from 500 points up, on one worker."""
+"""The rows on `prove`, on one worker: every 3x3 board from 500 points up, and a sample of 4x4."""
 
+import random
+import socket
 from functools import partial
-from typing import Iterator
+from typing import Iterator, TextIO
 
 import workloads
 from report import Line, ratio
-from rig import Rig, Skip, agree, reported, wall
+from rig import Failure, Rig, Skip, agree, reported, wall
 
 YARDSTICK_BOARDS = 30000
 UNIT = 150000  # the target is the yardstick's time for this many dense4 boards
 PUBLISHED_COUNT = 42
+
+CENTRAL_CELLS = (5, 6, 9, 10)
+SAMPLED_CLASSES = slice(3, 15)  # of the list, whose order is as good as random
 
 
 def three_by_three(rig: Rig) -> Iterator[Line]:
@@ -29,3 +34,57 @@ def three_by_three(rig: Rig) -> Iterator[Line]:
     unit = [seconds * UNIT / YARDSTICK_BOARDS for seconds in reported(plain)]
     yield ratio("prove 3x3 from 500", wall(proofs), unit,
                 f"boggled {{}}, yardstick {{}} for {UNIT:,} dense4 boards", at_most=1)
+
+
+def ask(connection: TextIO, request: str) -> list[list[str]]:
+    """The words of each line of the reply."""
+    print(request, file=connection, flush=True)
+    lines = []
+    for line in connection:
+        lines.append(line.split())
+        if lines[-1][0] == "ok":
+            return lines
+        if lines[-1][0] == "err":
+            break
+    raise Failure(f"{request}: {lines[-1:]}")
+
+
+def sample_pieces(connection: TextIO) -> Iterator[str]:
+    """A whole class takes minutes, so one central cell of each gets a random one of its letters."""
+    reply = ask(connection, "classes size=4x4")
+    groups = {line[1]: line[2].removeprefix("value=") for line in reply if line[0] == "group"}
+    chooser = random.Random(19)
+    for cells in [line[1].split(",") for line in reply if line[0] == "class"][SAMPLED_CLASSES]:
+        cell = chooser.choice(CENTRAL_CELLS)
+        cells[cell] = chooser.choice(groups[cells[cell]])
+        yield ",".join(cells)
+
+
+def search(connection: TextIO, piece: str) -> tuple[float, set[str]]:
+    """The processor time of the search, and the boards that it found."""
+    seconds, boards, left = 0.0, set(), [piece]
+    while left:
+        *lines, end = ask(connection, f"prove {left.pop(0)} size=4x4 at_least=3500")
+        seconds += int(dict(field.split("=") for field in end[1:])["microseconds"]) / 1e6
+        boards |= {line[1] for line in lines if line[0] == "board"}
+        left[:0] = [line[1] for line in lines if line[0] == "rest"]
+    return seconds, boards
+
+
+def four_by_four(rig: Rig) -> Iterator[Line]:
+    if not rig.is_enable2k:
+        raise Skip("the answer is known only for ENABLE2K")
+    with rig.daemon() as daemon, socket.socket(socket.AF_UNIX) as link:
+        rig.warm(daemon)
+        link.connect(str(daemon.path))
+        with link.makefile("rw") as connection:
+            results = [search(connection, piece) for piece in sample_pieces(connection)]
+            _, best = search(connection, "2,1,2,2,2,a,t,g,s,i,n,1,2,1,2,2")
+    if "pers/latg/sine/ters" not in best:
+        raise Failure(f"the best board is not among {sorted(best)}")
+    if any(boards for _, boards in results):
+        raise Failure("the sample has none of the published boards, but a board was found")
+    seconds = sum(seconds for seconds, _ in results)
+    rig.spent["prove"] += seconds
+    yield Line("prove 4x4 from 3500, a sample", seconds, " s",
+               detail=f"processor time for {len(results)} pieces of classes")
