@@ -14,7 +14,7 @@ UNIT = 150000  # the target is the yardstick's time for this many dense4 boards
 PUBLISHED_COUNT = 42
 
 CENTRAL_CELLS = (5, 6, 9, 10)
-SAMPLED_CLASSES = slice(3, 15)  # of the list, whose order is as good as random
+SAMPLED_CLASSES = 20  # the first of the list, whose order is as good as random
 
 
 def three_by_three(rig: Rig) -> Iterator[Line]:
@@ -50,13 +50,15 @@ def ask(connection: TextIO, request: str) -> list[list[str]]:
 
 
 def sample_pieces(connection: TextIO) -> Iterator[str]:
-    """A whole class takes minutes, so one central cell of each gets a random one of its letters."""
+    """A whole class takes minutes, so two central cells of each get a random one of their letters.
+    The commoner letters, which hold most of the work, are the likelier."""
     reply = ask(connection, "classes size=4x4")
     groups = {line[1]: line[2].removeprefix("value=") for line in reply if line[0] == "group"}
     chooser = random.Random(19)
-    for cells in [line[1].split(",") for line in reply if line[0] == "class"][SAMPLED_CLASSES]:
-        cell = chooser.choice(CENTRAL_CELLS)
-        cells[cell] = chooser.choice(groups[cells[cell]])
+    for cells in [line[1].split(",") for line in reply if line[0] == "class"][:SAMPLED_CLASSES]:
+        for cell in chooser.sample(CENTRAL_CELLS, 2):
+            letters = groups[cells[cell]]
+            cells[cell] = chooser.choices(letters, weights=range(len(letters), 0, -1))[0]
         yield ",".join(cells)
 
 
@@ -64,7 +66,7 @@ def search(connection: TextIO, piece: str) -> tuple[float, set[str]]:
     """The processor time of the search, and the boards that it found."""
     seconds, boards, left = 0.0, set(), [piece]
     while left:
-        *lines, end = ask(connection, f"prove {left.pop(0)} size=4x4 at_least=3500")
+        *lines, end = ask(connection, f"prove {left.pop(0)} size=4x4 at_least=3500 seconds=300")
         seconds += int(dict(field.split("=") for field in end[1:])["microseconds"]) / 1e6
         boards |= {line[1] for line in lines if line[0] == "board"}
         left[:0] = [line[1] for line in lines if line[0] == "rest"]
