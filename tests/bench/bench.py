@@ -91,6 +91,7 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "optimize": rows_optimize.optimize,
     "optimize-yawl": rows_convergence.second_list,
     "prove": rows_proof.three_by_three,
+    "prove-4x4": rows_proof.four_by_four,
 }
 
 

@@ -14,7 +14,7 @@ UNIT = 150000  # the target is the yardstick's time for this many dense4 boards
 PUBLISHED_COUNT = 42
 
 CENTRAL_CELLS = (5, 6, 9, 10)
-SAMPLED_CLASSES = 20  # the first of the list, whose order is as good as random
+SAMPLED_CLASSES = 11  # the first of the list, whose order is as good as random
 
 
 def three_by_three(rig: Rig) -> Iterator[Line]:
