@@ -61,7 +61,8 @@ static bool run_batch(struct client *client)
 
 static bool run_roll(struct client *client)
 {
-    if (client_option(client, KEY_MAX_BONUS_WORDS) && !client_option(client, KEY_MAX_TIER))
+    if (client_option(client, KEY_MAX_BONUS_WORDS) && !client_option(client, KEY_MAX_TIER) &&
+        !client_option(client, KEY_LEVEL))
         return FAIL(&client->error, ERROR_BAD_REQUEST,
                     "--max-bonus-words bounds the words that --max-tier hides; give that too");
     return series_run(client, span_of(""));

@@ -60,7 +60,7 @@ static bool add_switch(struct options *options, unsigned id, const char *flag, c
     if (value && !span_to_boolean(span_of(value), &is_on))
         return FAIL(error, ERROR_BAD_VALUE, "--%s takes yes or no, not \"%s\"", flag, value);
     options_drop(options, id);
-    if (is_on || may_be_on || id == KEY_CLEAN)
+    if (is_on || may_be_on || id == KEY_CLEAN || id == KEY_NO_DEAD_TILES)
         options->uses[options->use_count++] = (struct option_use){id, is_on ? "true" : "false"};
     return true;
 }

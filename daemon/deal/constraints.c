@@ -1,6 +1,6 @@
 #include "daemon/deal/constraints.h"
 
-#include "daemon/deal/stems.h"
+#include "daemon/deal/stem.h"
 #include "daemon/search/search.h"
 
 #include <inttypes.h>
@@ -99,7 +99,20 @@ static void measure_dead_tiles(const struct board *board, const struct solution 
     record(shortfall, MEASURE_DEAD_TILES, dead, dead * DEAD_TILE_DISTANCE);
 }
 
-/* A plural stands here for any word that is another plus one last letter. */
+/* A plural stands here for any word that is a required one plus one last letter. That one is then
+ * on the board too. */
+static bool is_plural(const struct tray *tray, const struct word *word, struct word_forms *forms)
+{
+    letters_normalize(tray->board.folding, word_spelling(word), forms);
+    const struct span stem = stem_of(buffer_span(&forms->key), 1);
+    for (size_t i = 0; lexicon_layer(tray->lexicon, i); i++) {
+        const struct word *singular = dictionary_find(lexicon_layer(tray->lexicon, i), stem);
+        if (singular && !lexicon_hides(tray->lexicon, singular))
+            return true;
+    }
+    return false;
+}
+
 static void measure_dull_words(const struct tray *tray, const struct solution *solution,
                                struct shortfall *shortfall)
 {
@@ -110,7 +123,7 @@ static void measure_dull_words(const struct tray *tray, const struct solution *s
         if (hit->word->length == tray->rules->min_length)
             short_words++;
         else
-            plurals += stems_has_stem(tray, hit->word, 1, &forms);
+            plurals += is_plural(tray, hit->word, &forms);
     }
     word_forms_free(&forms);
     record(shortfall, MEASURE_SHORT_WORDS, short_words,

@@ -1,10 +1,9 @@
 #include "daemon/deal/long_words.h"
 
-#include "common/base/utf8.h"
-#include "daemon/deal/stems.h"
+#include "daemon/deal/stem.h"
 #include "daemon/fit/fit.h"
 
-enum { SPARE_LETTERS = 2, ENDING_LETTERS = 3, DRAWS_MAX = 20, FIT_STEPS_FOR_A_WORD = 2000 };
+enum { SPARE_LETTERS = 2, ENDING_LETTERS = 3, DRAWS_MAX = 30, FIT_STEPS_FOR_A_WORD = 2000 };
 
 static bool add_words(struct long_words *list, const struct tray *tray,
                       const struct dictionary *layer, size_t least, size_t most)
@@ -48,13 +47,29 @@ bool long_words_list(struct long_words *list, const struct tray *tray, size_t le
            (list->count || add_layers(list, tray, most + 1, rules->max_length));
 }
 
-/* A word such as "walkers" is a poor prize, so others go first. Leaves the word in `forms`. */
+/* Whether a shorter word that counts has the same stem, as "improve" has for "improving". */
+static bool is_inflected(const struct lexicon *lexicon, struct span key)
+{
+    const size_t length = utf8_length(key);
+    const struct word *word = NULL;
+    const struct word *last = NULL;
+    if (!dictionary_range(lexicon->base, stem_of(key, ENDING_LETTERS), &word, &last))
+        return false;
+    for (; word->length >= length || lexicon_hides(lexicon, word); word = word_next(word))
+        if (word == last)
+            return false;
+    return true;
+}
+
+/* An inflected word is a poor prize, and fills the board with its like, so others go first. Leaves
+ * the word in `forms`. */
 static const struct word *draw_word(const struct long_words *list, const struct tray *tray,
                                     struct word_forms *forms, struct random *random)
 {
     for (size_t draws = 1; true; draws++) {
         const struct word *word = list->words[random_below(random, list->count)];
-        if (!stems_has_stem(tray, word, ENDING_LETTERS, forms) || draws == DRAWS_MAX)
+        letters_normalize(tray->board.folding, word_spelling(word), forms);
+        if (draws == DRAWS_MAX || !is_inflected(tray->lexicon, buffer_span(&forms->key)))
             return word;
     }
 }

@@ -296,6 +296,16 @@ board is the best of 50 for common words, and a word search is 10×10.
 
 ## For roll
 
+*--level* *easy*|*medium*|*hard*
+	Make a clean puzzle with 18 to 30, 31 to 50 or 51 to 80 required words for 16
+	open cells, the longest of at least 7, 8 or 9 letters. Those are the words up
+	to *--max-tier*, by default 1. Every tile is in one, and short words, plurals
+	and bonus words are limited. Dice are used only with *--dice*. An option that
+	is given replaces the level's.
+
+*--min-longest* _n_
+	Some word must have at least this many letters.
+
 *--min-words* _n_, *--max-words* _n_, *--min-score* _n_, *--max-score* _n_
 	Bounds on the board's totals.
 
