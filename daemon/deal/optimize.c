@@ -1,19 +1,27 @@
 #include "daemon/deal/optimize.h"
 
 #include "daemon/deal/mend.h"
+#include "daemon/deal/pool.h"
 #include "daemon/fit/fit.h"
 #include "daemon/search/general/finder.h"
 #include "daemon/search/search.h"
 #include "daemon/tray/affinity.h"
 #include "daemon/tray/frame.h"
+#include "daemon/tray/state.h"
 
-/* For 16 cells. One tile matters less on a larger board, which must therefore run cooler. */
+/* The temperatures at the start and end of a climb, for 16 cells. One tile matters less on a larger
+ * board, which must therefore run cooler. A board that was bred must keep what it inherits. */
 #define HOT 0.033
 #define COLD 0.023
+#define HOT_WITH_POOL 0.012
+#define COLD_WITH_POOL 0.004
 
 #define LN_2 0.693
 
-enum { CHANGES_IN_A_STEP = 2, REMEMBERED_BOARDS = 2048, DEALS_FOR_A_CLEAN_START = 20 };
+enum { CHANGES_DRAWN_MAX = 12, REMEMBERED_BOARDS = 2048, DEALS_FOR_A_CLEAN_START = 20 };
+
+/* A pool travels in each request's state, which must stay short. */
+enum { POOL_BOARDS_MAX = 32, POOL_CELLS_MAX = 100 };
 
 /* A cool search keeps coming back to the same few boards. */
 struct remembered {
@@ -26,16 +34,27 @@ struct annealing {
     const struct step_range *range;
     struct best_boards *found;
     uint64_t *tile_hashes; /* by tile number */
-    struct affinity affinity;
+    struct trigrams trigrams;
+    struct pool pool; /* with no capacity if boards cannot be bred */
     struct remembered *memory;
     struct censor *censor; /* NULL unless boards must be clean */
-    double hot;
+    uint64_t merit;        /* of the tray's board */
+    uint64_t climb_length; /* in steps */
+    double hot, cold;
     unsigned frame_views; /* a bit for each view that leaves the fixed tiles and marks in place */
 };
 
+/* A part of a board would hardly ever bring the right dice, or keep the words to contain. */
+static bool can_breed(const struct tray *tray)
+{
+    return !tray->die_count && !tray->word_count && tray->board.cell_count <= POOL_CELLS_MAX;
+}
+
 uint64_t optimize_default_run(const struct tray *tray)
 {
-    uint64_t cells = tray->board.cell_count;
+    const uint64_t cells = tray->board.cell_count;
+    if (can_breed(tray))
+        return 3 * cells * cells * cells * cells + 1000;
     if (cells <= 12)
         return cells <= 9 ? 4000 : 12000;
     return cells <= 16 ? 20000 : 480 * cells * cells;
@@ -174,26 +193,17 @@ static const struct remembered *try_board(const struct annealing *annealing)
     return known;
 }
 
-static int64_t affinity_around(const struct annealing *annealing, struct board_change change)
-{
-    int64_t sum = affinity_at(&annealing->affinity, annealing->tray, change.cells[0]);
-    if (change.cells[1] != change.cells[0])
-        sum += affinity_at(&annealing->affinity, annealing->tray, change.cells[1]);
-    return sum;
-}
-
-/* Most random changes are hopeless, so this draws a few and makes the one with most affinity. */
-static struct board_change make_change(const struct annealing *annealing, struct random *random)
+/* Most random changes are hopeless, so this draws some and makes the one with the best guess. */
+static struct board_change make_change(struct annealing *annealing, struct random *random)
 {
     struct tray *tray = annealing->tray;
     struct random chosen = *random;
     int64_t most = INT64_MIN;
-    for (size_t i = 0; i < CHANGES_IN_A_STEP; i++) {
+    for (size_t i = size_min(tray->board.cell_count / 2, CHANGES_DRAWN_MAX); i; i--) {
         const struct random start = *random;
         const struct board_change change = shake_change(tray, tray->fixed, random);
-        int64_t gain = affinity_around(annealing, change);
+        const int64_t gain = trigrams_guess(&annealing->trigrams, change.cells);
         shake_undo(tray, change);
-        gain -= affinity_around(annealing, change);
         if (gain > most) {
             most = gain;
             chosen = start;
@@ -202,18 +212,33 @@ static struct board_change make_change(const struct annealing *annealing, struct
     return shake_change(tray, tray->fixed, &chosen);
 }
 
-/* A board that is worse by a share `loss` is taken with the chance e ^ (-loss / temperature). */
+/* A board that is worse by a share `loss` is taken with the chance e ^ (-loss / temperature).
+ * `step` counts from the start of the climb. */
 static bool accepts(const struct annealing *annealing, uint64_t step, uint64_t old, uint64_t new,
                     struct random *random)
 {
     if (new >= old)
         return true;
-    const uint64_t length = annealing->range->run_length;
-    const double temperature =
-        annealing->hot * (1 - (1 - COLD / HOT) * (double)(step % length) / (double)length);
+    const double progress = (double)step / (double)annealing->climb_length;
+    const double temperature = annealing->hot - (annealing->hot - annealing->cold) * progress;
     const double loss = 2 * (double)(old - new) / (double)(old + new);
     const uint32_t luck = 64 * LOGARITHM_ONE - rough_logarithm(random_next(random) | 1);
     return loss < temperature * LN_2 * luck / LOGARITHM_ONE;
+}
+
+static bool plan_climbs(struct annealing *annealing)
+{
+    struct tray *tray = annealing->tray;
+    const size_t cells = tray->board.cell_count;
+    const bool has_pool = can_breed(tray);
+    const double size = (double)cells / 16;
+    const double scale = (size + 2) / (2 * size + 1) / size; /* about size ^ -1.35 */
+    annealing->hot = scale * (has_pool ? HOT_WITH_POOL : HOT);
+    annealing->cold = scale * (has_pool ? COLD_WITH_POOL : COLD);
+    annealing->climb_length = annealing->range->run_length;
+    if (has_pool)
+        annealing->climb_length = size_min(annealing->climb_length, cells * cells);
+    return !has_pool || pool_init(&annealing->pool, tray, size_min(cells, POOL_BOARDS_MAX));
 }
 
 static bool prepare(struct annealing *annealing)
@@ -229,7 +254,7 @@ static bool prepare(struct annealing *annealing)
     annealing->memory =
         workspace_allocate_zeroed(board->workspace, REMEMBERED_BOARDS, sizeof *annealing->memory);
     if (!cells || !found->best || !annealing->tile_hashes || !annealing->memory ||
-        !affinity_init(&annealing->affinity, annealing->tray))
+        !trigrams_init(&annealing->trigrams, annealing->tray))
         return false;
     for (size_t i = 0; i < top; i++)
         found->best[i].cells = cells + i * board->cell_count;
@@ -242,28 +267,36 @@ static bool prepare(struct annealing *annealing)
     for (unsigned view = 0; view < symmetry_view_count(board); view++)
         if (frame_is_symmetric(annealing->tray, (struct motion){view, 0}))
             annealing->frame_views |= 1U << view;
-    const double size = board->cell_count / 16.0;
-    annealing->hot = HOT / size * (size + 2) / (2 * size + 1); /* about size ^ -1.35 */
-    return true;
+    return plan_climbs(annealing);
 }
 
-static bool deal_afresh(const struct annealing *annealing, struct random *random,
+static bool deal_afresh(struct tray *tray, struct fit_order *order, struct random *random,
+                        struct error *error)
+{
+    return (!tray->word_count || fit_place(tray, order, random, error)) &&
+           shake_all(tray, random, error);
+}
+
+/* The first climbs of a run fill its pool, and the rest start from boards that are bred from it. */
+static bool start_climb(struct annealing *annealing, uint64_t climb, struct random *random,
                         struct error *error)
 {
     struct tray *tray = annealing->tray;
     struct fit_order order = {.avoided = annealing->range->avoided};
     order.steps = fit_default_steps(tray, &order);
     for (size_t deals = 0; deals < DEALS_FOR_A_CLEAN_START; deals++) {
-        if ((tray->word_count && !fit_place(tray, &order, random, error)) ||
-            !shake_all(tray, random, error))
+        if (annealing->pool.count && climb >= annealing->pool.capacity)
+            pool_breed(&annealing->pool, &annealing->trigrams, random);
+        else if (!deal_afresh(tray, &order, random, error))
             return false;
-        if (!annealing->censor)
-            return true;
-        bool is_allowed = false;
-        censor_place_words(annealing->censor);
-        mend_board(tray, annealing->censor, random);
-        if (!check_board(annealing, &is_allowed))
-            return workspace_explain(tray->board.workspace, error);
+        bool is_allowed = true;
+        if (annealing->censor) {
+            censor_place_words(annealing->censor);
+            mend_board(tray, annealing->censor, random);
+            if (!check_board(annealing, &is_allowed))
+                return false;
+        }
+        trigrams_update_all(&annealing->trigrams);
         if (is_allowed)
             return true;
     }
@@ -271,42 +304,75 @@ static bool deal_afresh(const struct annealing *annealing, struct random *random
                 "clean: found no board without an offensive word to start from; try " CLEAN_OFF);
 }
 
+/* The state is the tray's, and then the pool's. */
+static bool resume(struct annealing *annealing, struct error *error)
+{
+    struct span pool = annealing->range->state;
+    const struct span board = span_cut(&pool, '/');
+    if (!pool_load(&annealing->pool, pool) || !tray_load(annealing->tray, board))
+        return FAIL(error, ERROR_BAD_VALUE,
+                    "first is inside a run, so state must be that of the reply that ended there");
+    struct best_board start;
+    bool is_allowed = true;
+    if (!weigh(annealing, &start, &is_allowed))
+        return false;
+    annealing->merit = merit(annealing->range->goal, &start);
+    trigrams_update_all(&annealing->trigrams);
+    return true;
+}
+
+/* Returns the board that it tried, or NULL after a failure. */
+static const struct remembered *take_step(struct annealing *annealing, uint64_t number,
+                                          struct error *error)
+{
+    struct random random = random_start(annealing->range->seed, number);
+    const uint64_t climb = number % annealing->range->run_length / annealing->climb_length;
+    const uint64_t step = number % annealing->range->run_length % annealing->climb_length;
+    struct board_change change = {0};
+    if (step) {
+        change = make_change(annealing, &random);
+    } else {
+        if (climb)
+            pool_offer(&annealing->pool, annealing->merit);
+        else
+            annealing->pool.count = 0;
+        if (!start_climb(annealing, climb, &random, error))
+            return NULL;
+    }
+    const struct remembered *board =
+        workspace_has_time(annealing->tray->board.workspace) ? try_board(annealing) : NULL;
+    if (!board)
+        return NULL;
+    if (step == 0 ||
+        (board->is_allowed && accepts(annealing, step, annealing->merit, board->merit, &random)))
+        annealing->merit = board->merit;
+    else
+        shake_undo(annealing->tray, change);
+    for (size_t i = 0; i < COUNT_OF(change.cells); i++)
+        trigrams_update(&annealing->trigrams, change.cells[i]);
+    return board;
+}
+
 bool optimize_steps(struct tray *tray, const struct step_range *range, struct best_boards *found,
-                    struct error *error)
+                    struct buffer *state, struct error *error)
 {
     struct workspace *workspace = tray->board.workspace;
     struct censor censor;
     struct annealing annealing = {tray, range, found,
                                   .censor = avoided_wants_clean(&range->avoided) ? &censor : NULL};
-    struct best_board start = {0};
-    bool is_allowed = true;
-    if (!prepare(&annealing) ||
-        (annealing.censor && !censor_init(&censor, tray, &range->avoided.offensive)) ||
-        (range->first % range->run_length && !weigh(&annealing, &start, &is_allowed)))
-        return workspace_explain(workspace, error);
-    uint64_t current = merit(range->goal, &start);
-
-    while (found->steps < range->count) {
-        uint64_t step = range->first + found->steps++;
-        struct random random = random_start(range->seed, step);
-        struct board_change change = {0};
-        bool is_fresh = step % range->run_length == 0;
-        if (!is_fresh)
-            change = make_change(&annealing, &random);
-        else if (!deal_afresh(&annealing, &random, error))
-            return workspace->halt ? workspace_explain(workspace, error) : false;
+    bool ok = prepare(&annealing) &&
+              (!annealing.censor || censor_init(&censor, tray, &range->avoided.offensive)) &&
+              (range->first % range->run_length == 0 || resume(&annealing, error));
+    while (ok && found->steps < range->count) {
         const struct remembered *board =
-            workspace_has_time(workspace) ? try_board(&annealing) : NULL;
-        if (!board)
-            return workspace_explain(workspace, error);
-
-        if (is_fresh ||
-            (board->is_allowed && accepts(&annealing, step, current, board->merit, &random)))
-            current = board->merit;
-        else
-            shake_undo(tray, change);
-        if (board->is_allowed && board->merit >= range->target)
+            take_step(&annealing, range->first + found->steps++, error);
+        ok = board;
+        if (ok && board->is_allowed && board->merit >= range->target)
             break;
     }
+    if (!ok)
+        return workspace->halt ? workspace_explain(workspace, error) : false;
+    tray_save(tray, state);
+    pool_save(&annealing.pool, state);
     return true;
 }

@@ -1,8 +1,9 @@
-/* Searches for the best board by simulated annealing.
+/* Searches for the best board by simulated annealing, and by breeding the boards that it finds.
  *
  * A seed's search is one endless, numbered series of steps, each of which tries one board. It is
- * made of runs: each starts from a fresh deal and cools, so runs can go to different workers or
- * machines. A range that starts inside a run needs the state that the one before left. */
+ * made of runs that share nothing, so runs can go to different workers or machines. A run is made
+ * of climbs, each of which cools one board and offers it to the run's pool. Where boards cannot be
+ * bred, a run is one long climb. */
 #pragma once
 
 #include "daemon/tray/avoided.h"
@@ -14,6 +15,7 @@ struct step_range {
     struct span seed;
     uint64_t first, count; /* steps */
     uint64_t run_length;
+    struct span state; /* what the range before left, if this one starts inside a run */
     enum goal goal;
     uint64_t target; /* stop at this much of the goal */
     size_t top;
@@ -34,6 +36,6 @@ struct best_boards {
 
 uint64_t optimize_default_run(const struct tray *tray);
 
-/* If the range starts inside a run, the tray must hold the state. It leaves its own there. */
+/* Appends the state for the next range. */
 bool optimize_steps(struct tray *tray, const struct step_range *range, struct best_boards *found,
-                    struct error *error);
+                    struct buffer *state, struct error *error);

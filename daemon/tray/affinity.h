@@ -1,13 +1,7 @@
-/* How readily two letters follow one another in a dictionary's words. It tells, far sooner than a
- * search would, whether a tile is likely to do well among its neighbours. */
+/* How readily two letters follow one another in a dictionary's words. */
 #pragma once
 
 #include "daemon/tray/tray.h"
-
-struct affinity {
-    uint16_t pairs[SYMBOL_COUNT + 1][SYMBOL_COUNT + 1]; /* logarithms of counts, in either order */
-    uint8_t *symbols;                                   /* the first of each tile, by tile number */
-};
 
 enum { LOGARITHM_ONE = 256 };
 
@@ -23,9 +17,3 @@ static inline uint32_t rough_logarithm(uint64_t number)
  * these counts, which therefore may not change. */
 void affinity_count_pairs(const struct dictionary *dictionary,
                           uint32_t counts[SYMBOL_COUNT][SYMBOL_COUNT]);
-
-bool affinity_init(struct affinity *affinity, const struct tray *tray);
-
-/* That of a cell's tile to the letters around it. A letter that is there twice adds few words, so
- * it counts once. */
-uint32_t affinity_at(const struct affinity *affinity, const struct tray *tray, size_t cell);

@@ -4,7 +4,6 @@
 #include "daemon/deal/roll.h"
 #include "daemon/referee/referee.h"
 #include "daemon/search/search.h"
-#include "daemon/tray/state.h"
 #include "tests/unit/scene.h"
 
 #define WORDS "ace,aced,bad,bead,cab,cage,dab,deaf,egg,fade,fig,hag,head,hid,ice,jab,lab,lack,lid"
@@ -113,8 +112,9 @@ TEST(the_referee_accepts_each_word_of_the_solution_once)
     }
 }
 
-/* Each range gets a new tray, which knows only the saved state. Returns the best score. */
-static uint64_t optimize_in_stretches(uint64_t length, struct buffer *saved)
+/* Each range gets a new tray, which knows only the saved state. Returns the best score. Without
+ * dice the search breeds, and on so small a board the first run has time for that. */
+static uint64_t optimize_in_stretches(bool has_dice, uint64_t length, struct buffer *saved)
 {
     uint64_t best = 0;
     for (uint64_t first = 0; first < 600; first += length) {
@@ -122,15 +122,28 @@ static uint64_t optimize_in_stretches(uint64_t length, struct buffer *saved)
         struct tray tray;
         struct best_boards found;
         struct error error;
-        struct step_range range = {span_of("best"), first,      length,  250,
-                                   GOAL_SCORE,      UINT64_MAX, .top = 1};
+        struct buffer state = {0};
+        const struct step_range range = {.seed = span_of("best"),
+                                         .first = first,
+                                         .count = length,
+                                         .run_length = 380,
+                                         .state = buffer_span(saved),
+                                         .target = UINT64_MAX,
+                                         .top = 1};
         open_tray(&scene, &tray, "");
-        assert_true(first == 0 || tray_load(&tray, buffer_span(saved)));
-        assert_true(optimize_steps(&tray, &range, &found, &error));
-        expect_each_die_once(&tray);
+        if (!has_dice) {
+            const struct tray_order order = {&scene.lexicon, &scene.rules, .cell_limit = 6,
+                                             .fixed = span_of("**a/(*:dw)**"), .shuns_dice = true};
+            assert_true(tray_init(&tray, &order, scene.workspace, &error));
+        }
+        assert_true(optimize_steps(&tray, &range, &found, &state, &error));
+        if (has_dice)
+            expect_each_die_once(&tray);
+        else
+            assert_int_equal(face_at(&tray, 2), 0);
         best = found.best[0].score > best ? found.best[0].score : best;
-        saved->size = 0;
-        tray_save(&tray, saved);
+        buffer_free(saved);
+        *saved = state;
         scene_free(&scene);
     }
     return best;
@@ -139,16 +152,19 @@ static uint64_t optimize_in_stretches(uint64_t length, struct buffer *saved)
 TEST(optimizing_in_stretches_equals_one_stretch)
 {
     static const uint64_t lengths[] = {1, 50, 120};
-    struct buffer whole = {0};
-    struct buffer cut = {0};
-    uint64_t best = optimize_in_stretches(600, &whole);
-    assert_true(best > 0);
-    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        assert_int_equal(optimize_in_stretches(lengths[i], &cut), best);
-        expect_text(buffer_span(&cut), buffer_string(&whole));
+    for (int has_dice = 0; has_dice < 2; has_dice++) {
+        struct buffer whole = {0};
+        struct buffer cut = {0};
+        const uint64_t best = optimize_in_stretches(has_dice, 600, &whole);
+        assert_true(best > 0);
+        assert_int_equal(span_count(buffer_span(&whole), '/') == 0, has_dice);
+        for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+            assert_int_equal(optimize_in_stretches(has_dice, lengths[i], &cut), best);
+            expect_text(buffer_span(&cut), buffer_string(&whole));
+        }
+        buffer_free(&whole);
+        buffer_free(&cut);
     }
-    buffer_free(&whole);
-    buffer_free(&cut);
 }
 
 int main(void)
