@@ -254,7 +254,7 @@ static void choose_column(struct list_table *table, const struct list_row *heade
     if (named != SIZE_MAX) {
         table->column = named;
         /* A sheet can have its list in two halves, side by side. */
-        table->rivals = count_named(header, header->cells[named], &(size_t){0}) - 1;
+        table->rivals = count_named(header, list_row_cell(header, named), &(size_t){0}) - 1;
     }
     const bool words_repeat = has_few_tags(&profile->columns[table->column]);
     for (size_t i = 0; i < profile->width; i++) {

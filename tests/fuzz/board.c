@@ -122,8 +122,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     rules.wrap = !!(choices & WRAPS);
     rules.adjacency = choices & ROOK ? ADJACENCY_ROOK : ADJACENCY_KING;
     rules.reuse = choices & REVISITS ? REUSE_REVISIT : REUSE_NEVER;
-    struct board_hints hints = {choices & HAS_SHAPE ? 2 : 0, choices & HAS_SHAPE ? 3 : 0, q_is_qu,
-                                &rules};
+    struct board_hints hints = {choices & HAS_SHAPE ? 2 : 0, choices & HAS_SHAPE ? 3 : 0,
+                                .q_is_qu = q_is_qu, .context = &rules};
     if (choices & HAS_MASK) {
         REQUIRE(mask_parse(&hints.mask, span_of("x.x/.../xxx"), &error));
         hints.rows = hints.columns = 3;

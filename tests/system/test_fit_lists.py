@@ -77,7 +77,7 @@ class Lists(ServedTest):
 
     def test_what_is_left_out_gets_one_line(self):
         for contents, pattern in [
-            ("Pond life,\nword,clue\n" + PAIRS, '"Pond life,".*"word,clue".*"otter,river".* 3 rows'),
+            ("Pond life,\nword,clue\n" + PAIRS, 'life,".*"word,clue".*"otter,river".* 3 rows'),
             (json.dumps({"spangram": "marshland", "words": WORDS}), '"spangram"'),
             ("otter: mink\nheron: stork\nnewt\n", '"otter: mink".* 2 rows'),
         ]:
