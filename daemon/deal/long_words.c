@@ -5,14 +5,23 @@
 
 enum { SPARE_LETTERS = 2, ENDING_LETTERS = 3, DRAWS_MAX = 30, FIT_STEPS_FOR_A_WORD = 2000 };
 
-static bool add_words(struct long_words *list, const struct tray *tray,
-                      const struct dictionary *layer, size_t least, size_t most)
+/* Reading every word takes as long as the search, so a sample serves if it has enough of them. */
+enum { BLOCKS_FOR_A_SAMPLE = 8, ENOUGH_WORDS = 500 };
+
+/* Which words to list: those of some lengths, in every so many blocks of WORDS_IN_SAMPLE. */
+struct selection {
+    size_t least, most;
+    size_t first_block, stride;
+};
+
+static bool add_block(struct long_words *list, const struct tray *tray,
+                      const struct dictionary *layer, size_t block, struct selection selection)
 {
-    const struct word *word = NULL;
-    for (size_t rank = 0; rank < layer->word_count; rank++) {
-        word =
-            word ? word_next(word) : (const struct word *)(layer->words + layer->sampled_words[0]);
-        if (word->length < least || word->length > most || lexicon_hides(tray->lexicon, word))
+    const size_t count = size_min(layer->word_count - block * WORDS_IN_SAMPLE, WORDS_IN_SAMPLE);
+    const struct word *word = (const struct word *)(layer->words + layer->sampled_words[block]);
+    for (size_t i = 0; i < count; i++, word = word_next(word)) {
+        if (word->length < selection.least || word->length > selection.most ||
+            lexicon_hides(tray->lexicon, word))
             continue;
         list->words = workspace_extend(tray->board.workspace, list->words, list->count,
                                        &list->capacity, sizeof(const struct word *));
@@ -23,15 +32,21 @@ static bool add_words(struct long_words *list, const struct tray *tray,
     return true;
 }
 
-static bool add_layers(struct long_words *list, const struct tray *tray, size_t least, size_t most)
+static bool select_words(struct long_words *list, const struct tray *tray,
+                         struct selection selection)
 {
-    for (size_t i = 0; lexicon_layer(tray->lexicon, i); i++)
-        if (!add_words(list, tray, lexicon_layer(tray->lexicon, i), least, most))
-            return false;
+    const struct dictionary *layer = NULL;
+    list->count = 0;
+    for (size_t i = 0; (layer = lexicon_layer(tray->lexicon, i)); i++)
+        for (size_t block = selection.first_block; block * WORDS_IN_SAMPLE < layer->word_count;
+             block += selection.stride)
+            if (!add_block(list, tray, layer, block, selection))
+                return false;
     return true;
 }
 
-bool long_words_list(struct long_words *list, const struct tray *tray, size_t least)
+bool long_words_list(struct long_words *list, const struct tray *tray, size_t least,
+                     struct random *random)
 {
     const struct rules *rules = tray->rules;
     *list = (struct long_words){0};
@@ -43,8 +58,13 @@ bool long_words_list(struct long_words *list, const struct tray *tray, size_t le
     /* A longer word is a treat, but it must leave the search some cells to change. */
     const size_t room = size_min(tray->board.cell_count * 3 / 4, rules->max_length);
     const size_t most = size_max(size_min(least + SPARE_LETTERS, room), least);
-    return add_layers(list, tray, least, most) &&
-           (list->count || add_layers(list, tray, most + 1, rules->max_length));
+    const struct selection sample = {least, most, random_below(random, BLOCKS_FOR_A_SAMPLE),
+                                     BLOCKS_FOR_A_SAMPLE};
+    const struct selection all = {least, most, .stride = 1};
+    const struct selection longer = {most + 1, rules->max_length, .stride = 1};
+    return select_words(list, tray, sample) &&
+           (list->count >= ENOUGH_WORDS || select_words(list, tray, all)) &&
+           (list->count || select_words(list, tray, longer));
 }
 
 /* Whether a shorter word that counts has the same stem, as "improve" has for "improving". */

@@ -9,9 +9,10 @@ struct long_words {
     size_t count, capacity;
 };
 
-/* Lists the words that count and have `least` letters, or a few more. It lists none if a word to
+/* Lists words that count and have `least` letters, or a few more. It lists none if a word to
  * contain is long enough. The list lives in the tray's workspace. */
-bool long_words_list(struct long_words *list, const struct tray *tray, size_t least);
+bool long_words_list(struct long_words *list, const struct tray *tray, size_t least,
+                     struct random *random);
 
 /* Like fit_place, for the tray's words and a random one of a list that is not empty. It soon gives
  * up, and then changes nothing. */

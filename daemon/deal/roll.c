@@ -14,7 +14,7 @@ enum {
 };
 
 /* Some long words suit no board, so each gets only a few steps. */
-enum { STEPS_FOR_A_FREE_CELL = 50, TRIES_FOR_A_FAILED_FIT = 50 };
+enum { STEPS_FOR_A_FREE_CELL = 20, TRIES_FOR_A_FAILED_FIT = 50 };
 
 /* Above this size, dead tiles are mended where they lie. A try pays for a window for every few
  * cells. */
@@ -201,7 +201,7 @@ bool roll_board(struct tray *tray, const struct constraints *constraints, struct
         memcpy(tray->placed, tray->fixed, tray->board.cell_count * sizeof *tray->placed);
     struct workspace *workspace = tray->board.workspace;
     const struct workspace_position start = workspace->position;
-    if (!long_words_list(&rolling.long_words, tray, constraints->min_longest))
+    if (!long_words_list(&rolling.long_words, tray, constraints->min_longest, &rolling.random))
         return workspace_explain(workspace, error);
     struct censor censor;
     if (avoided_wants_clean(&constraints->avoided)) {
