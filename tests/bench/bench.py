@@ -33,6 +33,7 @@ import rows_games
 import rows_judges
 import rows_large
 import rows_listing
+import rows_levels
 import rows_optimize
 import rows_proof
 import rows_rules
@@ -80,6 +81,8 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "paths": rows_words.paths,
     "prefix": rows_words.prefix,
     "roll": rows_games.plain_roll,
+    "levels": rows_levels.levels,
+    "dead-tiles": rows_levels.dead_tiles,
     "avoid": rows_games.avoid,
     "check": rows_games.check,
     "trace": rows_trace.trace,
@@ -89,6 +92,7 @@ ROWS: dict[str, Callable[[Rig], Iterator[Line]]] = {
     "fit-word-search": rows_word_searches.crowded,
     "cover": rows_cover.cover,
     "optimize": rows_optimize.optimize,
+    "optimize-5x5": rows_optimize.most_words,
     "optimize-yawl": rows_convergence.second_list,
     "prove": rows_proof.three_by_three,
     "prove-4x4": rows_proof.four_by_four,

@@ -1,4 +1,4 @@
-"""Rows on how soon `optimize`, on one worker, reaches the proven best boards of ENABLE2K."""
+"""Rows on how soon `optimize`, on one worker, reaches the best known boards of ENABLE2K."""
 
 import re
 from math import inf
@@ -10,6 +10,7 @@ from report import Line, duration, number, ratio
 from rig import Failure, Rig, Server, Skip, agree
 
 OPTIMA = {"3x3": 545, "3x4": 1651, "4x4": 3625}
+MOST_WORDS = 2552  # the most that are known on 5x5
 SEEDS = range(1, 11)
 
 
@@ -46,3 +47,21 @@ def optimize(rig: Rig) -> Iterator[Line]:
                  "median {}, yardstick on 50,000 dense4 boards {}", at_most=1)
     line.rounds = [seconds / min(plain) for seconds in times["4x4"]]
     yield line
+
+
+def most_words(rig: Rig) -> Iterator[Line]:
+    """Three million boards take about two minutes, so a miss stays well within ten."""
+    if not rig.is_enable2k:
+        raise Skip("the best board is known only for ENABLE2K")
+    times = []
+    with rig.daemon() as daemon:
+        rig.warm(daemon)
+        for seed in SEEDS[:5]:
+            run = rig.run(rig.client(daemon, "optimize", "--size=5x5", "--goal=words", "--seed", seed,
+                                     "--target", MOST_WORDS, "--boards=3000000"), statuses=(0, 1))
+            board, score, words = run.output.partition("\n")[0].split("\t")[:3]
+            checked = rig.yardstick(rig.save([board.replace("(qu)", "q")])).output
+            agree(board, f"{score}\t{words}", checked.rpartition("\t")[0])
+            times.append(run.seconds if int(words) >= MOST_WORDS else inf)
+    yield Line(f"optimize 5x5 to {MOST_WORDS} words", sum(time < inf for time in times),
+               " of 5 seeds", at_least=3, detail=f"median {duration(median(times))}")
