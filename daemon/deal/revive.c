@@ -6,6 +6,8 @@
 /* A window reaches this far from its middle. The largest still suits the search of small boards. */
 enum { REACH_MIN = 2, REACH_MAX = 5, WINDOW_CELLS_MAX = (2 * REACH_MAX + 1) * (2 * REACH_MAX + 1) };
 
+enum { USUAL_WINDOW_CELLS = (2 * REACH_MIN + 1) * (2 * REACH_MIN + 1) };
+
 enum { DEALS_ALONE = 8, DEALS_MAX = 400 };
 
 /* The rows, or the columns, of a window. */
@@ -25,7 +27,7 @@ static struct strip strip_around(uint32_t middle, uint32_t size, const struct ru
 
 /* Whether some word has the cell, and lies within its window. `rules` do not wrap. */
 static bool look_near(const struct tray *tray, const struct rules *rules, uint32_t cell,
-                      bool *is_alive)
+                      uint64_t *work, bool *is_alive)
 {
     const struct board *board = &tray->board;
     const struct strip rows = strip_around(cell / board->columns, board->rows, tray->rules);
@@ -48,6 +50,9 @@ static bool look_near(const struct tray *tray, const struct rules *rules, uint32
     struct solution solution;
     const bool ok = search_solve(&query, board->workspace, &solution);
     workspace_rewind(board->workspace, start);
+    /* A window that is wider than usual has longer paths, so each of its cells takes longer. */
+    const size_t cost = window.cell_count * size_max(window.cell_count / USUAL_WINDOW_CELLS, 1);
+    *work -= size_min(*work, cost);
     *is_alive = solution.count > 0;
     return ok && workspace_has_time(board->workspace);
 }
@@ -64,20 +69,19 @@ static uint32_t choose_cell(const struct tray *tray, uint32_t dead, size_t deals
     return neighbours[random_below(random, count)];
 }
 
-bool revive_tiles(struct tray *tray, const uint32_t *tile_words, uint64_t *windows,
+bool revive_tiles(struct tray *tray, const uint32_t *tile_words, uint64_t *work,
                   struct random *random)
 {
     struct rules rules = *tray->rules;
     rules.wrap = false;
     for (uint32_t dead = 0; dead < tray->board.cell_count; dead++) {
         bool is_alive = tile_words[dead] || tile_is_blocked(board_tile_at(&tray->board, dead));
-        for (size_t deals = 0; !is_alive && deals < DEALS_MAX && *windows; deals++) {
+        for (size_t deals = 0; !is_alive && deals < DEALS_MAX && *work; deals++) {
             const uint32_t cell = choose_cell(tray, dead, deals, random);
             if (tray->placed[cell] != TILE_UNSET)
                 continue;
             shake_cell(tray, cell, 0, random);
-            --*windows;
-            if (!look_near(tray, &rules, dead, &is_alive))
+            if (!look_near(tray, &rules, dead, work, &is_alive))
                 return false;
         }
     }

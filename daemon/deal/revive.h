@@ -7,6 +7,6 @@
 
 /* Deals again each cell that has no `tile_words`, and if need be its neighbours, until a word has
  * it. That may leave a tile nearby dead, so the caller solves the board afterwards. It leaves the
- * cells of `placed` alone, tries at most `windows` times, and takes off what it uses. */
-bool revive_tiles(struct tray *tray, const uint32_t *tile_words, uint64_t *windows,
+ * cells of `placed` alone, takes about the cells of each window off `work`, and stops at 0. */
+bool revive_tiles(struct tray *tray, const uint32_t *tile_words, uint64_t *work,
                   struct random *random);

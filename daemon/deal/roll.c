@@ -16,9 +16,9 @@ enum {
 /* Some long words suit no board, so each gets only a few steps. */
 enum { STEPS_FOR_A_FREE_CELL = 20, TRIES_FOR_A_FAILED_FIT = 50 };
 
-/* Above this size, dead tiles are mended where they lie. A try pays for a window for every few
- * cells. */
-enum { SMALL_BOARD_CELLS = 64, CELLS_FOR_A_WINDOW = 4 };
+/* Above this size, dead tiles are mended where they lie. Windows are quick to solve, so a try pays
+ * for several times the board's cells in windows. */
+enum { SMALL_BOARD_CELLS = 64, WINDOWED_BOARDS_FOR_A_TRY = 6 };
 
 struct rolling {
     struct tray *tray;
@@ -131,13 +131,14 @@ static bool accepts(struct rolling *rolling, uint64_t old, uint64_t new)
 /* The windows count as tries. The last try is kept for judging the result. */
 static bool revive(struct rolling *rolling)
 {
-    const uint64_t for_a_try = rolling->tray->board.cell_count / CELLS_FOR_A_WINDOW;
+    const uint64_t for_a_try =
+        (uint64_t)rolling->tray->board.cell_count * WINDOWED_BOARDS_FOR_A_TRY;
     const uint64_t tries_left = rolling->constraints->tries - rolling->tries - 2;
     const uint64_t allowed = size_min(tries_left, UINT32_MAX) * for_a_try + for_a_try - 1;
-    uint64_t windows = allowed;
+    uint64_t work = allowed;
     const bool ok =
-        revive_tiles(rolling->tray, rolling->solution->tile_words, &windows, &rolling->random);
-    rolling->tries += (allowed - windows) / for_a_try;
+        revive_tiles(rolling->tray, rolling->solution->tile_words, &work, &rolling->random);
+    rolling->tries += (allowed - work) / for_a_try;
     return ok;
 }
 

@@ -42,5 +42,5 @@ def dead_tiles(rig: Rig) -> Iterator[Line]:
     agree("dead tiles", judged.output.split()[3], "0")
     yield ratio("roll 50x50 with no dead tile", wall(small), reported(yardstick),
                 "roll {}, yardstick on 20,000 dense4 boards {}", at_most=2)
-    yield ratio("the same with 16 times the cells", wall(large), wall(small), "200x200 {}, 50x50 {}",
-                at_most=32)
+    yield ratio("the same with 16 times the cells", wall(large), wall(small),
+                "200x200 {}, 50x50 {}", at_most=32)
