@@ -5,6 +5,7 @@
 #include "common/base/whole_file.h"
 #include "common/text/notation.h"
 
+#include <fnmatch.h>
 #include <strings.h>
 
 static bool check_sides(const struct sheet *sheet, size_t rows, size_t columns)
@@ -30,6 +31,9 @@ bool sheet_open(struct sheet *sheet, struct client *client)
     span_to_shape(span_or_none(client_option(client, KEY_SIZE)), &rows, &columns);
     if (!sheet->path && client_option(client, OPTION_TITLE))
         return FAIL(&client->error, ERROR_BAD_REQUEST, "--title goes with --sheet");
+    if (sheet->path && fnmatch("*.pdf", sheet->path, FNM_CASEFOLD) == 0)
+        return FAIL(&client->error, ERROR_BAD_REQUEST,
+                    "a sheet is HTML: name it .html, and print that to PDF from a browser");
     return !sheet->path ||
            (options_number(&client->options, OPTION_COUNT, &count, &client->error) &&
             check_count(sheet, count) && check_sides(sheet, rows, columns) &&

@@ -39,6 +39,18 @@ static char *follow_links(const char *path)
     return followed;
 }
 
+/* In a sticky folder such as /tmp, a file can be replaced only by its owner or the folder's. */
+static bool may_replace(const struct target *target)
+{
+    struct stat folder;
+    if (access(target->directory, W_OK | X_OK) != 0 || stat(target->directory, &folder) != 0)
+        return false;
+    const uid_t user = geteuid();
+    errno = EPERM;
+    return !target->exists || !(folder.st_mode & S_ISVTX) || user == 0 || user == folder.st_uid ||
+           user == target->status.st_uid;
+}
+
 /* Returns false with errno set if it may not be written. Free the target either way. */
 static bool target_find(struct target *target, const char *path)
 {
@@ -55,7 +67,7 @@ static bool target_find(struct target *target, const char *path)
         target->exists && (!S_ISREG(target->status.st_mode) || !file_is_same(path, target->path) ||
                            file_is_same(path, "/dev/stdout"));
     return (!target->exists || access(path, W_OK) == 0) &&
-           (target->is_stream || access(target->directory, W_OK | X_OK) == 0);
+           (target->is_stream || may_replace(target));
 }
 
 static void target_free(struct target *target)
@@ -124,8 +136,10 @@ static void sync_directory(const char *directory)
 /* Signals wait until it is over, so that none leaves the partial file behind. */
 static bool replace(const struct target *target, struct span bytes, mode_t mode)
 {
-    char *partial = format_string("%s.%x-%jx" WHOLE_FILE_PARTIAL, target->path, (unsigned)getpid(),
-                                  (uintmax_t)clock_now());
+    /* The name is cut, to leave room for its ending. */
+    char *partial =
+        format_string("%s/%.200s.%x-%jx" WHOLE_FILE_PARTIAL, target->directory,
+                      basename(target->path), (unsigned)getpid(), (uintmax_t)clock_now());
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -140,7 +154,10 @@ static bool replace(const struct target *target, struct span bytes, mode_t mode)
 
 static bool refuse(const char *path, struct error *error)
 {
-    return FAIL(error, ERROR_BAD_FILE, "%s: cannot write: %s", path, strerror(errno));
+    const int cause = errno;
+    const bool is_folders_fault = (cause == EACCES || cause == EPERM) && access(path, W_OK) == 0;
+    return FAIL(error, ERROR_BAD_FILE, "%s: cannot write: %s", path,
+                is_folders_fault ? "its folder does not let it be replaced" : strerror(cause));
 }
 
 bool whole_file_write(const char *path, struct span bytes, mode_t mode, struct error *error)

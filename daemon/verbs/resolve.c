@@ -45,7 +45,8 @@ const struct dictionary *resolve_dictionary(struct request *request, struct span
     dictionary_fingerprint(dictionary, actual);
     if (span_is(fingerprint, actual))
         return dictionary;
-    error_format(request->error, ERROR_DICT_CHANGED, "the dictionary's fingerprint is %s, not %.*s",
+    error_format(request->error, ERROR_DICT_CHANGED,
+                 "the words have changed, as by a reload: their fingerprint is %s, not %.*s",
                  actual, SHOWN(fingerprint));
     return NULL;
 }

@@ -1,5 +1,6 @@
 """A command's output files are written whole or not at all, and it never hides a lost daemon."""
 import itertools
+import os
 import random
 import signal
 import subprocess
@@ -45,6 +46,24 @@ class Files(ServedTest):
             with self.subTest(command=command, path=path):
                 self.refused("cannot write", *command, path)
         self.assertEqual(self.requests("use"), 0)
+
+    def test_a_name_may_be_as_long_as_the_system_allows(self):
+        self.output("roll", "--svg", "x" * 255)
+        self.assertIn("<svg", (self.directory / ("x" * 255)).read_text())
+
+    def test_a_folder_that_forbids_replacing_is_blamed(self):
+        folder = self.directory / "closed"
+        folder.mkdir()
+        self.file("closed/old", "")
+        folder.chmod(0o500)
+        self.addCleanup(folder.chmod, 0o700)
+        plainly = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+        result = self.run_program(*plainly, BUILD / "bogglectl", "roll", "--svg", "closed/old")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("its folder does not let it be replaced", result.stderr)
+
+    def test_a_sheet_is_not_named_as_a_pdf(self):
+        self.refused("a sheet is HTML", "roll", "--sheet", "class.PDF")
 
     def test_two_outputs_cannot_share_a_file_that_does_not_exist_yet(self):
         (self.directory / "link").symlink_to("x")

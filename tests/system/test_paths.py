@@ -19,7 +19,8 @@ class AllPaths(ServedTest):
                 [plain] = self.objects("solve", board, *options)
                 expected = [row for word in plain["solution"]
                             for row in rows(self.output("paths", board, word["word"], *options))]
-                self.assertEqual(rows(self.output("solve", board, "--all-paths", *options)), expected)
+                listed = self.output("solve", board, "--all-paths", *options)
+                self.assertEqual(rows(listed), expected)
                 [whole] = self.objects("solve", board, "--all-paths", *options)
                 self.assertEqual([(word["word"], path) for word in whole["solution"]
                                   for path in word["paths"]],
