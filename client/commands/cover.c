@@ -2,6 +2,8 @@
 #include "client/commands/commands.h"
 
 #include "client/tools/batch.h"
+#include "common/base/utf8.h"
+#include "common/text/letters.h"
 
 void cover_draw(struct client *client, const struct reply *reply)
 {
@@ -29,12 +31,32 @@ static bool print_covers(struct client *client, const struct reply *reply)
     return true;
 }
 
+/* A spanning word is often a phrase, so only commas part the known words. */
+static void add_known(const struct client *client, struct buffer *keys)
+{
+    struct buffer list = {0};
+    struct buffer letters = {0};
+    const char *value = NULL;
+    for (size_t at = 0; (value = options_next(&client->options, KEY_KNOWN, &at));) {
+        for (struct span rest = span_of(value), entry; wire_next_item(&rest, &entry);) {
+            letters.size = 0;
+            if (utf8_valid_size(entry) == entry.size)
+                letters_add_bare(&letters, entry);
+            wire_add_item(&list, letters.size ? buffer_span(&letters) : entry);
+        }
+    }
+    if (list.size)
+        wire_add_key(keys, KEY_KNOWN, buffer_span(&list));
+    buffer_free(&letters);
+    buffer_free(&list);
+}
+
 bool cover_run(struct client *client)
 {
     struct buffer keys = {0};
     client_add_keys(client, VERB_COVER, &keys);
+    add_known(client, &keys);
     const bool ok =
-        client_add_list(client, KEY_KNOWN, KEY_KNOWN, NUMBER_OF_OPTIONS, &keys) &&
         batch_run(client, &(struct batch_style){VERB_COVER, buffer_string(&keys), print_covers});
     buffer_free(&keys);
     return ok;

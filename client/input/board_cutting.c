@@ -304,6 +304,10 @@ void cutter_note(struct cutter *cutter, struct cut cut, struct board_shape shape
     const struct board_line *first = line_at(cutter, 0);
     const size_t width = shape.rows * shape.columns / cut.lines;
     const bool was_lone = cutter->pile.rows == cutter->pile.boards;
+    if (shape.columns == 1 && cut.lines >= USUAL_CELLS_MIN && !cutter->hints->rows)
+        board_queue_remark(&cutter->queue, first->number,
+                           "each line has one tile, so this is read as one column; give --size if "
+                           "the tiles fill a grid");
     if (!shape.rows || cutter->hints->rows || first->kind != LINE_ROW ||
         !board_row_fits(&first->row, width)) {
         cutter->pile.width = 0;

@@ -270,9 +270,10 @@ static bool explain_no_cover(const struct cover_order *order, bool is_complete, 
 {
     if (is_complete)
         return FAIL(error, ERROR_UNMET,
-                    "there is no cover%s%s; give a word that the dictionary lacks as known",
+                    "there is no cover%s%s; %sgive a word that the dictionary lacks as known",
                     order->strands ? " of that many words" : "",
-                    order->has_spanning ? " with a spanning word" : "");
+                    order->has_spanning ? " with a spanning word" : "",
+                    order->needs_given && order->given_count ? "check the known words, or " : "");
     return FAIL(error, ERROR_UNMET,
                 "the search gave up after %" PRIu64 " step%s, but there may be a cover; try more "
                 "steps, or give %sthe words that are known",
@@ -304,6 +305,9 @@ bool cover_search(const struct cover_order *order, struct workspace *workspace,
                                                     : order->steps * COVER_TICKS_IN_A_STEP};
     struct areas areas;
     bool is_crowded = false;
+    if (order->strands && order->given_count > order->strands)
+        return FAIL(error, ERROR_UNMET, "there is no cover: more words are known than strands=%zu",
+                    order->strands);
     *covers = (struct covers){.layout = workspace_allocate(workspace, 1, sizeof *covers->layout)};
     if (!covers->layout || !cover_ranking_init(&covers->ranking, order, workspace))
         return workspace_explain(workspace, error);

@@ -110,7 +110,7 @@ static void extend_chain(struct draft *draft, struct choices before)
             const uint64_t join = before.count ? tiling->layout->squares[end][one->path[0]] : 0;
             const int32_t extra = one->costs.part - area->cost;
             if (!may_be_kept(draft, before.cost + extra) || !(starts & layout_bit(one->path[0])) ||
-                (one->squares | join) & before.squares)
+                (one->squares | join) & before.squares || one->squares & join)
                 continue;
             struct choices after = choose(draft, before, place, one, extra);
             after.squares |= join;

@@ -64,12 +64,13 @@ class Puzzle:
                     yield from self.paths(word, path + (cell,))
 
     def chains(self, parts, path=(), count=0):
-        """Up to four paths run together. No part or join crosses an earlier one."""
+        """Up to four paths run together. No part or join crosses another."""
         if count > 1:
             yield path
         for part in parts if count < 4 else []:
             if not path or (self.touches(path[-1], part[0]) and not set(path) & set(part)
-                            and not self.squares(path) & self.squares(path[-1:] + part)):
+                            and not self.squares(path) & self.squares(path[-1:] + part)
+                            and not self.squares(part) & self.squares(path[-1:] + part[:1])):
                 yield from self.chains(parts, path + part, count + 1)
 
     def has_length(self, path):
@@ -193,10 +194,16 @@ class MadePuzzles(ClientTest):
                                      "--seed=1", "--count=10")
                 boards = "".join(row[0] + "\n" for row in rows(boards))
                 answers = self.objects("cover", "--batch", f"--rules={rules}", *solved,
-                                       stdin=boards)
+                                       f"--strands={len(ORCHARD)}", stdin=boards)
                 self.assertEqual(
                     [sorted(one["word"] for one in answer["covers"][0]["placements"])
                      for answer in answers], [sorted(ORCHARD)] * 10)
+                # Without their number, two words run together may be a likelier spanning one.
+                for answer in self.objects("cover", "--batch", f"--rules={rules}", *solved,
+                                           "--top=10", stdin=boards):
+                    self.assertIn(sorted(ORCHARD),
+                                  [sorted(one["word"] for one in cover["placements"])
+                                   for cover in answer["covers"]])
 
     def test_fit_tells_of_another_cover_that_is_as_likely(self):
         """A word's path spells its reverse too, so that is a rival on any board."""
@@ -254,6 +261,17 @@ class Command(ServedTest):
             sorted(rows(self.output("cover", "zyx/cat/jkl", "--known", "XYZ", "--known", "jkl",
                                     "--known", "xyz"))[0][0].split()), ["cat", "jkl", "xyz"])
 
+    def test_a_known_phrase_is_one_word(self):
+        for known in "sea lion", "Sea-Lion", "cat, sea lion":
+            self.assertEqual(self.output("cover", "sealion/cat....", "--known", known),
+                             "sealion cat\t0,1,2,3,4,5,6 7,8,9\n")
+
+    def test_a_join_of_the_spanning_word_does_not_cross_the_part_after_it(self):
+        words = self.words("a bcd")
+        for board, expected in ("ab/dc", ["abcd", "bcda"]), ("ac/db", ["bcda"]):
+            covers = rows(self.output("cover", board, "--words", words, "--top=9", "--strands=1"))
+            self.assertCountEqual([word for word, _ in covers], expected)
+
     def test_extra_and_banned_words_count(self):
         self.assertEqual(self.output("cover", "dog/", "--extra-words=dog"), "dog\t0,1,2\n")
         self.refused("no cover", "cover", "sea/", "--ban-words=sea", status=1)
@@ -266,6 +284,10 @@ class Command(ServedTest):
             [[words, _]] = rows(self.output("cover", "-f", path, "--known=seats", *rules))
             self.assertCountEqual(words.split(), ["quite", "seats"])
 
+    def test_a_tile_on_each_line_is_no_column_in_silence(self):
+        said = self.ctl("cover", stdin="\n".join("seatsetteas")).stderr
+        self.assertIn("read as one column; give --size", said)
+
     def test_a_q_may_be_plain_or_qu_unless_the_board_or_the_rules_say_which(self):
         for board in "qi/ut", "qit/", "(qu)it/":
             self.assertEqual(rows(self.output("cover", board))[0][0], "quit")
@@ -276,7 +298,9 @@ class Command(ServedTest):
         for pattern, *arguments in [
                 ('no cover: "dog" is not on the board', "cat/sea", "--known=dog"),
                 ("no cover of that many words", "cat/sea", "--strands=3"),
-                ("no cover", "cat/sea", "--known=cat,tea"),
+                ("no cover.*check the known words", "cat/sea", "--known=cat,tea"),
+                ("more words are known than strands=1", "cat/sea", "--known=cat,sea",
+                 "--strands=1"),
                 ("gave up after 1 step, but there may be a cover; try more steps",
                  "seatseat/teasteas/seatseat", "--steps=1")]:
             with self.subTest(pattern):
