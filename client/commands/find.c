@@ -4,6 +4,7 @@
 #include "client/output/words.h"
 #include "client/setup/entries.h"
 #include "client/sheets/svg.h"
+#include "common/base/utf8.h"
 
 static bool next_answer(struct span *lines, struct reply_line *line)
 {
@@ -95,14 +96,25 @@ static bool print_found(struct client *client, struct reply reply)
     return ok;
 }
 
+/* The words of a word search may be phrases. */
+static bool add_arguments(struct client *client)
+{
+    if (!client->has_directions)
+        command_add_arguments(client);
+    for (size_t i = 0; client->has_directions && i < client->argument_count; i++)
+        if (!entries_add(client, utf8_trim(span_of(client->arguments[i])), &client->link.requests))
+            return false;
+    return true;
+}
+
 bool find_run(struct client *client)
 {
     struct buffer *request = &client->link.requests;
     struct buffer listed = {0};
     struct reply reply;
-    bool ok = entries_add_lists(client, OPTION_LIST, &listed) && command_start_request(client);
+    bool ok = entries_add_lists(client, OPTION_LIST, &listed) && command_start_request(client) &&
+              add_arguments(client);
     if (ok) {
-        command_add_arguments(client);
         buffer_add_span(request, buffer_span(&listed));
         if (client_option(client, OPTION_SVG) && client->output.format == FORMAT_TSV)
             wire_add_key(request, KEY_ECHO, span_of("true"));

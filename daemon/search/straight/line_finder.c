@@ -1,12 +1,28 @@
 #include "daemon/search/straight/line_finder.h"
 
+static bool has_own_cell(const struct line_finder *finder, const struct path *path)
+{
+    for (size_t i = 0; i < path->count; i++)
+        if (!finder->uses || !finder->uses[path->moves[i].cell])
+            return true;
+    return false;
+}
+
+static bool is_better(const struct line_finder *finder, const struct path *path)
+{
+    const struct path *best = &finder->best;
+    return has_own_cell(finder, path) == has_own_cell(finder, best)
+               ? score_beats(path->score, path->gems, best->score, best->gems)
+               : has_own_cell(finder, path);
+}
+
 static bool take_path(struct line_walk *walk, uint32_t node, size_t length, const struct path *path)
 {
     (void)node;
     (void)length;
     struct line_finder *finder = (struct line_finder *)walk;
     struct path *best = &finder->best;
-    if (!best->count || score_beats(path->score, path->gems, best->score, best->gems)) {
+    if (!best->count || is_better(finder, path)) {
         const struct move *room = best->moves;
         *best = *path;
         best->moves = memcpy((void *)room, path->moves, path->count * sizeof *room);
@@ -46,7 +62,7 @@ bool line_finder_run(struct line_finder *finder, const uint32_t *letters, size_t
         for (size_t ray = 0; ray < walk->ray_count; ray++)
             if (!line_walk_run(walk, cell, ray))
                 return false;
-        if (finder->best.count && !needs_every_path)
+        if (!needs_every_path && has_own_cell(finder, &finder->best))
             break;
     }
     return true;

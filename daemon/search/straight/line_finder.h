@@ -12,6 +12,7 @@ struct line_finder {
     /* The caller sets these before a run. */
     bool wants_best;
     struct ranked_paths *all; /* which is offered every path; or NULL */
+    const uint8_t *uses;      /* or NULL; it prefers a path with a cell that has 0 here */
 
     struct path best; /* it has no count if the word is not there; it lasts until the next run */
 };

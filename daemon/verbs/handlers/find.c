@@ -53,6 +53,39 @@ static bool start_finder(struct request *request, struct board *board, struct fi
     return finder_init(finder, board, request->rules, longest, goal) || request_halted(request);
 }
 
+/* A count that wraps round only loses a preference. */
+static void count_uses(uint8_t *uses, const struct path *path, int change)
+{
+    for (size_t i = 0; i < path->count; i++)
+        uses[path->moves[i].cell] = (uint8_t)(uses[path->moves[i].cell] + change);
+}
+
+/* Returns how many words have each cell in their first straight line, or NULL after a halt. */
+static uint8_t *survey_lines(struct request *request, struct finder *finder, size_t cell_count)
+{
+    uint8_t *uses = workspace_allocate_zeroed(finder->workspace, cell_count, 1);
+    for (struct span rest = request_rest(request), word, key;
+         uses && wire_next_argument(&rest, &word);) {
+        fold_word(request, word, &key);
+        if (!finder_run(finder, key))
+            return NULL;
+        count_uses(uses, &finder->paths.best, 1);
+    }
+    return uses;
+}
+
+/* In a word search, rain is meant to be somewhere other than in rainbow. So a word moves from the
+ * line that was just found if the other words have all of it, and it has another. */
+static bool move_to_own_line(struct finder *finder, struct span key, uint8_t *uses)
+{
+    count_uses(uses, &finder->paths.best, -1);
+    finder->lines.uses = uses;
+    const bool ok = finder_run(finder, key);
+    finder->lines.uses = NULL;
+    count_uses(uses, &finder->paths.best, 1);
+    return ok;
+}
+
 static bool answer_find(struct request *request)
 {
     struct board board;
@@ -62,9 +95,15 @@ static bool answer_find(struct request *request)
     const bool wants_best = request_number(request, KEY_BEST);
     if (!start_finder(request, &board, &finder, wants_best ? PATHS_BEST : PATHS_ANY))
         return false;
+    const bool is_word_search =
+        request->rules->directions && !wants_best && request->argument_count > 2;
+    uint8_t *uses = is_word_search ? survey_lines(request, &finder, board.cell_count) : NULL;
+    if (is_word_search && !uses)
+        return request_halted(request);
     for (struct span rest = request_rest(request), word, key; wire_next_argument(&rest, &word);) {
         word = fold_word(request, word, &key);
-        if (!finder_run(&finder, key))
+        if (!finder_run(&finder, key) ||
+            (uses && finder.paths.found && !move_to_own_line(&finder, key, uses)))
             return request_halted(request);
         reply_add_line(request->out, finder.paths.found ? "found" : "missing", word);
         if (finder.paths.found && wants_best) {
