@@ -3,6 +3,7 @@
 #include "common/base/utf8.h"
 #include "common/text/notation.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 struct grid {
@@ -92,11 +93,18 @@ static void split_line(struct grid *grid, const struct board_line *line)
     }
 }
 
+static bool starts_with_digit(const struct board_row *row)
+{
+    return row->text.size && isdigit((unsigned char)row->text.data[0]);
+}
+
 /* Empty cells before every row alike are a margin. Any other is refused, since a tile that was
  * lost would look the same. */
 static bool check_cells(struct grid *grid)
 {
     size_t margin = SIZE_MAX;
+    if (grid->count > 2 && starts_with_digit(&grid->rows[1]) && starts_with_digit(&grid->rows[2]))
+        return REFUSE_ROW(grid, 1, "the rows seem to be numbered; give only the tiles");
     for (size_t i = 0; i < grid->count; i++)
         margin = size_min(margin, grid->rows[i].indent);
     for (size_t i = 0; i < grid->count; i++) {

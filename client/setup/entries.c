@@ -9,7 +9,8 @@
 
 /* The client keeps a tree of these. */
 struct known_entry {
-    struct span spelling, given; /* both in `text` */
+    struct span spelling; /* in `text` */
+    struct buffer given;  /* each way in which it was written, parted by slashes */
     char text[];
 };
 
@@ -19,17 +20,33 @@ static int by_spelling(const void *a, const void *b)
                         ((const struct known_entry *)b)->spelling);
 }
 
-/* Of two entries with the same letters, the first is shown. */
+static void free_entry(void *entry)
+{
+    buffer_free(&((struct known_entry *)entry)->given);
+    free(entry);
+}
+
 static void note(struct client *client, struct span spelling, struct span given)
 {
-    struct known_entry *entry = allocate(1, sizeof *entry + spelling.size + given.size);
-    entry->spelling =
-        (struct span){memcpy(entry->text, spelling.data, spelling.size), spelling.size};
-    entry->given =
-        (struct span){memcpy(entry->text + spelling.size, given.data, given.size), given.size};
+    struct known_entry *entry = allocate(1, sizeof *entry + spelling.size);
+    *entry = (struct known_entry){{entry->text, spelling.size}, {0}};
+    memcpy(entry->text, spelling.data, spelling.size);
     struct known_entry *const *kept = tsearch(entry, &client->entries, by_spelling);
     if (!kept || *kept != entry)
         free(entry);
+    if (!kept)
+        return;
+    struct buffer *ways = &(*kept)->given;
+    for (struct span rest = buffer_span(ways); rest.size;)
+        if (span_equal(span_cut(&rest, '/'), given))
+            return;
+    if (ways->size) {
+        output_remark(&client->output,
+                      "\"%.*s\" also stands for \"%.*s\", which has the same tiles",
+                      SHOWN(buffer_span(ways)), SHOWN(given));
+        buffer_add_byte(ways, '/');
+    }
+    buffer_add_span(ways, given);
 }
 
 bool entries_add(struct client *client, struct span entry, struct buffer *words)
@@ -101,7 +118,7 @@ void entries_restore(const struct client *client, struct span lines, struct buff
                                                        &client->entries, by_spelling);
         if (entry) {
             wire_add_field(out, FIELD_ENTRY, span_of(""));
-            wire_add_word(out, (*entry)->given);
+            wire_add_word(out, buffer_span(&(*entry)->given));
         }
         buffer_add_byte(out, '\n');
     }
@@ -109,5 +126,5 @@ void entries_restore(const struct client *client, struct span lines, struct buff
 
 void entries_free(struct client *client)
 {
-    tdestroy(client->entries, free);
+    tdestroy(client->entries, free_entry);
 }

@@ -53,6 +53,19 @@ static bool has_given_words(const struct sheet *sheet)
     return sheet->client->command->verb == VERB_FIT;
 }
 
+static void remark_on_repeat(struct sheet *sheet, struct span board)
+{
+    struct reply_line earlier;
+    for (struct span rest = buffer_span(&sheet->boards); rest.size && !sheet->has_repeat;) {
+        if (reply_find(span_cut(&rest, '\0'), "board", &earlier) &&
+            span_equal(earlier.name, board)) {
+            sheet->has_repeat = true;
+            output_remark(&sheet->client->output, "puzzle %zu has the board of an earlier one",
+                          sheet->count + 1);
+        }
+    }
+}
+
 bool sheet_add(struct sheet *sheet, struct span lines)
 {
     struct reply_line board;
@@ -62,6 +75,8 @@ bool sheet_add(struct sheet *sheet, struct span lines)
         !check_sides(sheet, wire_number(board.fields, FIELD_ROWS),
                      wire_number(board.fields, FIELD_COLUMNS)))
         return false;
+    if (client_option(sheet->client, OPTION_COUNT))
+        remark_on_repeat(sheet, board.name);
     if (has_given_words(sheet))
         buffer_add_span(&sheet->boards, lines);
     else

@@ -13,7 +13,7 @@ struct sheet {
     const char *path;     /* or NULL */
     struct buffer boards; /* for each, the lines that are kept of its reply and then a NUL */
     size_t count;
-    bool is_saved;
+    bool has_repeat, is_saved;
 };
 
 /* Refuses a --count or --size that no sheet holds. Free the sheet also after a failure. */

@@ -6,16 +6,27 @@
 
 /* In millimetres. Within its margins, A4 is 180 wide, and Letter is 249 high. */
 enum { PAGE_WIDTH = 178, BOARD_HEIGHT = 145, BOARD_HEIGHT_LEAST = 100, TILE = 26 };
-/* For the board and the given words; and a line of those. */
-enum { LIST_ROOM = 188, LIST_LINE = 7 };
+/* For the board and the given words; and a line of those, which is lower in a long list. */
+enum { LIST_ROOM = 188, LIST_LINE = 7, LONG_LIST_LINE = 4 };
 enum { ANSWER_WIDTH = 44, ANSWER_WIDTH_MOST = 110, ANSWER_TILE = 9, ANSWER_TILE_LEAST = 5 };
-enum { PATHS_TILE = 14, GRID_TILE = 13, KEY_WIDTH = 84, KEY_HEIGHT = 100, SMALL_WIDTH = 31 };
+enum { PATHS_TILE = 14, GRID_TILE = 13, KEY_WIDTH = 84, KEY_HEIGHT = 100 };
+enum { COPY_WIDTH = 31, SMALL_COPY_WIDTH = 17, WIDE_KEY_HEIGHT = 200 };
 
-/* On a board of more cells, given words are drawn together, and not each on a copy. */
-enum { COPIED_CELLS_MAX = 64 };
+/* Past these, answers are not each drawn on a copy of the board. */
+enum {
+    COPIED_CELLS_MAX = 64,
+    SMALL_CELLS_MAX = 25,
+    COPIED_WORDS_MAX = 80,
+    COPIED_PUZZLES_MAX = 50
+};
+
+/* A word search of more columns has a page's width for its answers. */
+enum { KEY_COLUMNS_MAX = 18 };
+
+enum { SHORT_LIST_WORDS = 28, LIST_COLUMNS = 4, LONG_LIST_COLUMNS = 6 };
 
 /* An answer with more words than this may start on the page of the one before, and run on. */
-enum { UNBROKEN_WORDS_MAX = 500, WRITING_LINES = 20, LIST_COLUMNS = 4 };
+enum { UNBROKEN_WORDS_MAX = 500, WRITING_LINES = 20 };
 
 static const char style[] =
     "@page{margin:15mm}\n"
@@ -39,6 +50,8 @@ static const char style[] =
     ".given{columns:4;column-gap:3mm;margin:1mm 0 0;font-size:12pt;line-height:7mm}\n"
     ".given li::before{content:'';display:inline-block;width:3mm;height:3mm;"
     "border:.25mm solid;margin-inline-end:2mm}\n"
+    ".given.long{columns:6;column-gap:1mm;font-size:9pt;line-height:4mm}"
+    ".long li::before{width:2mm;height:2mm;margin-inline-end:1mm}\n"
     ".lines{flex:1;position:relative}\n"
     ".lines div{position:absolute;inset:0;display:flex;flex-flow:column wrap;overflow:hidden}\n"
     ".lines hr{width:100%;margin:9mm 0 0;border:0;border-top:.2mm solid #b6bcc6}\n"
@@ -49,9 +62,11 @@ static const char style[] =
     ".bonus .label{font-style:normal}.paths b{flex:none;min-width:22mm}"
     ".paths li{display:flex;gap:1mm}.paths li small{font-size:inherit}\n"
     ".copies{display:flex;flex-wrap:wrap;gap:2mm 4.5mm}.copies li{width:31mm;text-align:center}\n"
+    ".copies.small{clear:both;gap:1mm 2.5mm;font-size:8pt}.small "
+    "li{width:17mm;break-inside:avoid}\n"
     ".copies small{display:block}.copies figure,.key figure{float:none;margin:0 auto}\n"
     ".key{display:inline-block;width:49%;vertical-align:top;border:0}"
-    ".key h2{text-align:center}\n"
+    ".key.wide{width:100%}.key h2{text-align:center}\n"
     "@media screen{body{padding:10mm}.puzzle{min-height:0;margin-bottom:20mm}}\n";
 
 static const char *title_of(const struct sheet_plan *plan)
@@ -117,7 +132,8 @@ static void add_counts(struct buffer *out, const struct word_list *list)
 
 static void add_given_words(struct buffer *out, const struct word_list *list)
 {
-    buffer_add_text(out, "<ul class=\"given\" dir=\"auto\">\n");
+    buffer_printf(out, "<ul class=\"given%s\" dir=\"auto\">\n",
+                  list->count > SHORT_LIST_WORDS ? " long" : "");
     for (size_t i = 0; i < list->count; i++) {
         struct buffer spellings = {0};
         word_add_spellings(&spellings, &list->words[i].line);
@@ -170,7 +186,10 @@ static void add_rules(struct buffer *out, const struct sheet_plan *plan,
 static size_t board_height(const struct sheet_plan *plan, const struct puzzle *puzzle)
 {
     const size_t listed = plan->kind == PUZZLE_GIVEN_WORDS ? puzzle->words.count : 0;
-    const size_t list_height = (listed + LIST_COLUMNS - 1) / LIST_COLUMNS * LIST_LINE;
+    const size_t list_height =
+        listed > SHORT_LIST_WORDS
+            ? (listed + LONG_LIST_COLUMNS - 1) / LONG_LIST_COLUMNS * LONG_LIST_LINE
+            : (listed + LIST_COLUMNS - 1) / LIST_COLUMNS * LIST_LINE;
     return size_min(BOARD_HEIGHT,
                     LIST_ROOM - size_min(list_height, LIST_ROOM - BOARD_HEIGHT_LEAST));
 }
@@ -315,13 +334,15 @@ static void add_copies(struct buffer *out, const struct sheet_plan *plan,
 {
     const struct word_list *list = &puzzle->words;
     struct buffer note = {0};
-    buffer_add_text(out, "<ul class=\"copies\">\n");
+    const bool is_small = plan->kind == PUZZLE_ALL_WORDS;
+    const size_t width = is_small ? SMALL_COPY_WIDTH : COPY_WIDTH;
+    buffer_printf(out, "<ul class=\"copies%s\">\n", is_small ? " small" : "");
     for (const struct listed_word *word = list->words; word < list->words + list->count; word++) {
         struct picture copy = picture_of(plan, puzzle);
         copy.is_grid = true;
         picture_add_path(&copy, &word->line);
         buffer_add_text(out, "<li>");
-        add_figure(out, &copy, ANSWER_TILE, SMALL_WIDTH, SMALL_WIDTH);
+        add_figure(out, &copy, ANSWER_TILE, width, width);
         if (copy.has_jumps) /* which a stroke cannot show */
             picture_add_route(&note, &copy, wire_field(word->line.fields, FIELD_PATH), false);
         add_word(out, "b", word, list->columns, &note);
@@ -354,6 +375,14 @@ static void add_all_words(struct buffer *out, const struct sheet_plan *plan,
     add_groups(out, &puzzle->words, "common", puzzle->bonus.count ? "common " : "");
     if (puzzle->bonus.count)
         add_groups(out, &puzzle->bonus, "bonus", "bonus ");
+    if (!board->is_straight && board->rows * board->columns <= SMALL_CELLS_MAX &&
+        puzzle->words.count <= COPIED_WORDS_MAX && plan->count <= COPIED_PUZZLES_MAX)
+        add_copies(out, plan, puzzle);
+}
+
+static bool has_wide_key(const struct sheet_plan *plan, const struct picture *board)
+{
+    return plan->count == 1 || board->columns > KEY_COLUMNS_MAX;
 }
 
 static void add_given_answers(struct buffer *out, const struct sheet_plan *plan,
@@ -362,7 +391,10 @@ static void add_given_answers(struct buffer *out, const struct sheet_plan *plan,
     mark_words(board, &puzzle->words);
     if (board->is_straight) {
         add_answer_heading(out, plan, puzzle);
-        add_figure(out, board, ANSWER_TILE, KEY_WIDTH, KEY_HEIGHT);
+        if (has_wide_key(plan, board))
+            add_figure(out, board, ANSWER_TILE, PAGE_WIDTH, WIDE_KEY_HEIGHT);
+        else
+            add_figure(out, board, ANSWER_TILE, KEY_WIDTH, KEY_HEIGHT);
     } else if (plan->kind != PUZZLE_COVER && board->rows * board->columns <= COPIED_CELLS_MAX) {
         add_answer_heading(out, plan, puzzle);
         add_copies(out, plan, puzzle);
@@ -381,8 +413,9 @@ void sheet_html_add_answer(struct buffer *out, const struct sheet_plan *plan,
     const bool is_given = plan->kind != PUZZLE_ALL_WORDS;
     struct picture board = picture_of(plan, puzzle);
     board.is_grid |= plan->kind == PUZZLE_GIVEN_WORDS;
+    const char *key = has_wide_key(plan, &board) ? " key wide" : " key";
     buffer_printf(out, "<section class=\"answer%s%s\">\n", is_short ? " short" : "",
-                  is_given && board.is_straight ? " key" : "");
+                  is_given && board.is_straight ? key : "");
     if (is_given)
         add_given_answers(out, plan, puzzle, &board);
     else

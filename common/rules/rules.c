@@ -251,7 +251,7 @@ bool rules_check_served(const struct rules *rules, uint32_t served, const char *
 bool rules_check(const struct rules *rules, struct error *error)
 {
     if (rules->directions && (rules->swaps || rules->reuse != REUSE_NEVER))
-        return FAIL(error, ERROR_BAD_VALUE, "directions cannot go with the rule %s",
+        return FAIL(error, ERROR_BAD_VALUE, "straight lines (the rule directions) allow no %s",
                     rules->swaps ? "swaps" : "reuse");
     if (rules->directions && !rules_directions(rules))
         return FAIL(error, ERROR_BAD_VALUE, "adjacency=rook leaves none of the directions");

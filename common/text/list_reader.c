@@ -14,8 +14,9 @@ enum {
 struct pass {
     struct list_reader *reader;
     struct list_source source;
-    struct tally doubts; /* rows that lost what could be an entry, or part of one */
-    struct tally total;  /* the latest row, if it may be the sum of the others */
+    struct tally doubts;  /* rows that lost what could be an entry, or part of one */
+    struct tally phrases; /* entries to fit that have a space */
+    struct tally total;   /* the latest row, if it may be the sum of the others */
 
     /* Rows of a list of bans that are words with spaces between. What they mean depends on the
      * whole list, so they wait, each on a line of the buffer. */
@@ -62,19 +63,23 @@ static void omit_titles_and_header(struct pass *pass)
         tally_add(&losses->of[OMIT_HEADER], rows->row.line, rows->row.text);
 }
 
-/* Whether two entries or more follow, of which none is written like Paris. */
-static bool are_in_lower_case(struct list_rows *rows, size_t column)
+static bool is_lower_case(struct span entry)
+{
+    return !letters_are_capitalized(entry) && !letters_are_capitals(entry);
+}
+
+/* Whether two entries or more follow, and all pass a test. */
+static bool are_others(struct list_rows *rows, size_t column, bool (*test)(struct span entry))
 {
     size_t count = 0;
-    for (; list_rows_next(rows); count++) {
-        const struct span entry = list_row_cell(&rows->row, column);
-        if (letters_are_capitalized(entry) || letters_are_capitals(entry))
+    for (; list_rows_next(rows); count++)
+        if (!test(list_row_cell(&rows->row, column)))
             return false;
-    }
     return count > 1;
 }
 
-/* A header with an unusual name may still show by its capital, or by the text beside it. */
+/* A header with an unusual name may still show by the text beside it, or as the only capital
+ * or the only phrase. */
 static void doubt_first_to_fit(struct pass *pass)
 {
     struct list_source *source = &pass->source;
@@ -85,10 +90,16 @@ static void doubt_first_to_fit(struct pass *pass)
         return;
     struct tally first = {0};
     const struct span entry = list_row_cell(&rows->row, column);
-    const bool has_capital = letters_are_capitalized(entry) || letters_are_capitals(entry);
+    const bool is_word = list_is_word(entry);
     const bool has_clue = rows->row.cell_count > 1 && list_row_has_more_text(&rows->row, column);
     tally_add(&first, rows->row.line, entry);
-    if (list_is_word(entry) && (has_clue || (has_capital && are_in_lower_case(rows, column))))
+    const bool stands_out =
+        !is_lower_case(entry) && are_others(rows, column, is_word ? is_lower_case : list_is_word);
+    if (stands_out && !is_word)
+        remark(pass, first.line,
+               "\"%s\" is read as an entry; put a blank line below it if it is a title",
+               first.example);
+    else if (stands_out || (is_word && has_clue))
         remark(pass, first.line, HEADER_OR_WORD, SHOWN(span_of(first.example)),
                SHOWN(span_of(first.example)), column + 1);
     rows->at = start;
@@ -197,6 +208,8 @@ static bool take_column(struct pass *pass, const struct list_row *row, struct er
     const struct span entry = list_row_cell(row, pass->source.table.column);
     pass->total.count = 0;
     count_note(pass, row, entry);
+    if (reader->use == LIST_TO_FIT && span_has(entry, ' '))
+        tally_add(&pass->phrases, row->line, entry);
     if (reader->use == LIST_OF_PLAYER)
         take_written(pass, row->line, entry);
     else if (take_entry(pass, row->line, entry) && reader->use == LIST_TO_FIT)
@@ -329,6 +342,10 @@ static void remark_on_choices(const struct pass *pass)
     if (pass->total.count && pass->reader->losses.entries > 1 && source->use != LIST_OF_PLAYER)
         remark(pass, pass->total.line, "\"%s\" is read as a word; remove the row if it is a total",
                pass->total.example);
+    if (2 * pass->phrases.count > pass->reader->losses.entries)
+        remark(pass, pass->phrases.line,
+               "\"%s\" is read as one entry; if it is several, put each on a line of its own",
+               pass->phrases.example);
 }
 
 static bool finish_pass(struct pass *pass, struct error *error)

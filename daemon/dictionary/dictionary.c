@@ -2,7 +2,6 @@
 
 #include "common/base/utf8.h"
 
-
 void dictionary_fingerprint(const struct dictionary *dictionary, char text[FINGERPRINT_SIZE])
 {
     /* Every request of a pinned connection comes here, and snprintf would be 3% of a `score`. */

@@ -10,8 +10,10 @@
  * enough to lay every word once. */
 enum { SMALL_SIDE_MAX = 8, SIZES_MAX = 12, STEPS_TO_LAY_A_TILE = 12 };
 
-/* The words of a word search take about half of its cells, as in a magazine. */
+/* The words of a word search take about half of its cells, as in a magazine. They may take up to
+ * three quarters, to stay on a board that a page can show. */
 enum { CELLS_TO_HIDE_A_TILE = 2, HIDING_SIDE_MIN = 6, HIDING_SIZES = 4 };
+enum { PAGE_SIDE = 30, PAGE_TILES = PAGE_SIDE * PAGE_SIDE * 3 / 4 };
 
 struct sizing {
     const struct fitting *fitting;
@@ -113,6 +115,8 @@ static enum fit_result try_word_search(struct sizing *sizing, size_t tiles)
 {
     const struct fitting *fitting = sizing->fitting;
     size_t side = size_max(HIDING_SIDE_MIN, side_for(CELLS_TO_HIDE_A_TILE * tiles));
+    if (tiles <= PAGE_TILES)
+        side = size_min(side, PAGE_SIDE);
     for (size_t i = 0; i < fitting->word_count; i++)
         side = size_max(side, count_tiles(&fitting->words[i], sizing->frame.rules) + 1);
     for (size_t size = 1;; size++, side += side / 4) {

@@ -20,7 +20,9 @@ static bool resolve(struct request *request, const struct handler *handler)
            (!(sets & WITH_RULES) ||
             (resolve_rules(request, request_text(request, KEY_RULES)) &&
              (!(sets & WITH_DICTIONARY) || resolve_rules_for_words(request)) &&
-             rules_check_served(request->rules, handler->rules, verb_table[request->verb].name.data,
+             rules_check_served(request->rules, handler->rules,
+                                request->verb == VERB_CLASSES ? "a proof"
+                                                              : verb_table[request->verb].name.data,
                                 request->error)));
 }
 

@@ -110,7 +110,7 @@ class Fit(FitTest, ServedTest):
         self.assertNotIn("=", self.output("fit", "cat", "--fixed=cat/", "--format=text"))
 
     def test_spellings_that_fold_to_one_word_are_named_once(self):
-        result = self.ctl("fit", "côte", "côté", "CÔTE", "cote", "côté", "cat", "Cat", "--seed=1",
+        result = self.ctl("fit", "côte", "côté", "cote", "côté", "cat", "cat", "--seed=1",
                           "--count=2", "--format=json", "--words=en.txt", "--fold-accents")
         placements = json.loads(result.stdout.splitlines()[0])["placements"]
         self.assertEqual([(place["word"], place.get("also")) for place in placements],

@@ -51,6 +51,14 @@ class Lists(ServedTest):
         self.assertIn('"Animals" could be a header', self.fitted("Animals\notter\nheron\n")[1])
         self.assertEqual(self.fitted("Anna\nBen\nClara\n"), (["anna", "ben", "clara"], ""))
 
+    def test_phrases_that_may_be_a_title_or_rows_of_words_get_a_warning(self):
+        for title in "Spelling list", "Spelling List", "POND LIFE":
+            self.assertIn(f'list.csv:1: "{title}" is read as an entry',
+                          self.fitted(title + "\nOtter\nHeron\n")[1])
+        self.assertIn('list.csv:1: "cat dog" is read as one entry',
+                      self.fitted("cat dog\nhen pig\n")[1])
+        self.assertEqual(self.fitted("sea lion\notter\nheron\n")[1], "")
+
     def test_a_dictionary_keeps_such_a_first_word(self):
         self.file("list.csv", "Name\notter\n")
         self.assertEqual(self.output("lookup", "--words=list.csv", "name"), "name\tyes\t\n")

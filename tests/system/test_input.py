@@ -81,7 +81,8 @@ class Boards(ServedTest):
             ("# my first board\np e r s\nl a t g", r':1: "first" would be one tile'),
             ("pers latg\nsine ters", r":1: .*\(pers\)"), ("t\te\t\n\ta\ts", r":[12]: row 2 .*empty"),
             ("2\nte\nas", r":[12]: row 2 has 2 tiles, row 1 has 1"),
-            ("", "board"),
+            ("", "board"), (",1,2,3\n1,t,e,a\n2,a,s,t", ":2: .*numbered"),
+            ("1 t e\n2 a s\n3 x y", ":2: .*numbered"),
         ]:
             with self.subTest(text, options=options):
                 result = self.ctl("score", *options, stdin=text)

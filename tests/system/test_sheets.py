@@ -111,7 +111,7 @@ class SheetTest(ClientTest):
     def check_puzzle(self, puzzle, board, common, bonus=()):
         """`common` and `bonus` are rows of solve's tsv."""
         page, answer = puzzle
-        self.assertEqual((tiles_of(page), tiles_of(answer)), (tiles_in(board),) * 2)
+        self.assertEqual((tiles_of(page), tiles_of(answer.find("figure"))), (tiles_in(board),) * 2)
         self.assertEqual(counts_of(page), collections.Counter(len(row[0]) for row in common))
         self.assertEqual(re.findall(r"\d+", page.findtext("h2")),
                          [str(len(common)), str(sum(int(row[1]) for row in common))])

@@ -91,6 +91,18 @@ class Solving(ServedTest):
         self.assertEqual(ringed(ElementTree.parse(self.directory / "found.svg"), 4),
                          [[0, 2], [0, 8], [3, 11]])
 
+    def test_a_word_is_found_apart_from_those_that_spell_it_too(self):
+        for board, words, paths in [
+                ("rainbow/xxxxxxx/xniarxx", "rain rainbow", ["18,17,16,15", "0,1,2,3,4,5,6"]),
+                ("rainbow/", "rainbow rain", ["0,1,2,3,4,5,6", "0,1,2,3"]),
+                ("stop/xxxx/pots", "stop pots", ["11,10,9,8", "3,2,1,0"])]:
+            found = self.output("find", "--rules=wordsearch", board, *words.split())
+            self.assertEqual(column(found, 2), paths)
+
+    def test_an_argument_may_be_a_phrase(self):
+        self.assertEqual(self.output("find", "--rules=wordsearch", "icecream/", "Ice cream"),
+                         "icecream\tyes\t0,1,2,3,4,5,6,7\n")
+
 
 class Sheets(SheetTest):
     def setUp(self):
@@ -108,6 +120,31 @@ class Sheets(SheetTest):
             [made] = self.objects("fit", *given, "--seed=1")
             self.assertEqual([(each["word"], each["entry"]) for each in made["placements"]],
                              list(zip(["icecream", "dont", "wednesday", "xray"], entries)))
+
+    def test_entries_with_the_same_letters_are_all_shown(self):
+        entries = ["its", "it's", "its", "Polish", "polish"]
+        _, [(page, _)] = self.sheet("fit", *entries, "--seed=1")
+        self.assertEqual([item.text for item in page.findall("ul[@class='given']/li")],
+                         ["its/it's", "Polish/polish"])
+        self.assertIn("\"its\" also stands for \"it's\"", self.ctl("fit", *entries).stderr)
+
+    def test_a_long_list_gets_a_board_that_a_sheet_holds(self):
+        chance = random.Random(1)
+        words = ["".join(chance.choices("bdghlmnrvw", k=8)) for _ in range(70)]
+        _, [(page, _)] = self.sheet("fit", "--rules=wordsearch", *words, "--seed=1")
+        self.assertEqual(len(page.findall("ul[@class='given long']/li")), 70)
+        self.assertEqual(len(tiles_of(page)), 30 * 30)
+
+    def test_a_board_that_comes_twice_gets_a_warning(self):
+        command = ["fit", "tea", "--size=1x3", "--seed=1", "--sheet=s.html"]
+        self.assertRegex(self.ctl(*command, "--count=9").stderr, r"\A.*puzzle \d has.*\n\Z")
+        self.assertEqual(self.ctl(*command).stderr, "")
+
+    def test_few_enough_answers_are_each_drawn(self):
+        _, [(_, answer)] = self.sheet("solve", "te/as")
+        self.assertEqual([(copy.findtext("b"), len(tiles_of(copy)))
+                          for copy in answer.findall("ul[@class='copies small']/li")],
+                         [("seat", 4), ("teas", 4), ("sea", 4), ("set", 4), ("tea", 4)])
 
     def test_a_title_heads_each_page_as_text_above_a_line_for_a_name(self):
         title = "<b>Week 3</b> & more"
