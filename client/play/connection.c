@@ -8,6 +8,11 @@
 
 enum { OUTAGE_SECONDS_MAX = 30, RETRY_MILLISECONDS = 200, CANDIDATE_BOARDS = 50 };
 
+/* Few words lie in a straight line by chance, so such a board is larger, and is given a long one.
+ */
+enum { STRAIGHT_LONGEST = 7 };
+#define STRAIGHT_SIZE "10x10"
+
 /* A field of the line that has this name, or nothing. */
 static struct span field_of(struct span lines, const char *tag, const char *name, enum field_id id)
 {
@@ -97,19 +102,14 @@ static bool has_own_taste(const struct options *options)
     return false;
 }
 
-/* Candidates are compared by their common words, with no swap. Under the rule `directions` they are
- * dealt as for turning paths, and are larger, since few words lie in a straight line. */
+/* Candidates are compared by their common words, with no swap. */
 static void add_candidates_keys(const struct connection *connection, struct buffer *request)
 {
     const struct client *client = connection->client;
     wire_add_key_number(request, KEY_COUNT, CANDIDATE_BOARDS);
     wire_add_key_number(request, KEY_SWAPS, 0);
-    wire_add_key(request, KEY_DIRECTIONS, span_of("any"));
     if (connection->has_tiers && !client_option(client, KEY_MAX_TIER))
         wire_add_key_number(request, KEY_MAX_TIER, 1);
-    if (connection->is_straight && !client_option(client, KEY_SIZE) &&
-        !client_option(client, KEY_MASK) && !client_option(client, KEY_FIXED))
-        wire_add_key(request, KEY_SIZE, span_of("10x10"));
 }
 
 /* The best of several boards is a lively one with any words, rules and size, whereas a fixed bound
@@ -126,6 +126,12 @@ bool connection_deal(struct connection *connection, uint64_t number, struct buff
         wire_add_key(&request, KEY_CLEAN, span_of("true"));
     if (chooses)
         add_candidates_keys(connection, &request);
+    if (connection->is_straight && !client_option(client, KEY_SIZE) &&
+        !client_option(client, KEY_MASK) && !client_option(client, KEY_FIXED)) {
+        wire_add_key(&request, KEY_SIZE, span_of(STRAIGHT_SIZE));
+        if (chooses)
+            wire_add_key_number(&request, KEY_MIN_LONGEST, STRAIGHT_LONGEST);
+    }
     if (!connection_call(connection, &request, &reply))
         return false;
     struct reply_line best = {0};

@@ -13,7 +13,8 @@ enum { TICK_MILLISECONDS = 100, ESCAPE = 27, DELETE = 127 };
 
 /* A longer gap between ticks means that the program was stopped, which costs the player no time. */
 #define TICK_MAX (500 * MILLISECOND)
-/* When time is up, keys mean nothing until the player has stopped typing for this long. */
+/* When time is up, and after a letter that comes later still, keys mean nothing until the player
+ * has stopped typing for this long. */
 #define QUIET_TIME (700 * MILLISECOND)
 
 struct game {
@@ -268,10 +269,10 @@ static bool press_in_review(struct game *game, struct keypress press)
     const ptrdiff_t column = (ptrdiff_t)view->list_height;
     if (press.letter == ' ')
         return play_again(game);
-    game->has_quit = press.letter == ESCAPE || press.letter == 'q' || press.letter == CONTROL('D');
+    view->ignores_keys = iswalpha(press.letter);
+    game->has_quit = press.letter == ESCAPE || press.letter == CONTROL('D');
     if (press.letter == '\t') {
-        const bool is_alone = game->round->settings->strength == NO_OPPONENT;
-        view->list = (view->list + 1) % (is_alone ? LIST_COMPUTERS : LIST_COUNT);
+        view->list = (view->list + 1) % round_list_count(game->round);
         view->selected = 0;
     }
     select_word(game, (press.key == KEY_DOWN) - (press.key == KEY_UP) +
@@ -305,7 +306,7 @@ static bool run_clock(struct game *game, bool is_paused)
         return true;
     game->view.ignores_keys = true;
     game->last_key = now;
-    return end_round(game);
+    return enter_word(game) && end_round(game);
 }
 
 /* Keys that are typed meanwhile wait in the terminal. */
@@ -352,7 +353,7 @@ static void print_outcome(const struct round *round, struct output *output)
     buffer_printf(out, "The board was %.*s\n", WHOLE(round->board));
     round_add_result(round, out);
     buffer_add_byte(out, '\n');
-    if (round->is_over && round->settings->strength != NO_OPPONENT) {
+    if (round->is_over && round_has_opponent(round)) {
         round_add_winner(round, out);
         buffer_add_byte(out, '\n');
     }

@@ -36,7 +36,6 @@ static bool read_settings(struct client *client, struct round_settings *settings
     *settings = (struct round_settings){
         .duration = seconds * SECOND,
         .strength = client_option(client, OPTION_OPPONENT) ? (enum strength)strength : NO_OPPONENT,
-        .day = client_option(client, OPTION_DAILY) ? client_option(client, KEY_SEED) : NULL,
     };
     return true;
 }
@@ -83,9 +82,11 @@ static bool play_run(struct client *client)
               connection_open(&connection, client) &&
               (!is_dealt || connection_deal(&connection, 0, &board)) &&
               round_start(&round, &connection, &settings, buffer_span(&board));
+    if (is_dealt && client_option(client, OPTION_DAILY))
+        round.day = seed;
     if (ok && is_dealt && !is_live)
         output_remark(&client->output, "the board is %s", buffer_string(&board));
-    ok = ok && (is_live ? game_run(&round, is_dealt) : referee_input(&round));
+    ok = ok && (is_live ? game_run(&round, is_dealt ? 1 : 0) : referee_input(&round));
     round_free(&round);
     buffer_free(&board);
     connection_close(&connection);

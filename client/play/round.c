@@ -86,7 +86,7 @@ static bool check_solo(struct round *round, struct reply *reply)
 /* As at a table, nobody knows which words are shared until the round is over. */
 static bool check_match(struct round *round, struct reply *reply)
 {
-    const bool has_opponent = round->settings->strength != NO_OPPONENT;
+    const bool has_opponent = round_has_opponent(round);
     struct buffer request = {0};
     start_check(round, &request);
     buffer_add_text(&request, has_opponent ? " 1:" : "");
@@ -250,12 +250,15 @@ void round_add_result(const struct round *round, struct buffer *out)
     const struct tally *all = &round->common;
     const struct tally *found = &round->found_common;
     const uint64_t others = round->lists[LIST_YOURS].count - found->words;
-    buffer_printf(out, "You scored %" PRIu64 " of %" PRIu64 " point%s: %" PRIu64 " of %" PRIu64,
-                  round->solo_score, all->score, plural(all->score), found->words, all->words);
+    const bool is_final = round->solo_score == round_score(round, LIST_YOURS);
+    buffer_printf(out, "%s %" PRIu64 " of %" PRIu64 " point%s: %" PRIu64 " of %" PRIu64,
+                  is_final ? "You scored" : "You found", found->score, all->score,
+                  plural(all->score), found->words, all->words);
     buffer_printf(out, " %sword%s", round->connection->has_tiers ? "common " : "",
                   plural(all->words));
     if (others)
-        buffer_printf(out, ", %" PRIu64 " other%s", others, plural(others));
+        buffer_printf(out, ", +%" PRIu64 " for %" PRIu64 " other%s",
+                      round->solo_score - found->score, others, plural(others));
     if (round->hints)
         buffer_printf(out, ", %zu hint%s", round->hints, plural(round->hints));
     buffer_add_byte(out, '.');
@@ -265,15 +268,13 @@ void round_add_winner(const struct round *round, struct buffer *out)
 {
     const uint64_t yours = round_score(round, LIST_YOURS);
     const uint64_t computers = round_score(round, LIST_COMPUTERS);
-    if (round->settings->strength == NO_OPPONENT)
+    if (!round_has_opponent(round))
         return;
-    if (yours > computers)
-        buffer_printf(out, "You win, %" PRIu64 " to %" PRIu64 ".", yours, computers);
-    else
-        buffer_printf(out, "%s, %" PRIu64 " to %" PRIu64 ".",
-                      yours == computers ? "It is a tie" : "The computer wins", computers, yours);
+    const char *outcome = yours > computers ? "You win" : "The computer wins";
+    buffer_printf(out, "%s: you %" PRIu64 ", computer %" PRIu64 ".",
+                  yours == computers ? "It is a tie" : outcome, yours, computers);
     if (yours < round->solo_score)
-        buffer_add_text(out, " Words that you both found do not score.");
+        buffer_add_text(out, " Shared words do not score.");
     if (yours > round->solo_score)
-        buffer_add_text(out, " Words that only one of you found score twice.");
+        buffer_add_text(out, " Words not shared score twice.");
 }

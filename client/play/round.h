@@ -8,7 +8,6 @@
 struct round_settings {
     uint64_t duration; /* 0 for no clock */
     enum strength strength;
-    const char *day; /* with --daily, the date; or NULL */
 };
 
 /* MISSED has the common words that the player lacks, the best first, and no offensive one. The
@@ -23,6 +22,7 @@ struct round {
     struct connection *connection;
     const struct round_settings *settings;
     struct buffer board;
+    const char *day;       /* the date, if this is its board; or NULL */
     struct buffer entries; /* the player's words as a request lists them, each with its comma */
     struct opponent opponent;
     size_t opponent_found;
@@ -38,6 +38,16 @@ struct round {
     struct tally found_common; /* the same, of the common words */
     struct tally common;       /* those, and the missed ones */
 };
+
+static inline bool round_has_opponent(const struct round *round)
+{
+    return round->settings->strength != NO_OPPONENT;
+}
+
+static inline enum list round_list_count(const struct round *round)
+{
+    return round_has_opponent(round) ? LIST_COUNT : LIST_COMPUTERS;
+}
 
 /* Free it also after a failure. */
 bool round_start(struct round *round, struct connection *connection,

@@ -23,10 +23,9 @@ struct area {
 static void draw_clock(const struct round *round, const struct view *view)
 {
     const uint64_t duration = round->settings->duration;
-    const char *day = round->settings->day;
     int x = terminal_write(0, MARGIN, COLS, terminal_look(TONE_STRONG), "boggled  ");
-    if (day)
-        x = terminal_write(0, x, COLS, terminal_look(TONE_PLAIN), "%s  ", day);
+    if (round->day)
+        x = terminal_write(0, x, COLS, terminal_look(TONE_PLAIN), "%s  ", round->day);
     if (round->is_over) {
         const bool is_late = duration && round->elapsed >= duration;
         terminal_write(0, x, COLS, terminal_look(view->ignores_keys ? TONE_BAD : TONE_PLAIN), "%s",
@@ -93,8 +92,7 @@ static void draw_player(const struct round *round, enum list player, int y, int 
     const uint64_t score = round_score(round, player);
     const size_t words = round->lists[player].count;
     const bool is_you = player == LIST_YOURS;
-    const bool is_alone = round->settings->strength == NO_OPPONENT;
-    if (!is_alone)
+    if (round_has_opponent(round))
         x = terminal_write(y, x, COLS, terminal_look(TONE_PLAIN), "%-*s",
                            COLS - x < 2 * LIST_WIDTH_MIN ? 0 : 10, is_you ? "You " : "Computer ");
     x = terminal_write(y, x, COLS, terminal_look(is_you ? TONE_GOOD : TONE_STRONG),
@@ -105,7 +103,7 @@ static void draw_player(const struct round *round, enum list player, int y, int 
 static void draw_standing(const struct round *round, struct view *view, struct area area)
 {
     draw_player(round, LIST_YOURS, area.top++, area.left);
-    if (round->settings->strength != NO_OPPONENT)
+    if (round_has_opponent(round))
         draw_player(round, LIST_COMPUTERS, area.top++, area.left);
     terminal_write(area.top, area.left, COLS, terminal_look(TONE_FAINT),
                    "%" PRIu64 " of %" PRIu64 " %sword%s", round->found_common.words,
@@ -118,10 +116,9 @@ static void draw_standing(const struct round *round, struct view *view, struct a
 static void draw_review(const struct round *round, struct view *view, struct area area)
 {
     static const char *const names[LIST_COUNT] = {"Missed", "Yours", "Computer's"};
-    const enum list end = round->settings->strength == NO_OPPONENT ? LIST_COMPUTERS : LIST_COUNT;
     const bool is_narrow = COLS - area.left < 2 * LIST_WIDTH_MIN;
     int x = area.left;
-    for (enum list id = 0; id < end; id++) {
+    for (enum list id = 0; id < round_list_count(round); id++) {
         const attr_t look = id == view->list ? A_BOLD | A_UNDERLINE : terminal_look(TONE_FAINT);
         if (id == view->list || !is_narrow)
             x = 2 + terminal_write(area.top, x, COLS, look, "%s %zu", names[id],

@@ -15,7 +15,7 @@ static const struct {
 } looks[] = {
     [TONE_PLAIN] = {-1, A_NORMAL},        [TONE_FAINT] = {-1, A_DIM},
     [TONE_STRONG] = {-1, A_BOLD},         [TONE_PATH] = {COLOR_CYAN, A_BOLD},
-    [TONE_GOOD] = {COLOR_GREEN, A_BOLD},  [TONE_BAD] = {COLOR_RED, A_NORMAL},
+    [TONE_GOOD] = {COLOR_GREEN, A_BOLD},  [TONE_BAD] = {COLOR_RED, A_BOLD},
     [TONE_HINT] = {COLOR_YELLOW, A_BOLD},
 };
 

@@ -5,7 +5,7 @@
 
 #include <curses.h>
 
-/* What a piece of text means. Without colour, each still has a look of its own. */
+/* What a piece of text means. */
 enum tone { TONE_PLAIN, TONE_FAINT, TONE_STRONG, TONE_PATH, TONE_GOOD, TONE_BAD, TONE_HINT };
 
 bool terminal_open(bool has_colour, struct error *error);

@@ -111,7 +111,7 @@ class Rounds(Game):
 
     def test_a_timed_round_ends_by_itself_and_one_key_plays_again(self):
         terminal = Terminal(self)
-        terminal.type("bogglectl play te/as --seconds 2\nseat\nsea teas")
+        terminal.type("bogglectl play te/as --seconds 2\nseat\nsea tee")
         terminal.see("Time is up(?s:.*)Space play again")
         terminal.see("You scored 2 of 5 points: 2 of 5 words")
         terminal.see(r"Missed 3 .*\n.*\n.* set +1\n.* tea +1\n.* teas +1\n")
@@ -121,10 +121,18 @@ class Rounds(Game):
         terminal.type(" ")
         terminal.until(lambda: terminal.text().count("╭") == 16, "a new board")
         terminal.see("Space play again")
-        terminal.type("q")
+        terminal.type(ESCAPE)
         terminal.see(r"The board was \S+\nYou scored 0 of")
         self.assertEqual(terminal.status(), 0)
         self.assertTrue(terminal.is_sound())
+
+    def test_the_last_word_counts_and_typing_on_does_not_lose_the_result(self):
+        terminal = Terminal(self)
+        terminal.type("bogglectl play te/as --seconds 1 --daily\nseat")
+        terminal.see("boggled  Time is up(?s:.*)Space play again")
+        terminal.type("quit sea ")
+        terminal.until(lambda: "play again" not in terminal.text(), "the keys to be ignored")
+        terminal.see("You scored 1 of 5 points(?s:.*)Space play again")
 
     def test_each_word_gets_the_daemons_verdict_at_once(self):
         terminal = self.play("te/as --seconds 0 --rules wordhunt --ban-words set")
@@ -271,14 +279,14 @@ class Words(Game):
     def test_a_rare_word_scores_but_is_never_missed(self):
         self.words("tea sea eta seta")
         self.words("tea sea", "common.txt")
-        for option, verdict, score in [("", "scores 1", 2), ("--max-tier 1", "is a bonus", 1)]:
+        for option, verdict, score in [("", "scores 1", 1), ("--max-tier 1", "is a bonus", 0)]:
             with self.subTest(option):
                 terminal = self.play(f"te/as --words words.txt --tier common.txt {option}")
                 terminal.type("tea\neta\n")
                 terminal.see(f"eta {verdict}")
                 terminal.type(2 * ESCAPE)
                 terminal.see("Missed 1 ")
-                terminal.see(f"You scored {score} of 2 points: 1 of 2 common words, 1 other")
+                terminal.see(f"You scored 1 of 2 points: 1 of 2 common words, .{score} for 1 other")
 
 
 class English(Game):
@@ -342,7 +350,8 @@ class English(Game):
         terminal.type(f"{word}\nsine\n")
         terminal.see(f"You +{int(score) + 1} points, 2 words")
         terminal.type(2 * ESCAPE)
-        terminal.see(f"The computer wins, {sum(int(find[3]) for find in finds[1:])} to 1\\.")
+        total = sum(int(find[3]) for find in finds[1:])
+        terminal.see(f"You found (?s:.*)The computer wins: you 1, computer {total}\\.")
         terminal.type("\t\t")
         terminal.see(f"{word} +shared(?s:.*) {finds[1][1]} ")
 
