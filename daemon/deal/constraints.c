@@ -11,7 +11,7 @@ enum {
 };
 
 /* The most that a puzzle may have, for every hundred required words. */
-enum { SHORT_WORDS_PERCENT = 60, PLURALS_PERCENT = 15, BONUS_WORDS_PERCENT = 150 };
+enum { SHORT_WORDS_PERCENT = 60, EXTENSIONS_PERCENT = 15, BONUS_WORDS_PERCENT = 150 };
 
 static const struct {
     const char *key, *unit;
@@ -26,7 +26,7 @@ static const struct {
     [MEASURE_OFFENCES] = {"clean", "offensive word"},
     [MEASURE_BONUS_WORDS] = {"max_bonus_words", "bonus word"},
     [MEASURE_SHORT_WORDS] = {"level", "minimum-length word"},
-    [MEASURE_PLURALS] = {"level", "one-letter extension"},
+    [MEASURE_EXTENSIONS] = {"level", "one-letter extension"},
 };
 
 bool constraints_check(const struct constraints *constraints, const struct tray *tray,
@@ -99,15 +99,15 @@ static void measure_dead_tiles(const struct board *board, const struct solution 
     record(shortfall, MEASURE_DEAD_TILES, dead, dead * DEAD_TILE_DISTANCE);
 }
 
-/* A plural stands here for any word that is a required one plus one last letter. That one is then
- * on the board too. */
-static bool is_plural(const struct tray *tray, const struct word *word, struct word_forms *forms)
+/* Whether a word is a required one plus one last letter, as most plurals are. That one is then on
+ * the board too. */
+static bool is_extension(const struct tray *tray, const struct word *word, struct word_forms *forms)
 {
     letters_normalize(tray->board.folding, word_spelling(word), forms);
     const struct span stem = stem_of(buffer_span(&forms->key), 1);
     for (size_t i = 0; lexicon_layer(tray->lexicon, i); i++) {
-        const struct word *singular = dictionary_find(lexicon_layer(tray->lexicon, i), stem);
-        if (singular && !lexicon_hides(tray->lexicon, singular))
+        const struct word *shorter = dictionary_find(lexicon_layer(tray->lexicon, i), stem);
+        if (shorter && !lexicon_hides(tray->lexicon, shorter))
             return true;
     }
     return false;
@@ -118,18 +118,18 @@ static void measure_dull_words(const struct tray *tray, const struct solution *s
 {
     struct word_forms forms = {0};
     uint64_t short_words = 0;
-    uint64_t plurals = 0;
+    uint64_t extensions = 0;
     for (const struct hit *hit = solution->hits; hit < solution->hits + solution->count; hit++) {
         if (hit->word->length == tray->rules->min_length)
             short_words++;
         else
-            plurals += is_plural(tray, hit->word, &forms);
+            extensions += is_extension(tray, hit->word, &forms);
     }
     word_forms_free(&forms);
     record(shortfall, MEASURE_SHORT_WORDS, short_words,
            excess_share(short_words, SHORT_WORDS_PERCENT, solution->count));
-    record(shortfall, MEASURE_PLURALS, plurals,
-           excess_share(plurals, PLURALS_PERCENT, solution->count));
+    record(shortfall, MEASURE_EXTENSIONS, extensions,
+           excess_share(extensions, EXTENSIONS_PERCENT, solution->count));
 }
 
 static bool measure_avoided(const struct constraints *constraints, const struct tray *tray,

@@ -1,5 +1,6 @@
 #include "daemon/deal/roll.h"
 
+#include "daemon/deal/level.h"
 #include "daemon/deal/long_words.h"
 #include "daemon/deal/mend.h"
 #include "daemon/deal/revive.h"
@@ -19,6 +20,9 @@ enum { STEPS_FOR_A_FREE_CELL = 20, TRIES_FOR_A_FAILED_FIT = 50 };
 /* Above this size, dead tiles are mended where they lie. Windows are quick to solve, so a try pays
  * for several times the board's cells in windows. */
 enum { SMALL_BOARD_CELLS = 64, WINDOWED_BOARDS_FOR_A_TRY = 6 };
+
+/* Some words and frames make monotony unavoidable, so only the first of many tries mind it. */
+enum { FUSSY_TRIES = 3000, TRIES_TO_BE_FUSSY = 10 * FUSSY_TRIES };
 
 struct rolling {
     struct tray *tray;
@@ -69,9 +73,10 @@ static bool give_up(const struct rolling *rolling, struct error *error)
     struct buffer misses = {0};
     constraints_list_misses(rolling->constraints, &rolling->closest, &misses);
     error_format(
-        error, ERROR_UNMET, "%s: no board met it%s in %" PRIu64 " tries%s; the closest missed %s%s",
+        error, ERROR_UNMET, "%s: no board met it%s in %" PRIu64 " tr%s%s; the closest missed %s%s",
         constraints_key(rolling->constraints, culprit),
         rolling->was_met[culprit] ? " together with the other constraints" : "", rolling->tries,
+        rolling->tries == 1 ? "y" : "ies",
         rolling->tray->board.workspace->halt ? ", when time ran out" : "", buffer_string(&misses),
         rolling->closest.parts[MEASURE_OFFENCES] ? "; try " CLEAN_OFF : "");
     buffer_free(&misses);
@@ -142,6 +147,13 @@ static bool revive(struct rolling *rolling)
     return ok;
 }
 
+static uint64_t measure_monotony(const struct rolling *rolling)
+{
+    const bool is_fussy = rolling->constraints->is_puzzle && rolling->tries < FUSSY_TRIES &&
+                          rolling->constraints->tries >= TRIES_TO_BE_FUSSY;
+    return is_fussy ? level_monotony(&rolling->tray->board, rolling->solution) : 0;
+}
+
 static bool search_boards(struct rolling *rolling, struct error *error)
 {
     struct tray *tray = rolling->tray;
@@ -163,12 +175,14 @@ static bool search_boards(struct rolling *rolling, struct error *error)
         if (workspace->halt ||
             !constraints_measure(constraints, tray, offences, rolling->solution, &shortfall))
             break;
-        if (shortfall.distance == 0)
+        const uint64_t new_distance = shortfall.distance + measure_monotony(rolling);
+        if (new_distance == 0)
             return true;
-        note_board(rolling, &shortfall);
-        const bool is_kept = is_fresh || accepts(rolling, distance, shortfall.distance);
+        if (shortfall.distance)
+            note_board(rolling, &shortfall);
+        const bool is_kept = is_fresh || accepts(rolling, distance, new_distance);
         if (is_kept)
-            distance = shortfall.distance;
+            distance = new_distance;
         else
             shake_undo(tray, change);
         was_revived = is_kept && shortfall.parts[MEASURE_DEAD_TILES] &&

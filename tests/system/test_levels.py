@@ -62,6 +62,20 @@ class Levels(LevelTest):
         for _, row in themed:
             self.output("find", row[0], "plum")
 
+    def test_the_size_is_that_of_the_rules_dice(self):
+        [(_, row)] = self.puzzles("easy", "--words=builtin:en", "--rules=big", count=1)
+        self.assertEqual(row[0].count("/"), 4)
+
+    def test_no_letter_or_ending_fills_a_puzzle_unless_it_must(self):
+        self.serve_tiers("--default-dict")
+        boards = [row[0] for _, row in self.puzzles("easy", count=3 if SANITIZER else 40)]
+        solutions = self.reference("\n".join(boards), "--solve", words="required.txt").split("\n\n")
+        for board, solution in zip(boards, solutions, strict=True):
+            endings = [word[-2:] for word in column(solution)]
+            self.assertLessEqual(max(map(board.count, board)), 4, board)
+            self.assertLessEqual(4 * max(map(endings.count, endings)), len(endings), board)
+        self.judge(self.puzzles("easy", "--fixed=e*e*/****/*e*e/e***", count=1))
+
     def test_a_given_key_replaces_the_levels(self):
         self.serve_tiers("--default-dict")
         for options, (least, most), longest in [

@@ -26,7 +26,7 @@ static bool roll_boards(struct request *request, struct seeded_tray *seeded,
 }
 
 /* A level shows only the first tier, unless the request or its connection has a max_tier. It takes
- * no dice from the rules. `common` must outlive the tray. */
+ * no dice from the rules, only their size. `common` must outlive the tray. */
 static bool open_tray(struct request *request, struct seeded_tray *seeded, struct lexicon *common)
 {
     struct tray_order order = tray_request_order(request, SIZE_MAX);
@@ -37,6 +37,8 @@ static bool open_tray(struct request *request, struct seeded_tray *seeded, struc
         order.lexicon = common;
     }
     order.shuns_dice = has_level && !order.needs_dice;
+    if (order.shuns_dice && !order.rows && !order.fixed.size && !order.shape.data)
+        order.rows = order.columns = tray_usual_side(order.rules);
     return tray_request_seed(seeded, request) &&
            tray_init(&seeded->tray, &order, request->context->workspace, request->error);
 }
