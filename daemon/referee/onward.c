@@ -5,7 +5,7 @@
 #include "common/base/utf8.h"
 #include "daemon/board/rays.h"
 
-enum { STEPS_BETWEEN_CHECKS = 256 };
+enum { STEPS_BETWEEN_CHECKS = 256, MEMO_BITS = 12 };
 
 struct growth {
     const struct query *query;
@@ -15,6 +15,7 @@ struct growth {
     uint32_t key[WORD_LETTERS_MAX];
     uint32_t cells[WORD_LETTERS_MAX + 1];
     size_t steps;
+    uint64_t *memo; /* recent points on the path's own cells, by their hash; or NULL */
     bool is_found, is_halted;
 };
 
@@ -54,6 +55,25 @@ static size_t list_next_cells(const struct growth *growth, size_t tiles,
     return count;
 }
 
+/* Swaps, and tiles such as (a|aa), reach one point on the path's own cells in countless ways. */
+static bool was_visited(struct growth *growth, struct point at)
+{
+    const struct board *board = growth->query->board;
+    if (at.tiles > growth->given ||
+        !(at.swaps || board_tile_at(board, growth->cells[at.tiles - 1])->traits & TRAIT_EITHER))
+        return false;
+    if (!growth->memo)
+        growth->memo =
+            workspace_allocate_zeroed(board->workspace, 1 << MEMO_BITS, sizeof(uint64_t));
+    if (!growth->memo)
+        return growth->is_halted = true;
+    const uint64_t point = (uint64_t)at.node << 32 | at.tiles << 16 | at.swaps;
+    uint64_t *place = &growth->memo[point * UINT64_C(0x9e3779b97f4a7c15) >> (64 - MEMO_BITS)];
+    const bool is_there = *place == point;
+    *place = point;
+    return is_there;
+}
+
 static void enter(struct growth *growth, struct point at);
 
 /* Goes on from a tile that has just been spelt. */
@@ -66,7 +86,7 @@ static void leave(struct growth *growth, struct point at, bool may_go_on)
         !lexicon_hides(query->lexicon, dictionary_word(growth->dictionary, at.node)))
         growth->is_found = true;
     if (!may_go_on || !(node.mask & NODE_CHILDREN) ||
-        (at.tiles == growth->given && at.letters < growth->length))
+        (at.tiles == growth->given && at.letters < growth->length) || was_visited(growth, at))
         return;
     if (at.tiles < growth->given) {
         enter(growth, at);
@@ -128,8 +148,10 @@ bool onward_find(const struct query *query, const struct path *path, struct span
     while (key.size)
         growth.key[growth.length++] = utf8_next(&key);
     for (size_t i = 0; !is_over(&growth) && (growth.dictionary = lexicon_layer(query->lexicon, i));
-         i++)
+         i++) {
+        growth.memo = NULL;
         enter(&growth, (struct point){0});
+    }
     *can_grow = growth.is_found;
     return !growth.is_halted;
 }
