@@ -12,8 +12,12 @@ sanitized = $(MAKE) BUILD=$(BUILD)/$(1) SANITIZER=$(1) \
 	CFLAGS='-O1 -g -fno-omit-frame-pointer -fsanitize=$(2) -fno-sanitize-recover=all'
 comma = ,
 
+# The files that are left out check only scripts and the names of options.
+ADDRESS_TESTS = $(filter-out test_completion test_includes test_runner, \
+	$(basename $(notdir $(wildcard tests/system/test_*.py))))
+
 test-address: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	+$(call sanitized,address,address$(comma)undefined) test
+	+$(call sanitized,address,address$(comma)undefined) test TESTS='$(or $(TESTS),$(ADDRESS_TESTS))'
 
 # These files have several connections, workers or reloads at once, or a search that workers share.
 THREAD_TESTS = test_activation test_cache test_capacity test_cli test_client_cases test_faults \

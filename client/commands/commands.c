@@ -116,7 +116,7 @@ static bool does_not_score(const struct reply *reply)
 }
 
 const struct command commands[] = {
-#define COMMAND(name, arguments, ID, ...) {#name, arguments, VERB_##ID, __VA_ARGS__},
+#define COMMAND(name, arguments, ID, ...) {#name, arguments, __VA_ARGS__, .verb = VERB_##ID},
 #include "client/commands/commands.def"
 #undef COMMAND
     {0},

@@ -27,15 +27,15 @@ struct client {
 struct command {
     const char *name;
     const char *arguments;
-    enum verb verb;                     /* whose keys are its options */
     size_t most;                        /* arguments */
     bool (*run)(struct client *client); /* NULL for a program of its own */
     void (*draw)(struct client *client, const struct reply *reply); /* in the text format */
     bool (*is_negative)(const struct reply *reply); /* if there is one; it gives status 1 */
-    bool needs_no_words;                            /* so a private daemon loads none */
     uint64_t own_set;                               /* FOR_PLAY, or 0 */
     const char *summary;
     const char *details; /* what it prints, and examples */
+    enum verb verb;      /* whose keys are its options */
+    bool needs_no_words; /* so a private daemon loads none */
 };
 
 /* The sets of verbs whose options it takes. */

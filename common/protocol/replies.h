@@ -21,11 +21,11 @@ struct reply_kind {
     uint64_t verbs; /* of enum verb_set */
     const char *tag;
     const char *second_tag; /* or NULL */
-    bool tag_is_answer;     /* the first means yes, and the second no */
 
     /* In JSON each line is an object in this array. With none, its members join the reply's own. */
     const char *array;
-    bool is_nested; /* the array is in each object of the kind before, which `parent` names */
+    bool tag_is_answer; /* the first tag means yes, and the second no */
+    bool is_nested;     /* the array is in each object of the kind before, which `parent` names */
     enum field_id parent;
     const char *name; /* the member that holds the line's name; NULL for the "ok" */
     enum field_type name_type, value_type;

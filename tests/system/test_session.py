@@ -24,6 +24,10 @@ class Session(ClientTest):
                       ("score te/as dict=en", "words=2 longest=seat"))
         self.converse(("score te/as", "words=5"))
 
+    def test_pinning_again_keeps_the_rules(self):
+        self.converse(("use min_length=4 pin=true", ""), ("use pin=true", ""),
+                      ("score te/as", "words=2"))
+
     def test_keys_beat_named_rules_which_beat_use_which_beats_the_configuration(self):
         self.file("c.yaml", "dictionaries:\n  en: {words: en.txt}\nrules: {min_length: 5}\n")
         self.server = self.daemon("--config", "c.yaml")

@@ -137,7 +137,8 @@ static bool answer_use(struct request *request)
         session->dictionary_failed = session->upload_failed = false;
     }
     if (sets_rules) {
-        session->rules = reallocate(session->rules, 1, sizeof *session->rules);
+        if (!session->rules) /* else the request's may be these very rules */
+            session->rules = allocate(1, sizeof *session->rules);
         *session->rules = *request->rules;
         session->rules_failed = false;
     }
