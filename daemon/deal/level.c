@@ -48,7 +48,8 @@ uint64_t level_monotony(const struct board *board, const struct solution *soluti
     for (size_t cell = 0; cell < board->cell_count; cell++)
         if (!tile_is_blocked(board_tile_at(board, cell)))
             excess += count_kind(&tiles, board_tile_at(board, cell)->faces[0].letters[0]);
-    for (const struct hit *hit = solution->hits; hit < solution->hits + solution->count; hit++) {
+    for (size_t i = 0; i < solution->count; i++) {
+        const struct hit *hit = &solution->hits[i];
         const struct span word = word_spelling(hit->word);
         const struct span ending = span_after(word, stem_of(word, ENDING_LETTERS).size);
         excess += count_kind(&endings, XXH3_64bits(ending.data, ending.size));

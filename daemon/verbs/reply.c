@@ -178,7 +178,7 @@ void reply_add_words(struct buffer *out, const char *tag, const struct query *qu
     assert(form.lead_size <= sizeof form.lead);
     memset(form.lead, ' ', sizeof form.lead);
     memcpy(form.lead, tag, form.lead_size - 1);
-    for (const struct hit *hit = hits, *end = hits + count; hit < end;) {
+    for (const struct hit *hit = hits, *end = count ? hits + count : hits; hit != end;) {
         /* The place is kept in a variable for as long as the lines are plain and there is room. */
         char *at = buffer_reserve(out, LINE_BYTES);
         const char *last_start = out->data + out->capacity - LINE_BYTES;

@@ -30,8 +30,8 @@ static void add_words(struct request *request, const struct query *query, const 
         return;
     }
     /* Folding can make a word longer or shorter than its spelling shows. */
-    for (const struct hit *hit = hits; hit < hits + count; hit++)
-        reply_add_word_with(request->out, query, hit, FIELD_LENGTH, hit->word->length);
+    for (size_t i = 0; i < count; i++)
+        reply_add_word_with(request->out, query, &hits[i], FIELD_LENGTH, hits[i].word->length);
 }
 
 /* A line for each path of each word, the best first. */
@@ -43,7 +43,8 @@ static bool add_all_paths(struct request *request, const struct query *query,
     size_t room = ALL_PATHS_MAX;
     if (!finder_init(&finder, query->board, query->rules, WORD_LETTERS_MAX, PATHS_ALL))
         return request_halted(request);
-    for (const struct hit *hit = hits; hit < hits + count; hit++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct hit *hit = &hits[i];
         struct ranked_paths ranked;
         letters_normalize(query->board->folding, word_spelling(hit->word), forms);
         if (!finder_list_paths(&finder, buffer_span(&forms->key), room, &ranked))

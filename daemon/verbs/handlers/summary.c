@@ -52,7 +52,8 @@ ALWAYS_INLINE size_t count_groups(struct request *request, const struct solution
     uint16_t index[INDEX_SIZE] = {0}; /* a hash table of places in `groups`, plus one */
     struct initials initials = {0};
     size_t count = 0;
-    for (const struct hit *hit = solution->hits; hit < solution->hits + solution->count; hit++) {
+    for (size_t i = 0; i < solution->count; i++) {
+        const struct hit *hit = &solution->hits[i];
         uint32_t key = hit->word->length;
         if (grouping == BY_INITIAL)
             key = first_letter(request, hit->word, &initials);
