@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#define OUTPUT_SHARE (256 * KIB)
+/* So much fits a socket's usual buffer, and goes in one write. */
+#define OUTPUT_SHARE (128 * KIB)
 
 /* How long a job may take, and how long one request may before it starts again in the next lane. */
 static uint64_t slice_of(const struct job *job, const struct runner *runner)
