@@ -5,7 +5,7 @@ import random
 import string
 
 from client_test import ClientTest, ServedTest, column, rows
-from harness import BUILD
+from harness import BUILD, SANITIZER
 
 
 def generated_words(count, letters, lengths):
@@ -230,7 +230,7 @@ class Optimizing(ClientTest):
         words = self.words(generated_words(3000, "aeinrstdlo", range(3, 7)))
         daemons = [self.daemon("--dict", f"en={words}", "--workers", count) for count in "124"]
         search = ["optimize", "--size=3x3", "--boards=40000", "--top=3"]
-        for seed in "123":
+        for seed in "1" if SANITIZER else "123":
             best = int(column(daemons[0].ctl(*search, "--seed", seed).stdout, 1)[0])
             for target, status in [(best * 8 // 10, 0), (best * 19 // 20, 0), (best + 1, 1)]:
                 with self.subTest(seed=seed, target=target):

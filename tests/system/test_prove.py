@@ -118,7 +118,7 @@ class EveryBoard(ProofTest):
         return wire(zip(*[iter(tiles)] * width)), letters, options
 
     def test_random_proofs_agree_with_scoring_every_board(self):
-        for seed in range(10 if SANITIZER else 60):
+        for seed in range({"thread": 4, "address": 10}.get(SANITIZER, 60)):
             chance = random.Random(seed)
             frame, letters, options = self.random_proof(chance)
             with self.subTest(seed=seed, frame=frame, options=options):
