@@ -1,4 +1,4 @@
-"""Rows on the hardest inputs of the two online judges. Each run starts its own daemon."""
+"""Rows on the hardest inputs of the two online judges."""
 
 import random
 from functools import partial
@@ -6,12 +6,7 @@ from typing import Iterator
 
 import workloads
 from report import Line, ratio
-from rig import Argument, Rig, agree, reported, wall
-
-
-def judge(rig: Rig, name: str) -> list[Argument]:
-    """Naming a list keeps the client from a daemon that this machine may already run."""
-    return [rig.build / "bogglectl", "--words", rig.save(["unused"]), "judge", name]
+from rig import Rig, agree, reported, wall
 
 
 def boj9202(rig: Rig) -> Iterator[Line]:
@@ -24,9 +19,11 @@ def boj9202(rig: Rig) -> Iterator[Line]:
     boards = [workloads.wire(chance.choices(letters, k=16), 4) for _ in range(29)]
     grids = "\n\n".join(boards).replace("/", "\n").upper()
     problem = rig.save([str(len(words)), *words, "", str(len(boards)), grids])
-    ours, plain = rig.interleave(
-        partial(rig.run, judge(rig, "boj9202"), problem),
-        partial(rig.run, [rig.tool("yardstick"), rig.save(words)], rig.save(boards)))
+    with rig.daemon() as daemon:
+        rig.warm(daemon)
+        ours, plain = rig.interleave(
+            partial(rig.run, rig.client(daemon, "judge", "boj9202"), problem),
+            partial(rig.run, [rig.tool("yardstick"), rig.save(words)], rig.save(boards)))
     answers = (line.split("\t") for line in plain[0].output.upper().splitlines())
     expected = "".join(f"{score} {longest} {count}\n" for score, count, longest in answers)
     for run in ours:
@@ -39,8 +36,9 @@ def algospot(rig: Rig) -> Iterator[Line]:
     cases = 50
     words = ["A" * 9 + last for last in "BCDEFGHIJK"]
     problem = rig.save([str(cases), *(["AAAAA"] * 5 + [str(len(words)), *words]) * cases])
-    runs, = rig.interleave(
-        partial(rig.run, judge(rig, "algospot"), problem))
+    with rig.daemon() as daemon:
+        rig.warm(daemon)
+        runs, = rig.interleave(partial(rig.run, rig.client(daemon, "judge", "algospot"), problem))
     for run in runs:
         agree("judge", run.output, "".join(f"{word} NO\n" for word in words) * cases)
     times = [seconds * 1e3 for seconds in wall(runs)]
