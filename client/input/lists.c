@@ -107,15 +107,20 @@ bool lists_read(const char *path, void (*take)(void *context, struct span entry)
     return lists_read_words(path, &options, take, context, output, error);
 }
 
-static enum skip add_player_word(void *request, struct span word)
+struct player_words {
+    struct buffer *request;
+    struct buffer visible; /* of the latest */
+};
+
+static enum skip add_player_word(void *context, struct span word)
 {
-    struct buffer visible = {0};
-    letters_add_visible(&visible, word);
-    if (visible.size) {
-        wire_add_word(request, buffer_span(&visible));
-        buffer_add_byte(request, ',');
+    struct player_words *words = context;
+    words->visible.size = 0;
+    letters_add_visible(&words->visible, word);
+    if (words->visible.size) {
+        wire_add_word(words->request, buffer_span(&words->visible));
+        buffer_add_byte(words->request, ',');
     }
-    buffer_free(&visible);
     return SKIP_NONE;
 }
 
@@ -123,14 +128,16 @@ bool lists_read_player(const char *path, struct buffer *request, struct output *
                        struct error *error)
 {
     struct buffer contents = {0};
+    struct player_words words = {.request = request};
     struct list_reader reader = {.name = path,
                                  .use = LIST_OF_PLAYER,
                                  .take = add_player_word,
-                                 .context = request,
+                                 .context = &words,
                                  .warn = warn,
                                  .listener = output};
     const bool ok = file_read(file_input_path(path), 32 * MIB, &contents, error) &&
                     list_reader_run(&reader, &contents, error);
     buffer_free(&contents);
+    buffer_free(&words.visible);
     return ok;
 }

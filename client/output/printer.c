@@ -16,14 +16,16 @@ static bool is_from_user(enum field_type type)
     return type == HOLDS_TYPED || type == HOLDS_PLAYER;
 }
 
-/* Appends such a value as its user gave it. */
-static void add_as_given(const struct printer *printer, enum field_type type, struct span value,
-                         struct buffer *out)
+/* Such a value as its user gave it. It may be made in `room`. */
+static struct span as_given(const struct printer *printer, enum field_type type, struct span value,
+                            struct buffer *room)
 {
     if (type == HOLDS_PLAYER)
-        buffer_add_span(out, printer_player(printer, value));
-    else
-        wire_add_unescaped(out, value);
+        return printer_player(printer, value);
+    if (!span_has(value, '%'))
+        return value;
+    wire_add_unescaped(room, value);
+    return buffer_span(room);
 }
 
 static bool has_usual_words(const struct printer *printer)
@@ -46,11 +48,11 @@ static void add_cell(const struct printer *printer, enum field_type type, struct
         buffer_add_span(printer->out, value);
         return;
     }
-    struct buffer given = {0};
-    add_as_given(printer, type, value, &given);
-    buffer_add_text(printer->out, looks_like_formula(buffer_span(&given)) ? "'" : "");
-    utf8_add_printable(printer->out, buffer_span(&given));
-    buffer_free(&given);
+    struct buffer unescaped = {0};
+    const struct span given = as_given(printer, type, value, &unescaped);
+    buffer_add_text(printer->out, looks_like_formula(given) ? "'" : "");
+    utf8_add_printable(printer->out, given);
+    buffer_free(&unescaped);
 }
 
 static struct span yes_or_no(bool is_yes)
@@ -177,10 +179,9 @@ static void add_value(const struct printer *printer, enum field_type type, struc
         buffer_add_span(out, value);
         buffer_add_byte(out, ',');
     } else if (is_from_user(type)) {
-        struct buffer given = {0};
-        add_as_given(printer, type, value, &given);
-        add_string(out, buffer_span(&given));
-        buffer_free(&given);
+        struct buffer unescaped = {0};
+        add_string(out, as_given(printer, type, value, &unescaped));
+        buffer_free(&unescaped);
     } else {
         add_string(out, value);
     }

@@ -90,6 +90,8 @@ bool utf8_is_space(uint32_t code_point)
 
 struct span utf8_trim(struct span text)
 {
+    if (text.size && (int8_t)text.data[0] > ' ' && (int8_t)text.data[text.size - 1] > ' ')
+        return text;
     for (struct span rest = text; rest.size && utf8_is_space(utf8_next(&rest));)
         text = rest;
     while (text.size) {

@@ -52,8 +52,14 @@ bool wire_next_item(struct span *rest, struct span *item)
 }
 
 /* Writes %NN for each byte that is in `reserved`, or is no part of a printable character. */
+/* No letter is reserved. */
 static void add_escaped(struct buffer *out, struct span text, const char *reserved)
 {
+    size_t letters = 0;
+    while (letters < text.size && text.data[letters] >= 'A' && text.data[letters] <= 'z')
+        letters++;
+    buffer_add(out, text.data, letters);
+    text = letters ? span_after(text, letters) : text;
     while (text.size) {
         const size_t printable = utf8_printable_size(text);
         const size_t taken = size_min(printable + 1, text.size);

@@ -13,8 +13,11 @@ static const char delimiters[] = "\t;,|";
 
 enum { KEYS_MAX = 64, PARSER_BLOCK_BYTES = 64 * 1024, SURE_ROWS_MIN = 8 };
 
-static bool is_one_of(uint32_t code_point, const char *set)
+/* No set has a letter. */
+static inline bool is_one_of(uint32_t code_point, const char *set)
 {
+    if (code_point >= 'A' && code_point <= 'z')
+        return false;
     if (code_point < 0x80)
         return strchr(set, (int)code_point) || (isspace((int)code_point) && strchr(set, ' '));
     return strchr(set, ' ') && utf8_is_space(code_point);
