@@ -1,5 +1,7 @@
 #include "daemon/server/job.h"
 
+#include "common/base/reserve.h"
+
 #include <stdlib.h>
 
 /* So much fits a socket's usual buffer, and goes in one write. */
@@ -14,10 +16,12 @@ static uint64_t slice_of(const struct job *job, const struct runner *runner)
 }
 
 /* Whether a job has had its share of time and output. A daemon whose buffers are full has little to
- * spare. */
+ * spare, and one that lives on its reserves has less: every queued job draws on those. */
 static bool has_had_share(const struct job *job, const struct runner *runner, uint64_t spent)
 {
     if (spent >= (job->lane == LANE_LOOP ? LOOP_SHARE : slice_of(job, runner)))
+        return true;
+    if (job->output.size && !reserve_is_whole())
         return true;
     return job->output.size >= REPLY_ALWAYS_SENT &&
            (job->output.size >= OUTPUT_SHARE || budget_lacks_buffers(runner->workspace.budget));
