@@ -191,7 +191,8 @@ class Fit(FitTest, ServedTest):
                         others.remove(other)
                         reached.append(other)
             self.assertTrue(others, answer["board"])
-        self.fit("--cover", "--span=orchard", "fig", "kiwi", "--fixed=orchard/*******", "--clean=no")
+        self.fit("--cover", "--span=orchard", "fig", "kiwi", "--fixed=orchard/*******",
+                 "--clean=no")
 
     def test_a_sheet_is_written(self):
         self.output("fit", *FRUIT, "--count=2", "--sheet=fruit.html")

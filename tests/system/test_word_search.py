@@ -43,7 +43,8 @@ class Solving(ServedTest):
         self.serve(words=" ".join(words))
         for _ in range(12):
             width = chance.randint(2, 7)
-            grid = ["".join(chance.choices("aabbcc.", k=width)) for _ in range(chance.randint(3, 6))]
+            grid = ["".join(chance.choices("aabbcc.", k=width))
+                    for _ in range(chance.randint(3, 6))]
             directions = chance.sample(list(STEPS), chance.randint(1, 8))
             board = ["/".join(grid), "--directions", ",".join(directions)]
             paths = {word: found for word in words if (found := scan(grid, word, directions))}
@@ -55,7 +56,7 @@ class Solving(ServedTest):
                 for word, answer, path in rows(self.ctl("find", *board, *words).stdout):
                     self.assertIn(path, paths.get(word, {""}))
                 verdicts = self.output("check", *board, self.words(" ".join(words), "ann"))
-                self.assertEqual([word for _, word, verdict, _ in rows(verdicts) if verdict == "ok"],
+                self.assertEqual([row[1] for row in rows(verdicts) if row[2] == "ok"],
                                  list(paths))
 
     def test_a_path_that_turns_is_bad(self):
