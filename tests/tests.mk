@@ -19,10 +19,10 @@ ADDRESS_TESTS = $(filter-out test_completion test_includes test_runner, \
 test-address: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	+$(call sanitized,address,address$(comma)undefined) test TESTS='$(or $(TESTS),$(ADDRESS_TESTS))'
 
-# These files have several connections, workers or reloads at once, or a search that workers share.
-THREAD_TESTS = test_activation test_cache test_capacity test_cli test_client_cases test_faults \
-	test_games test_limits test_monitoring test_protocol test_prove test_reload test_session \
-	test_shares
+# These have several connections, workers or reloads at once, or a search that workers share.
+THREAD_TESTS = test_activation test_cache test_capacity test_cli test_client_cases.Optimizing \
+	test_faults test_games test_limits test_monitoring test_protocol test_prove.EveryBoard \
+	test_prove.Command test_reload test_session test_shares
 
 test-thread: ## run the system tests that use threads under ThreadSanitizer
 	+$(call sanitized,thread,thread) test-system TESTS='$(or $(TESTS),$(THREAD_TESTS))'
